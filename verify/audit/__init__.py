@@ -1,0 +1,1 @@
+"""Judges the tables and programs that users bring."""
