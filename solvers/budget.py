@@ -22,6 +22,7 @@ Progress = Callable[[str, int, int], None]
 """Called with what is being done, the steps finished and the steps in all."""
 
 RUNTIME_BYTES = 240 << 20  # Python, NumPy and Numba, before any table is allocated
+_LEAST_ROOM = 16 << 20
 
 
 class Budget:
@@ -53,10 +54,10 @@ class Budget:
     @property
     def room(self) -> int:
         """Bytes left for the engines' tables."""
-        if self.memory < RUNTIME_BYTES + (16 << 20):
+        if self.memory < RUNTIME_BYTES + _LEAST_ROOM:
             raise Undecided(
                 f"{show_bytes(self.memory)} of memory does not hold the compiled engines; "
-                f"small boards fit in --memory {show_bytes(RUNTIME_BYTES + (16 << 20))}"
+                f"small boards fit in --memory {show_bytes(RUNTIME_BYTES + _LEAST_ROOM)}"
             )
         return self.memory - RUNTIME_BYTES
 
@@ -79,6 +80,12 @@ class Budget:
         if quiet:
             part.progress = _silent
         return part
+
+    def share(self) -> Budget:
+        """The budget of one of `jobs` threads."""
+        share = self.part(quiet=True)
+        share.jobs, share.memory = 1, RUNTIME_BYTES + max(self.room // self.jobs, _LEAST_ROOM)
+        return share
 
     def stop(self) -> None:
         self._stops[-1].set()

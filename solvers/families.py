@@ -59,6 +59,8 @@ def grid_board(grid: Grid) -> Board:
 
 
 def _validate(grid: Grid) -> None:
+    if min(grid.rows, grid.cols) < 1:
+        raise BadInput("a grid needs at least one row and one column")
     if grid.run is not None and grid.run < 1:
         raise BadInput("a line needs at least one cell")
     if grid.free and not grid.rows % 2 == grid.cols % 2 == 1:
@@ -71,8 +73,6 @@ def _validate(grid: Grid) -> None:
 def _tracks(grid: Grid) -> Iterator[Track]:
     """The whole rows, columns and diagonals that lines lie on; closed loops on a torus."""
     rows, cols = grid.rows, grid.cols
-    if not rows * cols:
-        return
     yield from ([(r, c) for c in range(cols)] for r in range(rows))
     yield from ([(r, c) for r in range(rows)] for c in range(cols))
     if grid.diagonals == "main":
@@ -88,8 +88,7 @@ def _tracks(grid: Grid) -> Iterator[Track]:
                 unseen.remove((r, c))
                 track.append((r, c))
                 r, c = ((r + 1) % rows, (c + slope) % cols) if grid.wrap else (r + 1, c + slope)
-            # A bingo line crosses the whole card, so the short diagonals are none.
-            if track and (grid.family != "bingo" or len(track) == min(rows, cols)):
+            if track:
                 yield track
 
 

@@ -32,7 +32,9 @@ _BEAM = 20_000
 class Ledger(Protocol):
     """Where finished ranges of cubes are kept between runs."""
 
-    def finished(self, board: Board, plan: Plan) -> Iterable[tuple[range, list[int]]]: ...
+    def adopt(self, board: Board, fresh: Plan) -> Plan: ...
+
+    def finished(self) -> Iterable[tuple[range, list[int]]]: ...
 
     def record(self, cubes: range, counts: list[int]) -> None: ...
 
@@ -47,17 +49,19 @@ def sweep_plan(
 ) -> list[int]:
     """The board's line-free sets by size, where cell c counts sizes[c]."""
     counts = [0] * (sum(sizes) + 1)
+    plan = ledger.adopt(board, plan) if ledger else plan
     times = np.zeros(len(plan.cubes), np.int64)
 
     def add(cubes: range, part: list[int]) -> None:
         times[cubes.start : cubes.stop] += 1
         counts[:] = map(sum, zip(counts, part, strict=True))
 
-    for cubes, part in ledger.finished(board, plan) if ledger else ():
+    for cubes, part in ledger.finished() if ledger else ():
         if not times[cubes.start : cubes.stop].any():
             add(cubes, part)
     batch = min(plan.batch, math.ceil(len(plan.cubes) / (2 * budget.jobs)))
     ranges = list(_batches(times == 0, batch))
+    budget.progress("counting", int(times.sum()), len(times))
     if cluster is None:
         _refuse_if_hopeless(board, plan, budget)
         # Fewer threads with room for a whole cube beat many that must take it in passes.

@@ -5,8 +5,9 @@ resumed under other limits.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -53,6 +54,14 @@ class Plan:
         serial = 0.5 * (len(self.cubes) < 2 * self.batch)
         passes = max(0.0, float(self.bits.max()) - _CUBE_BITS) / 2
         return math.log2(self.states + 1) + serial + passes
+
+    def to_lists(self) -> dict[str, Any]:
+        return {key: np.asarray(value).tolist() for key, value in vars(self).items()}
+
+    @classmethod
+    def from_lists(cls, lists: Mapping[str, Any]) -> "Plan":
+        cubes, weights, bits = (np.array(lists[key]) for key in ("cubes", "weights", "bits"))
+        return cls(tuple(lists["order"]), lists["core"], cubes, weights, lists["batch"], bits)
 
     def middle_batch(self) -> Array:
         start = (len(self.cubes) - self.batch) // 2

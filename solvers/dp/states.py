@@ -27,12 +27,15 @@ class Arena:
         self.limit = limit
         self._arrays: dict[str, Array] = {}
 
+    @property
+    def spare(self) -> int:
+        return self.limit - sum(array.nbytes for array in self._arrays.values())
+
     def take(self, name: str, size: int, dtype: type[np.integer[Any]] = np.int64) -> Array:
         """An array of `size` items with any contents. It replaces the last one of that name."""
         if name not in self._arrays or len(self._arrays[name]) < size:
             self._arrays.pop(name, None)
-            spare = self.limit - sum(array.nbytes for array in self._arrays.values())
-            fits = spare // np.dtype(dtype).itemsize
+            fits = self.spare // np.dtype(dtype).itemsize
             if size > fits:
                 raise Full
             # Touching fresh pages is slow, so grow seldom; pages never touched cost nothing.

@@ -1,0 +1,29 @@
+"""Line-free sets that a symmetry fixes, and so, by Burnside's lemma, sets up to symmetry."""
+
+from collections.abc import Sequence
+
+from linefree.solvers.board import Board
+from linefree.solvers.budget import Budget
+from linefree.solvers.dp.frontier import count_sets
+from linefree.solvers.errors import InternalError
+from linefree.solvers.symmetry import Permutation, cell_orbits
+
+
+def invariant_counts(board: Board, group: Sequence[Permutation], budget: Budget) -> list[int]:
+    """The line-free sets, by size, that all the symmetries fix: unions of their orbits."""
+    orbits = cell_orbits(board.cells, group)
+    number = {cell: i for i, orbit in enumerate(orbits) for cell in orbit}
+    quotient = Board(len(orbits), ([number[cell] for cell in line] for line in board.lines))
+    return count_sets(quotient, budget, sizes=[len(orbit) for orbit in orbits])
+
+
+def orbit_counts(
+    board: Board, counts: Sequence[int], group: Sequence[Permutation], budget: Budget
+) -> list[int]:
+    """The table up to symmetry, given F and every element of the group."""
+    identity = tuple(range(board.cells))
+    tables = [counts if g == identity else invariant_counts(board, [g], budget) for g in group]
+    sums = list(map(sum, zip(*tables, strict=True)))
+    if any(total % len(group) for total in sums):
+        raise InternalError("the fixed sets of the symmetries do not average to whole numbers")
+    return [total // len(group) for total in sums]
