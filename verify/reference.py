@@ -1,0 +1,86 @@
+"""The true table of a board: from a shipped certificate, from the cache, or made afresh.
+
+A certificate is checked each time that it is used. A table without one is believed from the cache
+only if its seal holds and the engine's code is unchanged.
+"""
+
+import hashlib
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from linefree import certificates, solvers
+from linefree.solvers.board import Board
+from linefree.solvers.budget import Budget
+from linefree.solvers.errors import BadInput, InternalError, Undecided
+from linefree.verify.certify import fingerprint, is_about, prove_table, stem
+from linefree.verify.checker import check
+from linefree.verify.counting import Table, count_table
+from linefree.verify.files import write_file
+from linefree.verify.sealed import read_sealed, write_sealed
+
+SHIPPED = Path(certificates.__file__).parent
+_EASY_PROOF = 5.0  # seconds spent on a proof that nobody insisted on
+
+
+def reference(board: Board, budget: Budget, *, insist: bool = False) -> Table:
+    """The table with the best evidence at hand. `insist` accepts nothing below `certified`."""
+    if table := shipped(board):
+        return table
+    entry = cache_folder() / fingerprint(board)
+    proof, plain = entry.with_suffix(".cert.json"), entry.with_suffix(".json")
+    with suppress(check.Rejected, check.Unreadable):
+        if (claim := check.check_file(proof)).counts and is_about(claim, board):
+            return Table(board, claim.counts, claim.evidence, note="a cached certificate, checked")
+    key = [fingerprint(board), _engine_version()]
+    if not insist:
+        if (stored := read_sealed(plain)) and stored.get("key") == key:
+            return Table(
+                board, tuple(map(int, stored["counts"])), "computed", note="from the cache"
+            )
+        counts = count_table(board, budget).counts
+        with suppress(BadInput):  # a cache that cannot be written only costs time
+            write_sealed(plain, {"key": key, "counts": list(map(str, counts))})
+    try:
+        fresh = prove_table(board, budget if insist else budget.part(_EASY_PROOF))
+    except Undecided:
+        if insist:
+            raise
+        return Table(board, counts, "computed", note="counted afresh")
+    if not insist and fresh.claim.counts != counts:
+        plain.unlink(missing_ok=True)
+        raise InternalError(
+            f"the DP counted {counts}, but the checker accepts {fresh.claim.counts}"
+        )
+    with suppress(BadInput):
+        write_file(proof, *fresh.files.values())
+    return Table(board, fresh.claim.counts, "certified", note="a fresh certificate, checked")
+
+
+def shipped(board: Board) -> Table | None:
+    """The table of a shipped certificate, which must pass the checker now."""
+    path = SHIPPED / f"{stem(board)}-table.cert.json"
+    if not path.exists():
+        return None
+    try:
+        claim = check.check_file(path)
+    except (check.Rejected, check.Unreadable) as error:
+        raise InternalError(f"the shipped {path.name} fails: {error}; reinstall") from None
+    if not (claim.counts and is_about(claim, board)):
+        raise InternalError(f"the shipped {path.name} is not this board's table; reinstall")
+    return Table(board, claim.counts, claim.evidence, note="a shipped certificate, checked")
+
+
+def cache_folder() -> Path:
+    if os.environ.get("XDG_CACHE_HOME"):
+        return Path(os.environ["XDG_CACHE_HOME"], "linefree")
+    import platformdirs
+
+    return platformdirs.user_cache_path("linefree", appauthor=False)
+
+
+@cache
+def _engine_version() -> str:
+    sources = sorted(Path(solvers.__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
