@@ -42,6 +42,19 @@ def generators(board: Board) -> list[Permutation]:
     return [tuple(g[: board.cells]) for g in found]
 
 
+def elements(cells: int, group: Sequence[Permutation], most: int) -> list[Permutation] | None:
+    """Every element of the group that the permutations generate; None if there are over `most`."""
+    found = [tuple(range(cells))]
+    seen = set(found)
+    for member in found:
+        fresh = {tuple(g[cell] for cell in member) for g in group} - seen
+        seen |= fresh
+        found += sorted(fresh)
+        if len(found) > most:
+            return None
+    return found
+
+
 def image(permutation: Permutation, cells: Iterable[int]) -> Cells:
     return tuple(sorted(permutation[cell] for cell in cells))
 

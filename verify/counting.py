@@ -16,9 +16,6 @@ from linefree.verify.displayed import Displayed
 if TYPE_CHECKING:
     from distributed import Client
 
-EVIDENCE = ("computed", "agreed", "certified", "proved")
-"""From weakest to strongest."""
-
 ENGINES = ("frontier", "rows")
 _SECONDS_PER_STATE = 25e-9  # for each estimated state; estimates run about three times high
 

@@ -17,6 +17,7 @@ from linefree.solvers.errors import BadInput, InternalError, Undecided
 from linefree.solvers.tasks import run_tasks
 from linefree.verify.certify import Certificate, prove_count
 from linefree.verify.extremal import require_equal
+from linefree.verify.verdicts import worst
 
 SAMPLES = 12
 _WHOLE = 7_000  # sets that are listed with no cell fixed
@@ -51,11 +52,7 @@ class Crosscheck:
 
     @property
     def verdict(self) -> str:
-        return worst([sample.verdict for sample in self.samples] or ["undecided"])
-
-
-def worst(verdicts: Sequence[str]) -> str:
-    return min(verdicts, key=("refuted", "undecided", "verified").index)
+        return worst(sample.verdict for sample in self.samples)
 
 
 def run_crosscheck(

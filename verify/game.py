@@ -10,8 +10,9 @@ from linefree.solvers.board import Board
 from linefree.solvers.budget import Budget
 from linefree.solvers.errors import BadInput
 from linefree.solvers.odds import Distribution
-from linefree.verify.counting import EVIDENCE, Table
+from linefree.verify.counting import Table
 from linefree.verify.displayed import Displayed
+from linefree.verify.verdicts import EVIDENCE
 
 FALSE_ALARM = 1e-6
 

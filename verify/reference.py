@@ -25,7 +25,7 @@ _EASY_PROOF = 5.0  # seconds spent on a proof that nobody insisted on
 
 
 def reference(board: Board, budget: Budget, *, insist: bool = False) -> Table:
-    """The table with the best evidence at hand. `insist` accepts nothing below `certified`."""
+    """The table with the best evidence at hand. `insist` spends the whole budget on a proof."""
     if table := shipped(board):
         return table
     entry = cache_folder() / fingerprint(board)
@@ -34,28 +34,22 @@ def reference(board: Board, budget: Budget, *, insist: bool = False) -> Table:
         if (claim := check.check_file(proof)).counts and is_about(claim, board):
             return Table(board, claim.counts, claim.evidence, note="a cached certificate, checked")
     key = [fingerprint(board), _engine_version()]
-    if not insist:
-        if (stored := read_sealed(plain)) and stored.get("key") == key:
-            return Table(
-                board, tuple(map(int, stored["counts"])), "computed", note="from the cache"
-            )
-        counts = count_table(board, budget).counts
-        with suppress(BadInput):  # a cache that cannot be written only costs time
-            write_sealed(plain, {"key": key, "counts": list(map(str, counts))})
+    if not insist and (stored := read_sealed(plain)) and stored.get("key") == key:
+        counts = tuple(map(int, stored["counts"]))
+        return Table(board, counts, "computed", note="counted earlier, from the cache")
+    counts = count_table(board, budget).counts
     try:
         fresh = prove_table(board, budget if insist else budget.part(_EASY_PROOF))
-    except Undecided:
-        if insist:
-            raise
-        return Table(board, counts, "computed", note="counted afresh")
-    if not insist and fresh.claim.counts != counts:
-        plain.unlink(missing_ok=True)
-        raise InternalError(
-            f"the DP counted {counts}, but the checker accepts {fresh.claim.counts}"
-        )
+    except Undecided as reason:
+        with suppress(BadInput):  # a cache that cannot be written only costs time
+            write_sealed(plain, {"key": key, "counts": list(map(str, counts))})
+        note = f"not certified: {reason}" if insist else "counted afresh"
+        return Table(board, counts, "computed", note=note)
+    if fresh.claim.counts != counts:
+        raise InternalError(f"the DP counted {counts}, but the checker accepts {fresh.claim.counts}")
     with suppress(BadInput):
         write_file(proof, *fresh.files.values())
-    return Table(board, fresh.claim.counts, "certified", note="a fresh certificate, checked")
+    return Table(board, counts, "certified", note="a fresh certificate, checked")
 
 
 def shipped(board: Board) -> Table | None:

@@ -1,6 +1,7 @@
 """Line-free sets that a symmetry fixes, and so, by Burnside's lemma, sets up to symmetry."""
 
 from collections.abc import Sequence
+from operator import sub
 
 from linefree.solvers.board import Board
 from linefree.solvers.budget import Budget
@@ -17,13 +18,20 @@ def invariant_counts(board: Board, group: Sequence[Permutation], budget: Budget)
     return count_sets(quotient, budget, sizes=[len(orbit) for orbit in orbits])
 
 
+def orbit_remainders(board: Board, group: Sequence[Permutation], budget: Budget) -> list[int]:
+    """What F(k) must be, modulo the group's order, for the fixed sets to average to an integer."""
+    sums = [0] * (board.cells + 1)
+    for g in group:
+        if g != tuple(range(board.cells)):
+            sums = list(map(sub, sums, invariant_counts(board, [g], budget)))
+    return sums
+
+
 def orbit_counts(
     board: Board, counts: Sequence[int], group: Sequence[Permutation], budget: Budget
 ) -> list[int]:
     """The table up to symmetry, given F and every element of the group."""
-    identity = tuple(range(board.cells))
-    tables = [counts if g == identity else invariant_counts(board, [g], budget) for g in group]
-    sums = list(map(sum, zip(*tables, strict=True)))
+    sums = list(map(sub, counts, orbit_remainders(board, group, budget)))
     if any(total % len(group) for total in sums):
         raise InternalError("the fixed sets of the symmetries do not average to whole numbers")
     return [total // len(group) for total in sums]

@@ -1,0 +1,66 @@
+"""`audit TABLE`: get the best reference that the limits allow, and judge each table by it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from linefree.solvers.board import Board
+from linefree.solvers.budget import Budget
+from linefree.solvers.errors import BadInput, Undecided
+from linefree.verify.audit.bounds import Knowledge, broken_rules, learn
+from linefree.verify.audit.claimed import Claimed
+from linefree.verify.audit.compare import compare, wrong_summary
+from linefree.verify.audit.diagnoses import diagnose
+from linefree.verify.audit.meaning import Meaning, sharpened
+from linefree.verify.audit.results import Audit, TableAudit
+from linefree.verify.counting import Table
+from linefree.verify.reference import reference
+
+REQUIREMENTS = ("computed", "certified")
+_COUNTING_SHARE = 0.6  # of the time; the rest is kept for a partial audit
+
+
+def audit_tables(
+    board: Board, tables: Sequence[Claimed], meaning: Meaning, require: str, budget: Budget
+) -> Audit:
+    if require not in REQUIREMENTS:
+        raise BadInput(f"one can require {' or '.join(REQUIREMENTS)}, not {require!r:.40}")
+    if not tables:
+        raise BadInput("no table was named")
+    try:
+        true = reference(board, budget.part(budget.seconds_left * _COUNTING_SHARE), insist=require == "certified")
+    except Undecided as reason:
+        known = learn(board, budget)
+        audits = (_judge_in_part(claimed, known, meaning.of(claimed)) for claimed in tables)
+        source = f"a partial audit by {', '.join(known.methods)}, because {reason}"
+        return Audit(board, "computed", source, tuple(audits))
+    judged = [judge(claimed, true, meaning, budget, budget) for claimed in tables]
+    if true.evidence != require == "certified":
+        weak = ", but only by a computed table, and a certified one is required"
+        judged = [
+            replace(one, verdict="undecided", summary=one.summary + weak) if one.verdict == "verified" else one
+            for one in judged
+        ]
+    return Audit(board, true.evidence, true.note, tuple(judged))
+
+
+def judge(
+    claimed: Claimed, true: Table, meaning: Meaning, budget: Budget, search: Budget | None
+) -> TableAudit:
+    """`search` is the time for diagnoses that need more counting, if any."""
+    meaning = meaning.of(claimed)
+    claimed = sharpened(claimed) if meaning.kind == "probabilities" else claimed
+    expected = meaning.expected(true.board, true.counts, budget)
+    result = compare(claimed, expected, meaning)
+    if result.findings:
+        return replace(result, diagnoses=diagnose(true.board, claimed, expected, meaning, search))
+    return result
+
+
+def _judge_in_part(claimed: Claimed, known: Knowledge, meaning: Meaning) -> TableAudit:
+    claimed = sharpened(claimed) if meaning.kind == "probabilities" else claimed
+    result = compare(claimed, known.expected(meaning), meaning)
+    if findings := (*result.findings, *broken_rules(claimed, known, meaning)):
+        summary = wrong_summary(findings, len(claimed.entries))
+        return replace(result, verdict="refuted", summary=summary, findings=findings)
+    summary = f"{result.summary}; the rest breaks no rule, but the board is too large to count"
+    return replace(result, verdict="undecided", summary=summary)

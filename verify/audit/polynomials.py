@@ -1,0 +1,68 @@
+"""Polynomials in one variable, as SymPy, NumPy, Mathematica, PARI and LaTeX print them."""
+
+import re
+from collections.abc import Mapping
+
+from linefree.verify.audit.claimed import Draft, Field
+from linefree.verify.audit.numerals import plain
+
+_NUMBER = r"\d(?:[ ,._']?\d)*+\.?(?:[eE][-+]?\d++)?"
+_TERM = re.compile(
+    rf"(?P<sign>[-+]?) *+(?:(?P<count>{_NUMBER})|\((?P<wrapped>{_NUMBER})\))? *+"
+    r"(?:(?:[*·×] *+)?(?P<variable>[a-zA-Z])(?: *+(?:\^|\*\*) *+[{(]?(?P<power>\d{1,9})[})]?)?)? *+"
+)
+_SIGN = re.compile(
+    r"[a-zA-Z] *+(?:\^|\*\*) *+[{(]?\d++[})]? *+[-+]|\d *+\+[ \d.*·]*+[a-zA-Z]\b|\b[a-z] *+\+ *+\d|\d[a-z] *+\+ *+\d"
+)
+_DRESS = re.compile(
+    r"\\(?:cdot|times|quad|displaystyle|[\[\]()])|\\\\|[&$]|\{\}|^Poly\(|, *\w, *domain='\w+'\)$|[.;\\]$"
+)
+
+
+def read_polynomial(draft: Draft, lines: Mapping[int, str]) -> set[int] | None:
+    """The lines that were used, or None if no line starts a polynomial."""
+    used: set[int] = set()
+    variables = set()
+    dangling = ""
+    for number, line in lines.items():
+        text = plain(_DRESS.sub(" ", line.strip())).replace("⋅", "*")
+        goes_on = number - 1 in used and bool(dangling or text[:1] in ("+", "-"))
+        if not goes_on:
+            text = re.sub(r"^[^=:]{1,60}[=:]", "", text).strip()
+            if not _SIGN.search(re.sub(r"(?<=[\d.])[eE][-+]?\d", "", text)):
+                continue
+        text, dangling = (dangling + text, "") if text[-1:] not in ("+", "-") else (dangling + text[:-1], text[-1])
+        terms = _terms(text.strip())
+        if terms is None:
+            if goes_on or len(re.findall(r"\^|\*\*", text)) > 2:
+                raise draft.fail(number, "this is no sum of terms such as 5*z^2; expand it, in one variable")
+            dangling = ""
+            continue
+        if used and not goes_on:
+            raise draft.fail(number, f"a second polynomial starts here, after that on line {min(used)}; keep one")
+        used.add(number)
+        for term in terms:
+            variables |= {term["variable"]} - {None}
+            power = int(term["power"] or bool(term["variable"]))
+            count = term["sign"] + (term["count"] or term["wrapped"] or "1")
+            draft.values.append((power, Field(count.removeprefix("+"), number)))
+        if len(variables) > 1:
+            raise draft.fail(number, "the polynomial has more than one variable")
+    if dangling:
+        raise draft.fail(max(used), f"the polynomial ends with {dangling}; is the file cut short?")
+    if len({k for k, _ in draft.values}) < len(draft.values):
+        raise draft.fail(min(used), "the polynomial has two terms of one power; collect them")
+    draft.form = "a polynomial, by its exponents"
+    return used or None
+
+
+def _terms(text: str) -> list[re.Match[str]] | None:
+    terms: list[re.Match[str]] = []
+    position = 0
+    while position < len(text):
+        term = _TERM.match(text, position)
+        if not term or not (term["count"] or term["wrapped"] or term["variable"]) or (terms and not term["sign"]):
+            return None
+        terms.append(term)
+        position = term.end()
+    return terms

@@ -1,0 +1,101 @@
+"""Running a user's program once: no shell, bounded time and output, and nothing left behind."""
+
+import os
+import secrets
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from io import BufferedReader
+from typing import cast
+
+import psutil
+
+from linefree.solvers import limits
+from linefree.solvers.budget import Budget
+from linefree.solvers.errors import BadInput
+
+_MARK = "LINEFREE_AUDIT"
+
+
+@dataclass(frozen=True)
+class Run:
+    """`ending` is `exit`, `timeout` or `flood`."""
+
+    ending: str
+    status: int
+    output: bytes
+    errors: bytes
+    seconds: float
+
+
+@contextmanager
+def marked_environment() -> Iterator[dict[str, str]]:
+    """An environment by which processes that left their group are found, and killed, at the end."""
+    mark = secrets.token_hex(16)
+    try:
+        yield {**os.environ, _MARK: mark}
+    finally:
+        for process in psutil.process_iter():
+            with suppress(psutil.Error, OSError):
+                if process.environ().get(_MARK) == mark:
+                    process.kill()
+
+
+def run_program(words: Sequence[str], environment: dict[str, str], seconds: float, budget: Budget) -> Run:
+    started = time.monotonic()
+    try:
+        process = subprocess.Popen(
+            words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+            env=environment, start_new_session=True,
+        )  # fmt: skip
+    except (OSError, ValueError) as error:
+        raise BadInput(f"cannot run {words[0]!r:.80}: {getattr(error, 'strerror', error)}") from None
+    output, errors = bytearray(), bytearray()
+    readers = [
+        threading.Thread(target=_drain, args=(cast(BufferedReader, stream), into), daemon=True)
+        for stream, into in ((process.stdout, output), (process.stderr, errors))
+    ]
+    ending = "exit"
+
+    def flooded() -> bool:
+        return max(len(output), len(errors)) > limits.PROGRAM_OUTPUT_BYTES
+
+    try:
+        for reader in readers:
+            reader.start()
+        while process.poll() is None and not flooded():
+            budget.check()
+            if time.monotonic() - started > seconds:
+                ending = "timeout"
+                break
+            time.sleep(0.002)
+    finally:
+        _kill_family(process)
+    for reader in readers:
+        reader.join(1)  # an escaped process may hold the pipe open
+    ending = "flood" if flooded() else ending
+    return Run(ending, process.returncode, bytes(output), bytes(errors), time.monotonic() - started)
+
+
+def _drain(stream: BufferedReader, into: bytearray) -> None:
+    with stream, suppress(OSError):
+        while len(into) <= limits.PROGRAM_OUTPUT_BYTES and (chunk := stream.read1()):
+            into += chunk
+
+
+def _kill_family(process: subprocess.Popen[bytes]) -> None:
+    if process.poll() is None:
+        with suppress(psutil.Error):
+            for descendant in psutil.Process(process.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    descendant.kill()
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()

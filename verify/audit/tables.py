@@ -1,0 +1,102 @@
+"""Reading a table in whatever form it comes.
+
+One reader takes the file. What it leaves is either passed over, and said to be, or looks like more
+data, and is an error: no file may pass on a part of its content.
+"""
+
+import re
+from collections.abc import Mapping
+
+from linefree.solvers import limits
+from linefree.solvers.errors import BadInput
+from linefree.verify.audit.binary import read_npy, read_xlsx
+from linefree.verify.audit.brackets import read_brackets
+from linefree.verify.audit.claimed import LAYOUTS, Claimed, Draft, Field, Hints
+from linefree.verify.audit.delimited import read_delimited
+from linefree.verify.audit.grids import names_size
+from linefree.verify.audit.logs import read_log, take_totals
+from linefree.verify.audit.polynomials import read_polynomial
+from linefree.verify.files import decode, require_short_numbers
+
+_PROMPT = re.compile(r"^(?:Out ?\[\d+\](?://\w+)?[=:]|%\d+ =)|\x1b\[[\d;]*m", re.MULTILINE)
+_COMMENT = re.compile(r"\s*(?:#|//|%|```|>>> |In ?\[\d+\]|\? |c(?: |$)|dtype:|Name: )")
+_DATA = re.compile(
+    r"[\s|\"']*[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?(?:[\s,;|\"']++[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?)*+[\s,;|\"']*$"
+    r"|.*?(?:\d\"?, ?\"?\d++\"?, ?\"?\d++\"?, ?\"?\d++, |\w ?(?:\^|\*\*)\d++ ?\+ ?\d|[\[{]\d++[,: ] ?\d++[, ] ?\d)"
+)
+
+
+def read_table(data: bytes, name: str, hints: Hints) -> Claimed:
+    if hints.layout not in (None, *LAYOUTS) or hints.decimal not in (None, ".", ","):
+        raise BadInput(f"the layout is one of {', '.join(LAYOUTS)}, and the decimal mark . or ,")
+    draft = Draft(name, hints)
+    if data.startswith(b"PK\x03\x04"):
+        read_xlsx(draft, data)
+    elif data.startswith(b"\x93NUMPY"):
+        read_npy(draft, data)
+    else:
+        _read_text(draft, decode(data, name))
+    claimed = draft.finish()
+    if list(claimed.entries) == [0] and not claimed.total and "sizes count from 0" in draft.notes:
+        if claimed.entries[0].value > 1:
+            raise draft.fail(claimed.entries[0].line, "there is one number only; if it is the total, give --total")
+    return claimed
+
+
+def _read_text(draft: Draft, text: str) -> None:
+    if text.count("\n") > limits.TABLE_LINES:
+        raise BadInput(f"{draft.name}: has more lines than the limit of {limits.TABLE_LINES:,}")
+    text = _unbroken(_PROMPT.sub("", text))
+    require_short_numbers(text, draft.name)
+    lines = {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
+    totals = Draft(draft.name, draft.hints)
+    for number in take_totals(totals, lines):
+        del lines[number]
+    for number, line in list(lines.items()):
+        if _COMMENT.match(line) and not _is_commented_header(line):
+            draft.skipped.add(number)
+            del lines[number]
+    rest = "\n".join(lines.get(number, "") for number in range(1, max(lines, default=0) + 1))
+    used = _read_vector(draft, lines) or read_brackets(draft, rest)
+    used = used or read_polynomial(draft, lines) or read_log(draft, lines)
+    if used:
+        draft.skipped |= lines.keys() - used
+    else:
+        read_delimited(draft, {n: line.lstrip("#% ") if _COMMENT.match(line) else line for n, line in lines.items()})
+    for number in sorted(draft.skipped & lines.keys()):
+        if _DATA.match(lines[number]):
+            raise draft.fail(number, f"this looks like data, but is no part of what was read ({draft.form}); remove it, or start it with #")
+    draft.form = draft.form if draft.values else "a total"
+    draft.values += totals.values
+    draft.notes += totals.notes
+
+
+def _unbroken(text: str) -> str:
+    """Mathematica breaks long output with a backslash, even inside a number. Lines keep count."""
+
+    def join(broken: re.Match[str]) -> str:
+        return re.sub(r"\\\n[ >]*", "", broken[0]) + "\n" * broken[0].count("\n")
+
+    return re.sub(r"^(?:[^\n]*+(?<=[^\\]\\)\n)++[^\n]*+", join, text, flags=re.MULTILINE)
+
+
+def _is_commented_header(line: str) -> bool:
+    """As `numpy.savetxt` and gnuplot write one: `# k count`."""
+    words = re.split(r"[\s,;]+", line.lstrip("#% ").strip())
+    return line[0] in "#%" and 2 <= len(words) <= 6 and names_size(words[0]) and "=" not in line
+
+
+def _read_vector(draft: Draft, lines: Mapping[int, str]) -> set[int] | None:
+    """R starts each line with the place of its first value: `[1] 1 64 2016`."""
+    fields: list[Field] = []
+    used = set()
+    for number, line in lines.items():
+        if match := re.fullmatch(r" *\[(\d{1,9})\] +([\d\"][-+\d.e\" ]*)", line):
+            if int(match[1]) != len(fields) + 1:
+                return None
+            fields += [Field(text, number) for text in match[2].split()]
+            used.add(number)
+    if used:
+        draft.form = "an R vector"
+        draft.add_list(fields)
+    return used
