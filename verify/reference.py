@@ -46,7 +46,9 @@ def reference(board: Board, budget: Budget, *, insist: bool = False) -> Table:
         note = f"not certified: {reason}" if insist else "counted afresh"
         return Table(board, counts, "computed", note=note)
     if fresh.claim.counts != counts:
-        raise InternalError(f"the DP counted {counts}, but the checker accepts {fresh.claim.counts}")
+        raise InternalError(
+            f"the DP counted {counts}, but the checker accepts {fresh.claim.counts}"
+        )
     with suppress(BadInput):
         write_file(proof, *fresh.files.values())
     return Table(board, counts, "certified", note="a fresh certificate, checked")

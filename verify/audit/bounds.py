@@ -35,7 +35,9 @@ class Knowledge:
         n = self.board.cells
         if meaning.kind == "orbits":
             return [0 if self.exact.get(k) == 0 else None for k in range(n + 1)]
-        values = meaning.expected(self.board, [self.exact.get(k, 0) for k in range(n + 1)], Budget())
+        values = meaning.expected(
+            self.board, [self.exact.get(k, 0) for k in range(n + 1)], Budget()
+        )
         sizes = range(n, -1, -1) if meaning.kind == "blockers" else range(n + 1)
         return [value if k in self.exact else None for k, value in zip(sizes, values, strict=True)]
 
@@ -117,7 +119,9 @@ def broken_rules(claimed: Claimed, known: Knowledge, meaning: Meaning) -> Iterat
             yield broken(k, f"there are from 0 to {subsets[k]} sets of that size")
         elif high < 1 and k <= known.reached:
             yield broken(k, f"a line-free set of {known.reached} cells exists")
-        elif failed := [(m, r[k] % m) for m, r in known.congruences if (r[k] - low) % m > high - low]:
+        elif failed := [
+            (m, r[k] % m) for m, r in known.congruences if (r[k] - low) % m > high - low
+        ]:
             yield broken(k, f"by symmetry the count is {failed[0][1]} modulo {failed[0][0]}")
         else:
             spread[k] = low, high
@@ -126,8 +130,14 @@ def broken_rules(claimed: Claimed, known: Knowledge, meaning: Meaning) -> Iterat
             yield broken(b if b in given else a, f"F(k)/C(n,k) cannot rise from k = {a} to {b}")
     if claimed.total and meaning.kind != "probabilities":
         total = claimed.total
-        low, high = sum(known.exact.values()), sum(known.exact.get(k, subsets[k]) for k in range(n + 1))
-        fits = all((sum(r) - total.value + total.slack) % m <= 2 * total.slack for m, r in known.congruences)
+        low, high = (
+            sum(known.exact.values()),
+            sum(known.exact.get(k, subsets[k]) for k in range(n + 1)),
+        )
+        fits = all(
+            (sum(r) - total.value + total.slack) % m <= 2 * total.slack
+            for m, r in known.congruences
+        )
         if not (fits and low - total.slack <= total.value <= high + total.slack):
             text = f"the total is given as {written(total)}, which the settled sizes and symmetry rule out"
             yield Finding(None, written(total), None, total.line, text)

@@ -57,7 +57,10 @@ def read_brackets(draft: Draft, text: str) -> set[int] | None:
         if not all(_is_record(group) for group in groups):
             cause = f"a second list starts here, after that on line {whole.line}; keep one"
             raise draft.fail(groups[1].line, cause)
-        draft.form, whole = "one record to a line", _Group("[", whole.line, [(None, g) for g in groups])
+        draft.form, whole = (
+            "one record to a line",
+            _Group("[", whole.line, [(None, g) for g in groups]),
+        )
     _read(draft, whole)
     return used
 
@@ -99,7 +102,12 @@ def _parse(draft: Draft, text: str, start: int, line: int) -> tuple[_Group, int]
                 return group, end
             stack[-1][0].items.append((own, _scalar(group) or group))
             key = None
-        elif kind == "arrow" and group.items and isinstance(group.items[-1][1], Field) and not group.items[-1][0]:
+        elif (
+            kind == "arrow"
+            and group.items
+            and isinstance(group.items[-1][1], Field)
+            and not group.items[-1][0]
+        ):
             key = group.items.pop()[1]  # type: ignore[assignment]
         elif kind == "row":
             group.breaks.append(len(group.items))
@@ -172,7 +180,9 @@ def _read_rows(draft: Draft, values: list[Field | _Group]) -> None:
         if isinstance(value, Field):
             raise draft.fail(value.line, f"{value.text!r:.60} stands where a row is expected")
         fields = _fields(draft, [item for _, item in value.items])
-        keyed = {key.text: field for (key, _), field in zip(value.items, fields, strict=True) if key}
+        keyed = {
+            key.text: field for (key, _), field in zip(value.items, fields, strict=True) if key
+        }
         if keyed and len(keyed) < len(fields):
             raise draft.fail(value.line, "this record repeats a key, or has a value without one")
         names |= {name: Field(name, value.line) for name in keyed if name not in names}
@@ -212,11 +222,17 @@ def _read_keyed(draft: Draft, items: list[tuple[Field, Field | _Group]], line: i
         if sizes:
             columns = [_fields(draft, [v for _, v in t.items]) for t in (sizes[0][1], table)]
             if len(columns[0]) != len(columns[1]):
-                raise draft.fail(table.line, f"there are {len(columns[0])} sizes for {len(columns[1])} values")
+                raise draft.fail(
+                    table.line, f"there are {len(columns[0])} sizes for {len(columns[1])} values"
+                )
             header = [Field("k", line), Field(name, line)]
             read_grid(draft, [header, *map(list, zip(*columns, strict=True))])
         else:
             _read(draft, table)
-    unused = [key.text for key, _ in items if size_of(key.text) is None and not TOTAL.fullmatch(key.text)]
+    unused = [
+        key.text for key, _ in items if size_of(key.text) is None and not TOTAL.fullmatch(key.text)
+    ]
     if unused := [f"{name!r:.30}" for name in unused if name not in judged]:
-        draft.notes.append(f"key {', '.join(unused[:8])}{' and more' * bool(unused[8:])} not judged")
+        draft.notes.append(
+            f"key {', '.join(unused[:8])}{' and more' * bool(unused[8:])} not judged"
+        )

@@ -110,7 +110,9 @@ class Draft:
         )
         chances |= bool(_PROBABILITY.search(self.heading))
         parts = [self.form, *dict.fromkeys(self.notes)]
-        parts += [f"passed over line{'s' * (len(self.skipped) > 1)} {spans(self.skipped)}"] * bool(self.skipped)
+        parts += [f"passed over line{'s' * (len(self.skipped) > 1)} {spans(self.skipped)}"] * bool(
+            self.skipped
+        )
         return Claimed(self.name, sizes, entries.get(None), chances, "; ".join(parts))
 
     def _numbers(self) -> list[Entry]:
@@ -123,7 +125,9 @@ class Draft:
                 raise self.fail(line, f"{text!r:.60} {cause}")
             for mark in list(columns):
                 if mark in found:
-                    columns[mark].append(Entry(found[mark].value, found[mark].slack, plain(text), line))
+                    columns[mark].append(
+                        Entry(found[mark].value, found[mark].slack, plain(text), line)
+                    )
                 else:
                     del columns[mark]
             if not columns:

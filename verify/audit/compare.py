@@ -26,17 +26,24 @@ def compare(claimed: Claimed, expected: Sequence[Value | None], meaning: Meaning
     settled = tuple(k for k in sorted(known) if 0 <= k < len(expected))
 
     def result(verdict: str, summary: str, line: int | None = None) -> TableAudit:
-        return TableAudit(claimed.name, verdict, summary, claimed.reading, findings, (), settled, line)
+        return TableAudit(
+            claimed.name, verdict, summary, claimed.reading, findings, (), settled, line
+        )
 
     if findings:
         return result("refuted", wrong_summary(findings, len(claimed.entries)))
     if len(whole) < len(expected):
-        return result("undecided", f"sizes {spans(settled)} are right" if settled else "no size was settled")
+        return result(
+            "undecided", f"sizes {spans(settled)} are right" if settled else "no size was settled"
+        )
     if claimed.entries and not settled:
         return result("undecided", f"no entry is for a size from 0 to {len(expected) - 1}")
     inexact = [(k, entry, true) for k, entry, true in pairs if not meaning.is_exact(entry, true)]
     if meaning.kind == "probabilities":
-        return result("verified", f"{len(settled)} probabilities are right to their printed digits; only they were checked, not the counts")
+        return result(
+            "verified",
+            f"{len(settled)} probabilities are right to their printed digits; only they were checked, not the counts",
+        )
     if inexact and not meaning.rounded:
         k, entry, _ = max(inexact, key=lambda one: one[1].slack)
         return result(
@@ -45,17 +52,25 @@ def compare(claimed: Claimed, expected: Sequence[Value | None], meaning: Meaning
             f"{entry.text}, which has lost {len(str(int(2 * entry.slack))) - 1} digits. Save the column as text, or give --rounded",
             entry.line,
         )
-    missing = [k for k, true in enumerate(whole) if meaning.reduced(true) and k not in claimed.entries]
+    missing = [
+        k for k, true in enumerate(whole) if meaning.reduced(true) and k not in claimed.entries
+    ]
     if claimed.entries and missing and not meaning.partial:
         summary = f"the given sizes are right, but sizes {spans(missing)} are missing and not 0; give --partial if that is meant"
         return result("undecided", summary, max(entry.line for entry in claimed.entries.values()))
-    how = f" modulo {meaning.modulus}" * bool(meaning.modulus) + " to the printed digits" * bool(inexact)
+    how = f" modulo {meaning.modulus}" * bool(meaning.modulus) + " to the printed digits" * bool(
+        inexact
+    )
     if not claimed.entries:
         return result("verified", f"the total is right{how}; only it was checked, not the counts")
     if missing:
         return result("verified", f"sizes {spans(settled)} are right{how}; only they were checked")
     what = {"blockers": "every count of blockers", "orbits": "every count up to symmetry"}
-    return result("verified", f"{what.get(meaning.kind or '', 'every F(k)')} is right{how}" + ", and so is the total" * bool(claimed.total))
+    return result(
+        "verified",
+        f"{what.get(meaning.kind or '', 'every F(k)')} is right{how}"
+        + ", and so is the total" * bool(claimed.total),
+    )
 
 
 def value_at(expected: Sequence[Value | None], k: int) -> Value | None:
@@ -69,7 +84,11 @@ def wrong_summary(findings: Sequence[Finding], sizes: int) -> str:
 
 
 def label(k: int | None, meaning: Meaning) -> str:
-    names = {"probabilities": f"Pr[X > {k}]", "blockers": f"blockers({k})", "orbits": f"orbits({k})"}
+    names = {
+        "probabilities": f"Pr[X > {k}]",
+        "blockers": f"blockers({k})",
+        "orbits": f"orbits({k})",
+    }
     return "the total" if k is None else names.get(meaning.kind or "", f"F({k})")
 
 

@@ -18,7 +18,9 @@ _SAMPLE = 200
 
 
 def read_delimited(draft: Draft, lines: Mapping[int, str]) -> None:
-    lines = {n: re.sub("[│┃║]", "|", line) for n, line in lines.items() if not _RULE.fullmatch(line)}
+    lines = {
+        n: re.sub("[│┃║]", "|", line) for n, line in lines.items() if not _RULE.fullmatch(line)
+    }
     digits = [n for n, line in lines.items() if re.search(r"\d", line)]
     sample = {n: lines[n] for n in digits[:: 1 + len(digits) // _SAMPLE]}
     separator = max(_SEPARATORS, key=lambda separator: _fit(draft, sample, separator))
@@ -45,11 +47,18 @@ def _fit(draft: Draft, lines: Mapping[int, str], separator: str) -> tuple[int, i
 
 
 def _split(draft: Draft, lines: Mapping[int, str], separator: str) -> Iterator[Row]:
-    if sum(line.count(separator) for line in lines.values()) > limits.TABLE_FIELDS * (1 + 9 * (separator == " ")):
+    if sum(line.count(separator) for line in lines.values()) > limits.TABLE_FIELDS * (
+        1 + 9 * (separator == " ")
+    ):
         raise BadInput(f"{draft.name}: has more fields than the limit of {limits.TABLE_FIELDS:,}")
     if separator in "\t;,":
         numbers, read = list(lines), 0
-        reader = csv.reader((line + "\n" for line in lines.values()), delimiter=separator, skipinitialspace=True, strict=False)
+        reader = csv.reader(
+            (line + "\n" for line in lines.values()),
+            delimiter=separator,
+            skipinitialspace=True,
+            strict=False,
+        )
         try:
             for texts in reader:
                 if reader.line_num > read + 1 and any(re.search(r"\n\W*\d.*\n", t) for t in texts):
@@ -63,7 +72,11 @@ def _split(draft: Draft, lines: Mapping[int, str], separator: str) -> Iterator[R
         if separator == " ":
             wide = re.split(r"[ \t]{2,}", line.strip())
             headed = len(wide) > 1 and not re.match(r"\s*\d", line) and names_size(wide[0])
-            texts = wide if headed and not re.search(r"\d \d", line) else re.split(r"[ \t]+", line.strip())
+            texts = (
+                wide
+                if headed and not re.search(r"\d \d", line)
+                else re.split(r"[ \t]+", line.strip())
+            )
         elif separator == "|":
             texts = line.strip().removeprefix("|").removesuffix("|").split("|")
         else:

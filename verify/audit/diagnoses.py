@@ -43,13 +43,19 @@ class _Case:
 
     def comes_from(self, damage: Callable[[int], Value]) -> bool:
         try:
-            return all(self.meaning.is_close(e, damage(int(true))) for e, true in self.pairs(self.expected))
+            return all(
+                self.meaning.is_close(e, damage(int(true))) for e, true in self.pairs(self.expected)
+            )
         except OverflowError:
             return False
 
 
 def diagnose(
-    board: Board, claimed: Claimed, expected: Sequence[Value], meaning: Meaning, budget: Budget | None
+    board: Board,
+    claimed: Claimed,
+    expected: Sequence[Value],
+    meaning: Meaning,
+    budget: Budget | None,
 ) -> tuple[Diagnosis, ...]:
     """Without a budget, the causes that need more counting are not tried."""
     case = _Case(board, claimed, meaning, expected)
@@ -73,7 +79,11 @@ def _misplaced(case: _Case) -> Iterator[Diagnosis]:
     if case.fits(expected[::-1]):
         flag = "without" if case.meaning.kind == "blockers" else "with"
         counts = case.meaning.kind in ("counts", "blockers")
-        yield Diagnosis("reversed", "the table is indexed by the size of the complement" + f"; it passes {flag} --as blockers" * counts)
+        yield Diagnosis(
+            "reversed",
+            "the table is indexed by the size of the complement"
+            + f"; it passes {flag} --as blockers" * counts,
+        )
     elif len(case.claimed.entries) > 2 and case.fits(expected[top::-1]):
         yield Diagnosis("reversed", f"the table runs from size {top} down to 0")
     if case.fits([0, *expected]):
@@ -87,7 +97,10 @@ def _overflow(case: _Case) -> Diagnosis | None:
         half = signed << bits - 1
         if case.comes_from(lambda true, bits=bits, half=half: (true + half) % 2**bits - half):  # type: ignore[misc]
             kind = "signed" if signed else "unsigned"
-            return Diagnosis("overflow", f"the counts wrapped round in {kind} {bits}-bit integers; use wider ones (the table passes with --modulus {2**bits})")
+            return Diagnosis(
+                "overflow",
+                f"the counts wrapped round in {kind} {bits}-bit integers; use wider ones (the table passes with --modulus {2**bits})",
+            )
     return None
 
 
@@ -97,7 +110,10 @@ def _modulus(case: _Case) -> Diagnosis | None:
     # One wrong entry is its true value modulo something, whatever the cause.
     for modulus in (*_USUAL_MODULI, *[common] * (len(differences) > 1 and common > 1)):
         if case.comes_from(modulus.__rmod__):
-            return Diagnosis("modulus", f"the counts are reduced modulo {modulus}; the table passes with --modulus {modulus}")
+            return Diagnosis(
+                "modulus",
+                f"the counts are reduced modulo {modulus}; the table passes with --modulus {modulus}",
+            )
     return None
 
 
@@ -106,9 +122,14 @@ def _float(case: _Case) -> Diagnosis | None:
         return lambda true: Fraction(format(float(true), style))
 
     if any(case.comes_from(printed(style)) for style in (".0f", "", ".17g", ".16g")):
-        return Diagnosis("float", "the counts went through a double, which holds 53 bits; keep them as integers")
+        return Diagnosis(
+            "float", "the counts went through a double, which holds 53 bits; keep them as integers"
+        )
     if case.comes_from(lambda true: int(struct.unpack("<f", struct.pack("<f", float(true)))[0])):
-        return Diagnosis("float", "the counts went through a 32-bit float, which holds 24 bits; keep them as integers")
+        return Diagnosis(
+            "float",
+            "the counts went through a 32-bit float, which holds 24 bits; keep them as integers",
+        )
     return None
 
 
@@ -119,8 +140,15 @@ def _spreadsheet(case: _Case) -> Diagnosis | None:
     def rounded(true: int) -> int:
         return cut(true + 5 * 10 ** len(str(true)) // 10**16)
 
-    if case.comes_from(cut) or case.comes_from(rounded) or case.comes_from(lambda true: Fraction(f"{float(true):.15g}")):
-        return Diagnosis("spreadsheet", "digits after the 15th became zeros, as in a spreadsheet; save the column as text")
+    if (
+        case.comes_from(cut)
+        or case.comes_from(rounded)
+        or case.comes_from(lambda true: Fraction(f"{float(true):.15g}"))
+    ):
+        return Diagnosis(
+            "spreadsheet",
+            "digits after the 15th became zeros, as in a spreadsheet; save the column as text",
+        )
     return None
 
 
@@ -129,10 +157,15 @@ def _symmetry(case: _Case, budget: Budget) -> Diagnosis | None:
         return None
     size = len(whole_group(case.board))
     pairs = case.pairs(case.expected)
-    if not case.meaning.modulus and not all(e.value - e.slack <= true <= size * (e.value + e.slack) for e, true in pairs):
+    if not case.meaning.modulus and not all(
+        e.value - e.slack <= true <= size * (e.value + e.slack) for e, true in pairs
+    ):
         return None
     if case.fits(Meaning("orbits").expected(case.board, list(map(int, case.expected)), budget)):
-        return Diagnosis("symmetry", f"sets are counted up to the board's {size} symmetries; the table passes with --as orbits")
+        return Diagnosis(
+            "symmetry",
+            f"sets are counted up to the board's {size} symmetries; the table passes with --as orbits",
+        )
     return None
 
 
@@ -148,7 +181,9 @@ def _other_board(case: _Case, budget: Budget) -> Diagnosis | None:
                 continue
             other = grid_board(grid)
             short = min(map(len, other.lines), default=other.cells)
-            if other == case.board or not _may_fit(case, other.cells, short + 1, sum(len(line) == short for line in other.lines)):
+            if other == case.board or not _may_fit(
+                case, other.cells, short + 1, sum(len(line) == short for line in other.lines)
+            ):
                 continue
             part = budget.part(budget.seconds_left / 2, quiet=True)
             counts = (shipped(other) or count_table(other, part)).counts
@@ -169,7 +204,9 @@ def _may_fit(case: _Case, cells: int, sizes: int, shortest_lines: int) -> bool:
         one = entries.get(1) if kind == "counts" and not case.meaning.modulus else None
         return not one or one.value in (0, cells)
     counts = [comb(cells, k) - shortest_lines * (k == sizes - 1) for k in range(sizes)]
-    known = survival(counts + [0] * (cells + 1 - sizes))[:sizes] if kind == "probabilities" else counts
+    known = (
+        survival(counts + [0] * (cells + 1 - sizes))[:sizes] if kind == "probabilities" else counts
+    )
     places = (entries.get(cells - k if kind == "blockers" else k) for k in range(sizes))
     return all(case.meaning.is_close(e, true) for e, true in zip(places, known, strict=True) if e)
 

@@ -25,7 +25,11 @@ def size_of(text: str) -> int | None:
     if match := _SIZE.fullmatch(plain(text)):
         return int(match[1])
     number = readings(text).get(".")  # such as 1.2e+01, from numpy.savetxt
-    return int(number.value) if number and number.value.denominator == 1 and abs(number.value) < 10**9 else None
+    return (
+        int(number.value)
+        if number and number.value.denominator == 1 and abs(number.value) < 10**9
+        else None
+    )
 
 
 def names_size(text: str) -> bool:
@@ -129,7 +133,9 @@ def _read_down(draft: Draft, rows: Sequence[Row], what: str = "column") -> None:
             _read_down(draft, [row[a:b] for row in (header, *rows[start:]) if row[a:b]], what)
         return
     columns = [[row[i] for row in body if row[i:] and row[i].text] for i in range(len(names))]
-    numeric = [i for i, fields in enumerate(columns) if 2 * sum(map(is_number, fields)) > len(fields)]
+    numeric = [
+        i for i, fields in enumerate(columns) if 2 * sum(map(is_number, fields)) > len(fields)
+    ]
     filled = [i for i, fields in enumerate(columns) if fields]
     key = keys[0] if keys else _key_column(names, columns, filled)
     others = [i for i in filled if i != key and (names[i] or not any(names) or i > (key or 0))]
@@ -138,7 +144,9 @@ def _read_down(draft: Draft, rows: Sequence[Row], what: str = "column") -> None:
         likely = [i for i in likely if not all(map(_is_fractional, columns[i][1:]))] or likely
     chosen = draft.choose(names, likely or others, (header or body[0])[0].line, what)
     if unused := [repr(names[i] or i + 1)[:40] for i in filled if i not in (key, chosen)]:
-        draft.notes.append(f"{what} {', '.join(unused[:8])}{' and more' * bool(unused[8:])} not judged")
+        draft.notes.append(
+            f"{what} {', '.join(unused[:8])}{' and more' * bool(unused[8:])} not judged"
+        )
     if names[chosen]:
         draft.notes.append(f"values from the {what} {names[chosen]!r:.40}")
     listed = []
@@ -170,8 +178,11 @@ def _read_down(draft: Draft, rows: Sequence[Row], what: str = "column") -> None:
 def _take_header(above: list[Row], width: int) -> Row:
     """The last row above the data that names sizes or counts, or else is as wide as the data."""
     for fits in (
-        lambda row: len(row) >= width - 1 and any(names_size(f.text) or names_count(f.text) for f in row)
-        and (len(_trimmed(row)) <= width or width > 1),
+        lambda row: (
+            len(row) >= width - 1
+            and any(names_size(f.text) or names_count(f.text) for f in row)
+            and (len(_trimmed(row)) <= width or width > 1)
+        ),
         lambda row: len(_trimmed(row)) == width,
     ):
         for i in reversed(range(len(above))):
@@ -184,14 +195,20 @@ def _key_column(names: list[str], columns: list[Row], filled: list[int]) -> int 
     """With no column named for the sizes, they are the first that is not named for the counts."""
     if len(filled) < 2:
         return None
-    sized = (i for i in filled if 2 * sum(size_of(f.text) is not None for f in columns[i]) > len(columns[i]))
+    sized = (
+        i
+        for i in filled
+        if 2 * sum(size_of(f.text) is not None for f in columns[i]) > len(columns[i])
+    )
     return next((i for i in sized if not names_count(names[i])), filled[0])
 
 
 def _is_fractional(field: Field) -> bool:
     """Whether it is written like a time or a share, not like a count."""
     found = readings(field.text).values()
-    return bool(found) and all(0 < number.slack < 0.5 or number.value.denominator > 1 for number in found)
+    return bool(found) and all(
+        0 < number.slack < 0.5 or number.value.denominator > 1 for number in found
+    )
 
 
 def _pass_over(draft: Draft, row: Row) -> None:

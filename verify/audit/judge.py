@@ -27,7 +27,9 @@ def audit_tables(
     if not tables:
         raise BadInput("no table was named")
     try:
-        true = reference(board, budget.part(budget.seconds_left * _COUNTING_SHARE), insist=require == "certified")
+        true = reference(
+            board, budget.part(budget.seconds_left * _COUNTING_SHARE), insist=require == "certified"
+        )
     except Undecided as reason:
         known = learn(board, budget)
         audits = (_judge_in_part(claimed, known, meaning.of(claimed)) for claimed in tables)
@@ -37,7 +39,9 @@ def audit_tables(
     if true.evidence != require == "certified":
         weak = ", but only by a computed table, and a certified one is required"
         judged = [
-            replace(one, verdict="undecided", summary=one.summary + weak) if one.verdict == "verified" else one
+            replace(one, verdict="undecided", summary=one.summary + weak)
+            if one.verdict == "verified"
+            else one
             for one in judged
         ]
     return Audit(board, true.evidence, true.note, tuple(judged))

@@ -54,7 +54,9 @@ class GridLadder:
         by_cells: dict[int, list[Grid]] = {}
         for (rows, cols), run in product(shapes, runs):
             if rows * cols - rules.free <= top and (rows == cols or not square):
-                by_cells.setdefault(rows * cols, []).append(replace(rules, rows=rows, cols=cols, run=run))
+                by_cells.setdefault(rows * cols, []).append(
+                    replace(rules, rows=rows, cols=cols, run=run)
+                )
         for cells in sorted(by_cells):
             boards = []
             for grid in by_cells[cells]:
@@ -73,7 +75,11 @@ class GeneralLadder:
     def rungs(self, top: int | None) -> Iterator[Board]:
         rng = random.Random(0)
         boards = [board for cells in (1, 2) for board in _all_boards(cells)]
-        boards += [_random_board(cells, rng.randint(1, 2 * cells), cells, rng) for cells in range(3, 13) for _ in range(3)]
+        boards += [
+            _random_board(cells, rng.randint(1, 2 * cells), cells, rng)
+            for cells in range(3, 13)
+            for _ in range(3)
+        ]
         boards += map(parse_spec, _SMALL_GRIDS)
         # Few short lines keep these easy for any method, while their counts pass 2^32 and 2^64.
         boards += [_random_board(cells, 6, 8, rng) for cells in (16, 20, 30, 40, 72)]
@@ -100,10 +106,16 @@ def _all_boards(cells: int) -> Iterator[Board]:
         return any(set(a) <= set(b) for a, b in combinations(chosen, 2))
 
     for count in range(7):
-        yield from (Board(cells, chosen) for chosen in combinations(lines, count) if count < 3 or not nested(chosen))
+        yield from (
+            Board(cells, chosen)
+            for chosen in combinations(lines, count)
+            if count < 3 or not nested(chosen)
+        )
 
 
 def _random_board(cells: int, lines: int, reach: int, rng: random.Random) -> Board:
     starts = (rng.randint(0, cells - reach) for _ in range(lines))
     lengths = (1, 2, 2, 3, 3, 3, 4, 5) if reach == cells else (4, 5, 6)
-    return Board(cells, [rng.sample(range(at, at + reach), min(reach, rng.choice(lengths))) for at in starts])
+    return Board(
+        cells, [rng.sample(range(at, at + reach), min(reach, rng.choice(lengths))) for at in starts]
+    )

@@ -11,14 +11,22 @@ from linefree.verify.audit.numerals import plain, readings
 _IS = r"(?:[=:≈→]|->|=>|==) *+"
 _SIZE = r"(?P<k>-?\d{1,9})"
 _ENTRIES = (
-    re.compile(rf"(?<![\w.])(?P<label>[A-Za-z][\w{{}}]{{0,30}}+) ?[(\[] *(?:k ?= ?|[A-Z] ?> ?)?{_SIZE} *[)\]] *{_IS}"),
-    re.compile(rf"\b(?:[kK]|size) *[=: ] *{_SIZE}[,;:]?\s+(?P<label>[A-Za-z][\w()]{{0,30}}) *{_IS}"),
-    re.compile(rf"(?:\b(?:[kK]|size) *[=: ] *|^){_SIZE}(?P<label>)(?: marks| cells)? *{_IS}(?!\d\d:)"),
+    re.compile(
+        rf"(?<![\w.])(?P<label>[A-Za-z][\w{{}}]{{0,30}}+) ?[(\[] *(?:k ?= ?|[A-Z] ?> ?)?{_SIZE} *[)\]] *{_IS}"
+    ),
+    re.compile(
+        rf"\b(?:[kK]|size) *[=: ] *{_SIZE}[,;:]?\s+(?P<label>[A-Za-z][\w()]{{0,30}}) *{_IS}"
+    ),
+    re.compile(
+        rf"(?:\b(?:[kK]|size) *[=: ] *|^){_SIZE}(?P<label>)(?: marks| cells)? *{_IS}(?!\d\d:)"
+    ),
 )
 _VALUE = re.compile(
     r"[-+]?\.?\d(?:[,._']?\d| \d{3}\b)*+(?:\.(?=[eE]))?(?:[eE][-+]?\d++| ?[×x] ?10\^\{?-?\d++\}?|/\d++| ?%)?"
 )
-_AFTER = re.compile(r"\.?$|[,;](?: |$)|\s++(?![-+*/^×\d]|[eEx] ?\d|(?:thousand|[mbtr]+illion|mod)\b)")
+_AFTER = re.compile(
+    r"\.?$|[,;](?: |$)|\s++(?![-+*/^×\d]|[eEx] ?\d|(?:thousand|[mbtr]+illion|mod)\b)"
+)
 _COUNTER = re.compile(r"(?:c s (exact|approx) \w+ \w+|s (mc)) +(\S+)")
 
 
@@ -31,11 +39,19 @@ def read_log(draft: Draft, lines: Mapping[int, str]) -> set[int] | None:
             matches = list(pattern.finditer(text))
             for match in matches:
                 label = match["label"] or ""
-                label = f"{label}[>]" if ">" in match[0][:-2].replace("->", "").replace("=>", "") else label
+                label = (
+                    f"{label}[>]"
+                    if ">" in match[0][:-2].replace("->", "").replace("=>", "")
+                    else label
+                )
                 series[label].append((int(match["k"]), text, match.end(), number))
             if matches:
                 break
-    numeric = [label for label, found in series.items() if any(_VALUE.match(t, at) for _, t, at, _ in found)]
+    numeric = [
+        label
+        for label, found in series.items()
+        if any(_VALUE.match(t, at) for _, t, at, _ in found)
+    ]
     if not numeric:
         return None
     likely = [i for i, label in enumerate(numeric) if names_count(label)] or range(len(numeric))
@@ -52,7 +68,9 @@ def _value(draft: Draft, text: str, at: int, line: int) -> Field:
     value = _VALUE.match(text, at)
     if not value or not _AFTER.match(text, value.end()):
         raise draft.fail(line, f"{text[at:][:60]!r} is not a number")
-    if re.match(r"[,;] +\d", text[value.end() :][:20]) and not re.match(r"[,;] +\S+ *[a-z=:]", text[value.end() :][:60]):
+    if re.match(r"[,;] +\d", text[value.end() :][:20]) and not re.match(
+        r"[,;] +\S+ *[a-z=:]", text[value.end() :][:60]
+    ):
         raise draft.fail(line, f"{text[at:][:60]!r} is more than one number")
     return Field(value[0], line)
 

@@ -85,7 +85,10 @@ def sharpened(claimed: Claimed) -> Claimed:
     fixed = [entry for entry in fixed if "^" not in entry.text]
     slack = {
         0: min((e.slack for e in fixed), default=Fraction()),
-        1: min((e.slack for e in claimed.entries.values() if 1 <= 10 * e.value < 10), default=Fraction()),
+        1: min(
+            (e.slack for e in claimed.entries.values() if 1 <= 10 * e.value < 10),
+            default=Fraction(),
+        ),
     }
 
     def sharp(entry: Entry) -> Entry:

@@ -10,8 +10,12 @@ _SPELLINGS = str.maketrans(
     "−–‐‑⁻⁰¹²³⁴⁵⁶⁷⁸⁹\u00a0\u2007\u2009\u200a\u202f’", "-----0123456789     '", "\u200b\u2060\ufeff"
 )
 _GROUP = r"[ ,._']"
-_NUMBER = re.compile(rf"([-+]?)(\d(?:{_GROUP}?\d)*+[.,]?|[.,]\d++)(?:[eE]([-+]?\d{{1,5}}))?( ?%)?", re.A)
-_POWER_OF_TEN = re.compile(r" ?(?:(?:[×x*·]|\\times|\\cdot) ?10(?:\^|\*\*)|\*\^| [eE] ?)[{(]?([-+]?\d+)[})]?$")
+_NUMBER = re.compile(
+    rf"([-+]?)(\d(?:{_GROUP}?\d)*+[.,]?|[.,]\d++)(?:[eE]([-+]?\d{{1,5}}))?( ?%)?", re.A
+)
+_POWER_OF_TEN = re.compile(
+    r" ?(?:(?:[×x*·]|\\times|\\cdot) ?10(?:\^|\*\*)|\*\^| [eE] ?)[{(]?([-+]?\d+)[})]?$"
+)
 
 
 @dataclass(frozen=True)

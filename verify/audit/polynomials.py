@@ -31,15 +31,23 @@ def read_polynomial(draft: Draft, lines: Mapping[int, str]) -> set[int] | None:
             text = re.sub(r"^[^=:]{1,60}[=:]", "", text).strip()
             if not _SIGN.search(re.sub(r"(?<=[\d.])[eE][-+]?\d", "", text)):
                 continue
-        text, dangling = (dangling + text, "") if text[-1:] not in ("+", "-") else (dangling + text[:-1], text[-1])
+        text, dangling = (
+            (dangling + text, "")
+            if text[-1:] not in ("+", "-")
+            else (dangling + text[:-1], text[-1])
+        )
         terms = _terms(text.strip())
         if terms is None:
             if goes_on or len(re.findall(r"\^|\*\*", text)) > 2:
-                raise draft.fail(number, "this is no sum of terms such as 5*z^2; expand it, in one variable")
+                raise draft.fail(
+                    number, "this is no sum of terms such as 5*z^2; expand it, in one variable"
+                )
             dangling = ""
             continue
         if used and not goes_on:
-            raise draft.fail(number, f"a second polynomial starts here, after that on line {min(used)}; keep one")
+            raise draft.fail(
+                number, f"a second polynomial starts here, after that on line {min(used)}; keep one"
+            )
         used.add(number)
         for term in terms:
             variables |= {term["variable"]} - {None}
@@ -61,7 +69,11 @@ def _terms(text: str) -> list[re.Match[str]] | None:
     position = 0
     while position < len(text):
         term = _TERM.match(text, position)
-        if not term or not (term["count"] or term["wrapped"] or term["variable"]) or (terms and not term["sign"]):
+        if (
+            not term
+            or not (term["count"] or term["wrapped"] or term["variable"])
+            or (terms and not term["sign"])
+        ):
             return None
         terms.append(term)
         position = term.end()

@@ -37,7 +37,9 @@ def audit_program(
     """Without `top`, the ladder ends once it has reached 36 cells and a count above 2^32."""
     words, ladder = _parse(command, rules)
     if not timeout > 0 or not (top is None or 1 <= top <= limits.CELLS):
-        raise BadInput(f"the time-out must be above 0, and the top from 1 to {limits.CELLS:,} cells")
+        raise BadInput(
+            f"the time-out must be above 0, and the top from 1 to {limits.CELLS:,} cells"
+        )
     with marked_environment() as environment, tempfile.TemporaryDirectory() as folder:
         trials = _Trials(words, environment, Path(folder, "board.json"), hints, meaning, require)
         failure, reason = None, ""
@@ -46,7 +48,9 @@ def audit_program(
                 largest = trials.passed[-1].cells if trials.passed else 0
                 if not top and board.cells > largest >= USUAL_TOP and trials.highest >> 32:
                     break
-                budget.progress("running the program", board.cells, top or max(board.cells, USUAL_TOP))
+                budget.progress(
+                    "running the program", board.cells, top or max(board.cells, USUAL_TOP)
+                )
                 if failure := trials.attempt(board, timeout, budget):
                     break
         except Undecided as limit:
@@ -58,13 +62,21 @@ def audit_program(
     if not trials.passed and not failure and not reason:
         raise BadInput("no board of these rules is small enough for the ladder; raise --max-cells")
     largest_passed = trials.result("", "").largest_passed
-    reach = f"the largest board passed is {largest_passed.name}" if largest_passed else "no board was passed"
+    reach = (
+        f"the largest board passed is {largest_passed.name}"
+        if largest_passed
+        else "no board was passed"
+    )
     if failure or reason:
         reason = f"on {failure.board.name}, {failure.text}" if failure else reason
         return trials.result("undecided", f"{reason}; {reach}", failure)
-    counts = f"counts up to {trials.highest}" + (", which is below 2^32" * (not trials.highest >> 32))
+    counts = f"counts up to {trials.highest}" + (
+        ", which is below 2^32" * (not trials.highest >> 32)
+    )
     only = "".join(f"; {summary}" for summary in sorted(trials.caveats))
-    return trials.result("verified", f"right on {len(trials.passed)} boards, with {counts}; {reach}{only}")
+    return trials.result(
+        "verified", f"right on {len(trials.passed)} boards, with {counts}; {reach}{only}"
+    )
 
 
 def _parse(command: str, rules: Board | None) -> tuple[list[str], GridLadder | GeneralLadder]:
@@ -79,7 +91,9 @@ def _parse(command: str, rules: Board | None) -> tuple[list[str], GridLadder | G
         raise BadInput("the command must hold {rows} and {cols}, or {board}, to be told its board")
     grid = rules.grid if rules else Grid("run", 5, 1, 1, "all")
     if grid is None or ("run" in named and grid.run is None):
-        raise BadInput("{rows} and {cols} need a grid spec as --board, and {run} one with a run length")
+        raise BadInput(
+            "{rows} and {cols} need a grid spec as --board, and {run} one with a run length"
+        )
     return words, GridLadder(grid, named)
 
 
@@ -97,19 +111,27 @@ class _Trials:
     highest: int = 0
     slowest: float = 0.0
 
-    def result(self, verdict: str, summary: str, failure: Counterexample | None = None) -> ProgramAudit:
+    def result(
+        self, verdict: str, summary: str, failure: Counterexample | None = None
+    ) -> ProgramAudit:
         return ProgramAudit(verdict, summary, tuple(self.passed), failure, self.require)
 
     def attempt(self, board: Board, seconds: float, budget: Budget) -> Counterexample | None:
         self.tried.add((board, board.grid))
         certified = self.require == "certified"
-        true = reference(board, budget, insist=True) if certified else count_table(board, budget.part(quiet=True))
+        true = (
+            reference(board, budget, insist=True)
+            if certified
+            else count_table(board, budget.part(quiet=True))
+        )
         if true.evidence != self.require:
             raise Undecided(f"the table of {board.name} is {true.note}")
         with writing(self.board_file):
             self.board_file.write_text(write_board(board, "json"), encoding="utf-8")
         values = {"board": self.board_file, **(vars(board.grid) if board.grid else {})}
-        words = tuple(_PLACEHOLDER.sub(lambda name: str(values[name[1]]), word) for word in self.words)
+        words = tuple(
+            _PLACEHOLDER.sub(lambda name: str(values[name[1]]), word) for word in self.words
+        )
         run = run_program(words, self.environment, seconds, budget)
         if ended_badly := _bad_ending(run, seconds):
             return Counterexample(board, *ended_badly, words)
@@ -117,10 +139,23 @@ class _Trials:
         try:
             claimed = read_table(run.output, "its output", self.hints)
         except BadInput as error:
-            return Counterexample(board, "unreadable", f"the program printed no table that can be read: {error}", words)
-        if claimed.entries and not self.meaning.partial and self.meaning.of(claimed).kind != "probabilities":
-            zero = Entry(Fraction(), Fraction(), "0", 0)  # a program leaves out the sizes that it finds empty
-            claimed = replace(claimed, entries={**dict.fromkeys(range(board.cells + 1), zero), **claimed.entries})
+            return Counterexample(
+                board,
+                "unreadable",
+                f"the program printed no table that can be read: {error}",
+                words,
+            )
+        if (
+            claimed.entries
+            and not self.meaning.partial
+            and self.meaning.of(claimed).kind != "probabilities"
+        ):
+            zero = Entry(
+                Fraction(), Fraction(), "0", 0
+            )  # a program leaves out the sizes that it finds empty
+            claimed = replace(
+                claimed, entries={**dict.fromkeys(range(board.cells + 1), zero), **claimed.entries}
+            )
         judged = judge(claimed, true, self.meaning, budget, None)
         if judged.verdict == "undecided":
             return Counterexample(board, "inexact", judged.summary, words)
@@ -128,13 +163,21 @@ class _Trials:
             text = f"the program is wrong: {judged.findings[0].text}"
             return Counterexample(board, "wrong", text, words, judged.findings, judged.diagnoses)
         if "only" in judged.summary:
-            self.caveats.add("only totals were checked" if not claimed.entries else "only the printed values were checked")
+            self.caveats.add(
+                "only totals were checked"
+                if not claimed.entries
+                else "only the printed values were checked"
+            )
         self.passed.append(board)
         self.highest = max(self.highest, *true.counts)
         return None
 
     def shrink(
-        self, failure: Counterexample, ladder: GridLadder | GeneralLadder, timeout: float, budget: Budget
+        self,
+        failure: Counterexample,
+        ladder: GridLadder | GeneralLadder,
+        timeout: float,
+        budget: Budget,
     ) -> tuple[Counterexample, str]:
         """The smallest board found that fails in the same way, and how sure that is."""
         seconds = min(timeout, 1 + 3 * self.slowest)
@@ -143,7 +186,9 @@ class _Trials:
             while True:
                 for board in ladder.below(failure.board):
                     grid = board.grid
-                    too_long = grid and any(grid.rows >= s.rows and grid.cols >= s.cols for s in slow)
+                    too_long = grid and any(
+                        grid.rows >= s.rows and grid.cols >= s.cols for s in slow
+                    )
                     if too_long or (board, grid) in self.tried:
                         continue
                     smaller = self.attempt(board, seconds, budget)
@@ -153,8 +198,15 @@ class _Trials:
                     if smaller and smaller.kind == "timeout" and grid:
                         slow.append(grid)
                 else:
-                    whole = not slow and (isinstance(ladder, GridLadder) or failure.board.cells <= 4)
-                    return failure, "a smallest board that fails" if whole else "the smallest failing board found"
+                    whole = not slow and (
+                        isinstance(ladder, GridLadder) or failure.board.cells <= 4
+                    )
+                    return (
+                        failure,
+                        "a smallest board that fails"
+                        if whole
+                        else "the smallest failing board found",
+                    )
         return failure, "where shrinking ran out of time"
 
 
@@ -162,9 +214,14 @@ def _bad_ending(run: Run, seconds: float) -> tuple[str, str] | None:
     if run.ending == "timeout":
         return "timeout", f"the program ran into the time-out of {seconds:g} s"
     if run.ending == "flood":
-        return "flood", f"the program printed a flood of output, over {limits.PROGRAM_OUTPUT_BYTES >> 20} MiB"
+        return (
+            "flood",
+            f"the program printed a flood of output, over {limits.PROGRAM_OUTPUT_BYTES >> 20} MiB",
+        )
     if run.status:
         how = f"exit status {run.status}" if run.status > 0 else f"signal {-run.status}"
         last = run.errors[-2000:].decode(errors="replace").strip().splitlines()[-1:]
-        return "crash", f"the program crashed with {how}" + "".join(f": {line:.300}" for line in last)
+        return "crash", f"the program crashed with {how}" + "".join(
+            f": {line:.300}" for line in last
+        )
     return None

@@ -46,7 +46,9 @@ def marked_environment() -> Iterator[dict[str, str]]:
                     process.kill()
 
 
-def run_program(words: Sequence[str], environment: dict[str, str], seconds: float, budget: Budget) -> Run:
+def run_program(
+    words: Sequence[str], environment: dict[str, str], seconds: float, budget: Budget
+) -> Run:
     started = time.monotonic()
     try:
         process = subprocess.Popen(
@@ -54,7 +56,9 @@ def run_program(words: Sequence[str], environment: dict[str, str], seconds: floa
             env=environment, start_new_session=True,
         )  # fmt: skip
     except (OSError, ValueError) as error:
-        raise BadInput(f"cannot run {words[0]!r:.80}: {getattr(error, 'strerror', error)}") from None
+        raise BadInput(
+            f"cannot run {words[0]!r:.80}: {getattr(error, 'strerror', error)}"
+        ) from None
     output, errors = bytearray(), bytearray()
     readers = [
         threading.Thread(target=_drain, args=(cast(BufferedReader, stream), into), daemon=True)

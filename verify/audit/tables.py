@@ -39,7 +39,10 @@ def read_table(data: bytes, name: str, hints: Hints) -> Claimed:
     claimed = draft.finish()
     if list(claimed.entries) == [0] and not claimed.total and "sizes count from 0" in draft.notes:
         if claimed.entries[0].value > 1:
-            raise draft.fail(claimed.entries[0].line, "there is one number only; if it is the total, give --total")
+            raise draft.fail(
+                claimed.entries[0].line,
+                "there is one number only; if it is the total, give --total",
+            )
     return claimed
 
 
@@ -62,10 +65,16 @@ def _read_text(draft: Draft, text: str) -> None:
     if used:
         draft.skipped |= lines.keys() - used
     else:
-        read_delimited(draft, {n: line.lstrip("#% ") if _COMMENT.match(line) else line for n, line in lines.items()})
+        read_delimited(
+            draft,
+            {n: line.lstrip("#% ") if _COMMENT.match(line) else line for n, line in lines.items()},
+        )
     for number in sorted(draft.skipped & lines.keys()):
         if _DATA.match(lines[number]):
-            raise draft.fail(number, f"this looks like data, but is no part of what was read ({draft.form}); remove it, or start it with #")
+            raise draft.fail(
+                number,
+                f"this looks like data, but is no part of what was read ({draft.form}); remove it, or start it with #",
+            )
     draft.form = draft.form if draft.values else "a total"
     draft.values += totals.values
     draft.notes += totals.notes
