@@ -41,8 +41,8 @@ class _Row:
 
 def parse_board(text: str, name: str, format: str | None = None) -> Board:
     """The board in a file's text. Without `format`, the content decides."""
-    if format is not None and format not in FORMATS:
-        raise BadInput(f"unknown format {format!r:.40}; there are {', '.join(FORMATS)}")
+    if format is not None:
+        _require_format(format)
     if format in ("json", "hif") or (format is None and text.lstrip().startswith(("{", "["))):
         _refuse_if_crowded(text.count(",") // 2, name)
         document = parse_json(text, name)
@@ -78,6 +78,11 @@ def parse_board(text: str, name: str, format: str | None = None) -> Board:
         return Board(cells, lines, name, labels=labels)
     except BadInput as error:
         raise BadInput(f"{name}: {error}") from None
+
+
+def _require_format(format: str) -> None:
+    if format not in FORMATS:
+        raise BadInput(f"unknown format {format!r:.40}; there are {', '.join(FORMATS)}")
 
 
 def _refuse_if_crowded(items: int, name: str) -> None:
@@ -209,6 +214,7 @@ def _hif(document: dict[str, Any], name: str) -> Board:
 
 def write_board(board: Board, format: str) -> str:
     """The board as a file's text, which reads back as the same board."""
+    _require_format(format)
     n, lines = board.cells, board.lines
     if format == "json":
         return json.dumps({"cells": n, "lines": lines}) + "\n"

@@ -101,6 +101,15 @@ def require_writable(folder: Path) -> None:
         _stage(folder / "probe", b"probe").unlink()
 
 
+def require_writable_file(path: PathLike) -> None:
+    target = Path(path)
+    with writing(target):
+        if target.is_dir():
+            raise BadInput(f"{target}: is a folder; name a file")
+        if target.is_file() or not target.exists():
+            require_writable(target.parent)
+
+
 def write_file(path: PathLike, text: str) -> None:
     target = Path(path)
     if target.exists() and not target.is_file():  # a pipe or a device cannot be swapped

@@ -68,7 +68,7 @@ class Draft:
     notes: list[str] = field(default_factory=list)
 
     def fail(self, line: int, cause: str) -> BadInput:
-        return BadInput(f"{self.name}:{line}: {cause}")
+        return BadInput(f"{self.name}:{line}: {cause}" if line else f"{self.name}: {cause}")
 
     def add_list(self, fields: Iterable[Field]) -> None:
         self.values += enumerate(fields)

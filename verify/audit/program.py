@@ -25,7 +25,6 @@ from linefree.verify.counting import count_table
 from linefree.verify.files import writing
 from linefree.verify.reference import reference
 
-TIMEOUT = 60.0
 _PLACEHOLDER = re.compile(r"\{(rows|cols|run|board)\}")
 _SHRINK_SECONDS = 120.0
 

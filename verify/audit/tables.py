@@ -4,8 +4,10 @@ One reader takes the file. What it leaves is either passed over, and said to be,
 data, and is an error: no file may pass on a part of its content.
 """
 
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import islice
 
 from linefree.solvers import limits
 from linefree.solvers.errors import BadInput
@@ -13,10 +15,12 @@ from linefree.verify.audit.binary import read_npy, read_xlsx
 from linefree.verify.audit.brackets import read_brackets
 from linefree.verify.audit.claimed import LAYOUTS, Claimed, Draft, Field, Hints
 from linefree.verify.audit.delimited import read_delimited
-from linefree.verify.audit.grids import names_size
+from linefree.verify.audit.grids import names_size, size_of
 from linefree.verify.audit.logs import read_log, take_totals
 from linefree.verify.audit.polynomials import read_polynomial
-from linefree.verify.files import decode, require_short_numbers
+from linefree.verify.files import PathLike, decode, read_bytes, require_short_numbers
+
+TableLike = PathLike | bytes | int | Iterable[object]
 
 _PROMPT = re.compile(r"^(?:Out ?\[\d+\](?://\w+)?[=:]|%\d+ =)|\x1b\[[\d;]*m", re.MULTILINE)
 _COMMENT = re.compile(r"\s*(?:#|//|%|```|>>> |In ?\[\d+\]|\? |c(?: |$)|dtype:|Name: )")
@@ -24,6 +28,29 @@ _DATA = re.compile(
     r"[\s|\"']*[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?(?:[\s,;|\"']++[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?)*+[\s,;|\"']*$"
     r"|.*?(?:\d\"?, ?\"?\d++\"?, ?\"?\d++\"?, ?\"?\d++, |\w ?(?:\^|\*\*)\d++ ?\+ ?\d|[\[{]\d++[,: ] ?\d++[, ] ?\d)"
 )
+
+
+def load_table(table: TableLike, hints: Hints) -> Claimed:
+    """A path or `-`; a program's output, as bytes or as text with a line break; or Python values."""
+    if isinstance(table, str) and "\n" in table and not os.path.exists(table):  # noqa: PTH110
+        table = table.encode(errors="replace")
+    if isinstance(table, str | os.PathLike):
+        return read_table(read_bytes(table), os.fspath(table), hints)
+    if isinstance(table, bytes):
+        return read_table(table, "(output)", hints)
+    draft = Draft("(values)", hints, "Python values")
+    if not isinstance(table, Iterable):
+        draft.values.append((None, Field(str(table), 0)))
+    elif not hasattr(table, "items"):
+        draft.add_list(Field(str(value), 0) for value in islice(table, limits.TABLE_FIELDS + 1))
+    else:
+        for key, value in table.items():
+            if (k := size_of(str(key))) is None:
+                raise draft.fail(0, f"{key!r:.60} is not a size")
+            draft.values.append((k, Field(str(value), 0)))
+    if len(draft.values) > limits.TABLE_FIELDS:
+        raise draft.fail(0, f"there are more values than the limit of {limits.TABLE_FIELDS:,}")
+    return draft.finish()
 
 
 def read_table(data: bytes, name: str, hints: Hints) -> Claimed:

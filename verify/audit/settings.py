@@ -1,0 +1,74 @@
+"""Defaults for audits, from `[tool.linefree]` of the nearest pyproject.toml."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from linefree.solvers import limits
+from linefree.solvers.errors import BadInput
+from linefree.solvers.families import SPEC
+from linefree.verify.files import decode, read_bytes
+
+_TYPES: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(("board", "format", "as", "require", "layout", "decimal", "sheet", "junit"), (str,)),
+    **dict.fromkeys(("partial", "rounded", "total"), (bool,)),
+    **dict.fromkeys(("modulus", "column", "memory"), (str, int)),
+    **dict.fromkeys(("time-limit", "timeout"), (int, float)),
+    **dict.fromkeys(("jobs", "max-cells"), (int,)),
+}  # fmt: skip
+_WORDS = {str: "text", bool: "true or false", int: "a whole number", float: "a decimal"}
+PROGRAM_ONLY, TABLES_ONLY = ("max_cells", "timeout"), ("sheet",)
+
+
+def read_settings(folder: Path) -> tuple[dict[str, Any], Path | None]:
+    """The defaults, named like the API's arguments, and the file that gave them."""
+    files = (parent / "pyproject.toml" for parent in (folder, *folder.parents))
+    path = next(filter(Path.is_file, files), None)
+    if path is None or "linefree" not in (text := decode(read_bytes(path), str(path))):
+        return {}, None
+    try:
+        tools = tomllib.loads(text).get("tool")
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path}: is not valid TOML: {error}") from None
+    table = tools.get("linefree", {}) if isinstance(tools, dict) else {}
+    if not isinstance(table, dict):
+        raise BadInput(f"{path}: tool.linefree must be a table")
+    settings = {}
+    for key, value in table.items():
+        try:
+            settings["holds" if key == "as" else key.replace("-", "_")] = _value(key, value, path)
+        except BadInput as error:
+            start = max(0, text.find("tool.linefree"))
+            found = re.compile(rf"^\W*?{re.escape(key)}\W*=", re.MULTILINE).search(text, start)
+            line = text.count("\n", 0, found.end() if found else start) + 1
+            raise BadInput(f"{path}:{line}: {error}") from None
+    return settings, path if settings else None
+
+
+def _value(key: str, value: Any, path: Path) -> Any:
+    if key not in _TYPES:
+        raise BadInput(f"unknown setting {key!r:.40}; there are {', '.join(sorted(_TYPES))}")
+    if type(value) not in _TYPES[key]:
+        raise BadInput(f"{key} must be {' or '.join(_WORDS[kind] for kind in _TYPES[key])}")
+    if key == "junit" or (key == "board" and not SPEC.fullmatch(value.strip().lower())):
+        return str(path.parent / value)
+    if key == "modulus":
+        return parse_modulus(str(value))
+    return str(value) if key == "column" else value
+
+
+def parse_modulus(text: str) -> int:
+    """Such as `998244353`, `10^9+7`, `1e9+7` or `2**32`."""
+    number = rf"\d{{1,{limits.DIGITS}}}"
+    match = re.fullmatch(
+        rf"({number})|(\d{{1,2}})(\^|\*\*|e)(\d{{1,3}})([-+]\d{{1,30}})?",
+        re.sub(r"[ _]", "", text.lower()),
+        re.ASCII,
+    )
+    if not match:
+        raise BadInput(f"{text!r:.40} is no modulus; write it like 1000000007, 10^9+7 or 2**32")
+    if match[1]:
+        return int(match[1])
+    base, power = int(match[2]), int(match[4])
+    return int(base * 10**power if match[3] == "e" else base**power) + int(match[5] or 0)

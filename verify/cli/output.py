@@ -1,0 +1,61 @@
+"""Results to standard output, and everything else to standard error."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from linefree.solvers.errors import BadInput
+from linefree.verify.text import harmless
+
+STATUS = {"verified": 0, "refuted": 1, "undecided": 3}
+_COLOURS = {"verified": "green", "refuted": "bold red", "undecided": "yellow"}
+
+
+def write(text: str) -> None:
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except (OSError, AttributeError) as error:
+        cause = getattr(error, "strerror", "it is closed")
+        raise BadInput(f"the result cannot be written to standard output: {cause}") from None
+
+
+def say(rows: Iterable[str]) -> None:
+    write("".join(harmless(row).rstrip() + "\n" for row in rows))
+
+
+def say_json(document: dict[str, Any]) -> None:
+    """Counts of sets must be strings already. Fractions become `"n/d"`."""
+
+    def encode(value: object) -> str:
+        return f"{value.numerator}/{value.denominator}" if isinstance(value, Fraction) else str(value)
+
+    write(json.dumps(document, default=encode).replace("##", "#\\u0023") + "\n")
+
+
+def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """In a terminal, text wraps and verdicts have colour. In a pipe, each row is one plain line."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for name in header:
+        table.add_column(name, overflow="fold", no_wrap=name in ("verdict", "evidence", "claim"))
+    for row in rows:
+        table.add_row(*(Text(harmless(str(x)), _COLOURS.get(str(x), "")) for x in row))
+    terminal = bool(sys.stdout and sys.stdout.isatty())
+    console = Console(width=None if terminal else 10_000, force_terminal=terminal)
+    with console.capture() as captured:
+        console.print(table)
+    write("".join(row.rstrip() + "\n" for row in captured.get().splitlines()))
+
+
+def complain(row: str) -> None:
+    with suppress(OSError, AttributeError):
+        sys.stderr.write(harmless(row) + "\n")
+        sys.stderr.flush()

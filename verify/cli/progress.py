@@ -1,0 +1,64 @@
+"""Progress on standard error: a bar in a terminal, and a line now and then in a log."""
+
+from __future__ import annotations
+
+import sys
+import threading
+import time
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from linefree.verify.cli.output import complain
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
+
+_QUIET, _LOG_EVERY = 1.0, 30.0
+
+
+class ProgressDisplay:
+    """Shows nothing at first, so that a quick command stays quiet and loads no more."""
+
+    def __init__(self) -> None:
+        self._terminal = bool(sys.stderr and sys.stderr.isatty())
+        self._next = time.monotonic() + (_QUIET if self._terminal else _LOG_EVERY)
+        self._phase = ("", 0)
+        self._start = (0.0, 0)
+        self._bar: tuple[Progress, TaskID] | None = None
+        self._lock = threading.Lock()
+
+    def __call__(self, doing: str, done: int, total: int) -> None:
+        with self._lock:
+            now = time.monotonic()
+            if (doing, total) != self._phase or done < self._start[1]:
+                self._phase, self._start = (doing, total), (now, done)
+            if now < self._next:
+                return
+            began, before = self._start
+            left = (now - began) * (total - done) / (done - before) if done > before else None
+            eta = "" if left is None else f"about {timedelta(seconds=round(left))} left"
+            if self._terminal:
+                self._draw(doing, done, total, eta)
+            else:
+                complain(f"{doing}: {done:,} of {total:,}" + f", {eta}" * bool(eta))
+                self._next = now + _LOG_EVERY
+
+    def _draw(self, doing: str, done: int, total: int, eta: str) -> None:
+        if self._bar is None:
+            from rich import progress
+            from rich.console import Console
+
+            bar = progress.Progress(
+                progress.SpinnerColumn(), "{task.description}", progress.BarColumn(),
+                progress.MofNCompleteColumn(), "{task.fields[eta]}",
+                console=Console(stderr=True), transient=True, redirect_stdout=False,
+            )  # fmt: skip
+            self._bar = bar, bar.add_task(doing, eta=eta)
+            bar.start()
+        self._bar[0].update(self._bar[1], description=doing, completed=done, total=total, eta=eta)
+
+    def close(self) -> None:
+        with self._lock:
+            self._next = float("inf")
+            if self._bar:
+                self._bar[0].stop()

@@ -1,0 +1,56 @@
+"""The `linefree` fixture. This loads in every pytest run, so it imports nothing until it is used."""
+
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+
+class Auditor:
+    """Fails the test, with the diagnosis, unless the verdict is `verified`.
+
+    Options are those of `linefree.verify.api`; `[tool.linefree]` gives their defaults.
+    """
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+
+    def audit(self, table: Any, board: Any = None, **options: Any) -> Any:
+        """Judge a list, a mapping from k, a total, a path, or a program's output."""
+        __tracebackhide__ = True
+        return self._run("audit", table, board, options)
+
+    def audit_command(self, command: str, board: Any = None, **options: Any) -> Any:
+        """Run a counting program on a ladder of boards."""
+        __tracebackhide__ = True
+        return self._run("audit_command", command, board, options)
+
+    def _run(self, function: str, subject: Any, board: Any, options: dict[str, Any]) -> Any:
+        __tracebackhide__ = True
+        from linefree.verify import api
+        from linefree.verify.audit.describe import describe
+        from linefree.verify.audit.settings import PROGRAM_ONLY, TABLES_ONLY, read_settings
+        from linefree.verify.text import harmless
+
+        try:
+            idle = ("junit", *(PROGRAM_ONLY if function == "audit" else TABLES_ONLY))
+            defaults = read_settings(self._root)[0]
+            options = {key: value for key, value in defaults.items() if key not in idle} | options
+            usual, format = options.pop("board", None), options.pop("format", None)
+            if (board := board or usual) is not None:
+                board = api.load_board(board, format)
+            elif function == "audit":
+                raise api.BadInput("name a board, here or in [tool.linefree] of pyproject.toml")
+            result = getattr(api, function)(subject, board=board, **options)
+            if result.verdict == "verified":
+                return result
+            rows = describe(result)
+        except (api.BadInput, api.Undecided) as error:
+            rows = [f"{'undecided' if isinstance(error, api.Undecided) else 'error'}: {error}"]
+        pytest.fail("\n".join(map(harmless, rows)), pytrace=False)
+
+
+@pytest.fixture(name="linefree", scope="session")
+def _linefree(pytestconfig: pytest.Config) -> Auditor:
+    """`linefree.audit(counts, "8x8")` fails the test with a diagnosis if the table is wrong."""
+    return Auditor(pytestconfig.rootpath)

@@ -1,0 +1,78 @@
+"""What several claims need, worked out once in each run and never kept for the next."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, TypeVar
+
+from linefree.solvers import child
+from linefree.solvers.board import Board
+from linefree.solvers.budget import Budget
+from linefree.solvers.errors import InternalError, Undecided
+from linefree.solvers.families import parse_spec
+from linefree.verify.counting import Table, count_table
+from linefree.verify.extremal import Extremal, find_extremal
+from linefree.verify.game import Race, exact_race
+from linefree.verify.reference import shipped
+
+T = TypeVar("T")
+FIVE, EIGHT = parse_spec("run5:5x5"), parse_spec("run5:8x8")
+
+
+class Facts:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
+        self._known: dict[object, Future[Any]] = {}
+        self._lock = threading.Lock()
+
+    def counted(self, board: Board) -> tuple[int, ...]:
+        """The frontier DP's table."""
+        return self._once(("counted", board), lambda: count_table(board, self.budget).counts)
+
+    def table(self, board: Board) -> Table:
+        """The DP's table, which must equal the shipped certificate's where there is one."""
+
+        def compare() -> Table:
+            counts = self.counted(board)
+            table = shipped(board) or Table(board, counts, "computed")
+            for k, (ours, certified) in enumerate(zip(counts, table.counts, strict=True)):
+                if ours != certified:
+                    raise InternalError(
+                        f"on {board.name} the DP gives F({k}) = {ours}, "
+                        f"but the certificate gives {certified}"
+                    )
+            return table
+
+        return self._once(("table", board), compare)
+
+    def extremal(self, board: Board) -> Extremal:
+        """The largest sets, on which all three routes must agree."""
+
+        def find() -> Extremal:
+            found = find_extremal(board, self.budget, grace=float("inf"))
+            for route, outcome in found.routes.items():
+                if outcome != "settled":
+                    raise Undecided(f"{route} does not settle {board.name}: {outcome}")
+            return found
+
+        return self._once(("extremal", board), find)
+
+    def race(self, large: Board = EIGHT) -> Race:
+        """The 5×5 card against a larger board."""
+        return self._once(
+            ("race", large), lambda: exact_race(self.table(FIVE), self.table(large), self.budget)
+        )
+
+    def ask(self, engine: str, function: str, *arguments: object) -> Any:
+        return child.call(engine, function, *arguments, budget=self.budget)
+
+    def _once(self, key: object, work: Callable[[], T]) -> T:
+        own: Future[T] = Future()
+        with self._lock:
+            future: Future[T] = self._known.setdefault(key, own)
+        if future is own:
+            try:
+                own.set_result(work())
+            except BaseException as error:
+                own.set_exception(error)
+        return future.result()

@@ -1,0 +1,42 @@
+"""How each claim of the suite stands."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from linefree.verify.displayed import Displayed
+from linefree.verify.verdicts import VERDICTS, worst
+
+
+@dataclass(frozen=True)
+class TestedClaim:
+    id: str
+    statement: str
+    verdict: str
+    methods: tuple[str, ...]
+    evidence: str | None
+    """None unless the claim is verified."""
+    detail: str
+    """What was found, or why the claim fails."""
+    erratum: bool
+    """The claim is that a published figure is wrong."""
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Suite(Displayed):
+    claims: tuple[TestedClaim, ...]
+
+    @property
+    def verdict(self) -> str:
+        return worst(claim.verdict for claim in self.claims)
+
+    @property
+    def summary(self) -> str:
+        tally = Counter(claim.verdict for claim in self.claims)
+        parts = [f"{tally['verified']} of {len(self.claims)} claims hold"]
+        if errata := sum(c.erratum and c.verdict == "verified" for c in self.claims):
+            parts[0] += f" (confirmed errata: {errata})"
+        for verdict in VERDICTS[:-1]:
+            if ids := [claim.id for claim in self.claims if claim.verdict == verdict]:
+                parts.append(f"{verdict}: {', '.join(ids)}")
+        return "; ".join(parts)

@@ -1,0 +1,63 @@
+"""Choosing claims, and testing them."""
+
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from fnmatch import fnmatchcase
+
+from linefree.solvers.budget import Budget
+from linefree.solvers.errors import BadInput, InternalError, Undecided
+from linefree.solvers.tasks import run_tasks
+from linefree.verify.suite import blockers, counts, race, variants
+from linefree.verify.suite.claim import Claim, Refuted
+from linefree.verify.suite.facts import Facts
+from linefree.verify.suite.results import Suite, TestedClaim
+
+CLAIMS = (*blockers.claims, *counts.claims, *race.claims, *variants.claims)
+
+
+def select(patterns: Sequence[str], full: bool) -> list[Claim]:
+    """A claim that is asked for by its id runs even without `full`; a wildcard does not add one."""
+    patterns = [patterns] if isinstance(patterns, str) else patterns
+    offered = [claim for claim in CLAIMS if full or not claim.full or claim.id in patterns]
+    for pattern in patterns:
+        if not any(fnmatchcase(claim.id, pattern) for claim in offered):
+            hint = "--list shows the ids" + ", and which need --full" * (not full)
+            raise BadInput(f"no claim matches {pattern!r:.60}; {hint}")
+    return [c for c in offered if any(fnmatchcase(c.id, p) for p in patterns or ["*"])]
+
+
+def run_claims(claims: Sequence[Claim], budget: Budget, facts: Facts | None = None) -> Suite:
+    """Quick claims run side by side. A long one runs alone, with all the memory."""
+    facts = facts or Facts(budget.part(quiet=True))
+    tested: dict[str, TestedClaim] = {}
+    batches = [[c for c in claims if not c.full], *([c] for c in claims if c.full)]
+    budget.progress("testing claims", 0, len(claims))
+    for batch in batches:
+        with closing(run_tasks(lambda claim, _: _test(claim, facts), batch, budget)) as results:
+            try:
+                for _, result in results:
+                    tested[result.id] = result
+                    budget.progress("testing claims", len(tested), len(claims))
+            except BaseException:
+                facts.budget.stop()
+                raise
+    return Suite(tuple(tested[claim.id] for claim in claims))
+
+
+def _test(claim: Claim, facts: Facts) -> TestedClaim:
+    started = time.monotonic()
+    methods: tuple[str, ...] = ()
+    evidence = None
+    try:
+        facts.budget.check()
+        shown = claim.test(facts)
+        verdict, methods, evidence, detail = "verified", shown.methods, shown.evidence, shown.detail
+    except (Refuted, InternalError) as error:
+        verdict, detail = "refuted", str(error)
+    except Undecided as reason:
+        verdict, detail = "undecided", str(reason)
+    seconds = round(time.monotonic() - started, 3)
+    return TestedClaim(
+        claim.id, claim.statement, verdict, methods, evidence, detail, claim.erratum, seconds
+    )
