@@ -145,7 +145,10 @@ def export(
     if shipped and board is not None:
         raise BadInput("the shipped certificates have their own boards; name none")
     boards = exporting.suite_boards(shipped) if board is None else ([load_board(board)],) * 2
-    tops, tables = ([] if only == other else own for own, other in zip(boards, exporting.PARTS[::-1], strict=True))
+    tops, tables = (
+        [] if only == other else own
+        for own, other in zip(boards, exporting.PARTS[::-1], strict=True)
+    )
     with counting.connected(cluster) as client:
         return exporting.export_certificates(tops, tables, Path(out), budget, client)
 
@@ -213,7 +216,10 @@ def audit_command(
     from linefree.verify.audit.program import audit_program
 
     budget, rules = Budget(**limits), None if board is None else load_board(board)
-    hints, meaning = Hints(column, layout, decimal, None, total), Meaning(holds, modulus, partial, rounded)
+    hints, meaning = (
+        Hints(column, layout, decimal, None, total),
+        Meaning(holds, modulus, partial, rounded),
+    )
     return audit_program(command, rules, max_cells, timeout, hints, meaning, require, budget)
 
 

@@ -37,7 +37,9 @@ def write_junit(path: PathLike, title: str, cases: Sequence[Case]) -> None:
             suite, "testcase", classname=title, name=name, time=f"{case.seconds:.3f}"
         )
         if kind := _ELEMENTS.get(case.verdict):
-            body = ElementTree.SubElement(element, kind, message=harmless(case.summary), type=case.verdict)
+            body = ElementTree.SubElement(
+                element, kind, message=harmless(case.summary), type=case.verdict
+            )
         else:
             body = ElementTree.SubElement(element, "system-out")
         body.text = "\n".join(map(harmless, case.details or [case.summary]))

@@ -26,7 +26,9 @@ _TITLE = "linefree.audit"
 
 @click.command()
 @click.argument("tables", metavar="[TABLE]...", type=options.FILE, nargs=-1)
-@click.option("--board", type=options.FILE, metavar="BOARD", help="The board, or --command's rules.")
+@click.option(
+    "--board", type=options.FILE, metavar="BOARD", help="The board, or --command's rules."
+)
 @click.option("--command", metavar="CMD", help="Test this program on many boards instead.")
 @click.option("--as", "holds", type=click.Choice(KINDS), help="What the table holds.")
 @click.option("--modulus", metavar="M", help="The counts are reduced modulo M, such as 10^9+7.")
@@ -37,14 +39,18 @@ _TITLE = "linefree.audit"
     help="Judge only the total: N, or the one number in TABLE.",
 )  # fmt: skip
 @click.option("--require", type=click.Choice(REQUIREMENTS), help="The least evidence that passes.")
-@click.option("--column", metavar="NAME", help="The column, key or label of the counts; or its number.")
+@click.option(
+    "--column", metavar="NAME", help="The column, key or label of the counts; or its number."
+)
 @click.option("--layout", type=click.Choice(LAYOUTS), help="How the sizes run.")
 @click.option("--decimal", type=click.Choice((".", ",")), help="The decimal mark.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @click.option("--max-cells", type=int, metavar="N", help="The largest board for --command.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="For one run of CMD. Default: 60.")
 @options.junit
-@click.option("--github/--no-github", default=None, help="Annotate for GitHub. Default: in Actions.")
+@click.option(
+    "--github/--no-github", default=None, help="Annotate for GitHub. Default: in Actions."
+)
 @options.board_format
 @options.long_running
 def audit(
@@ -131,11 +137,15 @@ def _run(
             return api.audit_command(command, **chosen, **within)
         result = api.audit(*sources, **chosen, **within)
     if stated:
-        return replace(result, tables=(replace(result.tables[0], name="--total"), *result.tables[1:]))
+        return replace(
+            result, tables=(replace(result.tables[0], name="--total"), *result.tables[1:])
+        )
     return result
 
 
-def _faults(findings: tuple[Finding, ...], diagnoses: tuple[Diagnosis, ...], **more: str) -> dict[str, Any]:
+def _faults(
+    findings: tuple[Finding, ...], diagnoses: tuple[Diagnosis, ...], **more: str
+) -> dict[str, Any]:
     def exact(value: int | Fraction | None) -> str | Fraction | None:
         return str(value) if isinstance(value, int) else value
 
@@ -156,7 +166,9 @@ def _program_json(result: api.ProgramAudit) -> dict[str, Any]:
     example = None
     if failure := result.counterexample:
         board, faults = failure.board, _faults(failure.findings, failure.diagnoses)
-        first = {key: f[key] for f in faults["findings"][:1] for key in ("k", "claimed", "expected")}
+        first = {
+            key: f[key] for f in faults["findings"][:1] for key in ("k", "claimed", "expected")
+        }
         shape = {"board": board.name, "cells": board.cells, "lines": board.lines}
         example = vars(failure) | shape | faults | first
     return {

@@ -136,7 +136,12 @@ def _extremal_rows(found: api.Extremal, show: int) -> list[str]:
     blocker = text.plural(board.cells - found.maximum, "cell")
     rows += [f"maximum: {found.maximum}{reach}; a smallest blocker has {blocker}"]
     if shown and text.is_drawable(board):
-        rows += ["", *text.draw_blockers(board, shown), "", "X is marked, and a dot is a blocker's cell"]
+        rows += [
+            "",
+            *text.draw_blockers(board, shown),
+            "",
+            "X is marked, and a dot is a blocker's cell",
+        ]
     rows += [f"blocker {text.named(board, one)}" for one in shown]
     if more := len(found.blockers) - len(shown):
         rows += [f"and {more:,} more (--show N, or --json)"]
@@ -176,7 +181,9 @@ def crosscheck(
             | {"count": str(one.count), "counts": {e: str(n) for e, n in one.counts.items()}}
             for one in result.samples
         ]
-        say_json({"verdict": result.verdict, "board": subject.name, "seed": seed, "samples": listed})
+        say_json(
+            {"verdict": result.verdict, "board": subject.name, "seed": seed, "samples": listed}
+        )
         return STATUS[result.verdict]
     engines = (NAMES["sat"], NAMES["cpsat"])
     say_table(
@@ -189,5 +196,10 @@ def crosscheck(
     )  # fmt: skip
     notes = [f"k = {sample.k}: {sample.note}" for sample in result.samples if sample.note]
     made = text.plural(len(result.samples), "sample")
-    say([*notes, f"{result.verdict}: {made} of {subject.name} with seed {seed}; --json lists the fixed cells"])
+    say(
+        [
+            *notes,
+            f"{result.verdict}: {made} of {subject.name} with seed {seed}; --json lists the fixed cells",
+        ]
+    )
     return STATUS[result.verdict]

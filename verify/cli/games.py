@@ -39,7 +39,10 @@ def odds(
         say_json(_document(result) | {"balls": balls} | _simulated(result.simulation))
     else:
         unit = "marks" if balls is None else "calls"
-        rows = [f"board {subject.name}: {unit} to the first line" + f", from {balls} balls" * bool(balls)]
+        rows = [
+            f"board {subject.name}: {unit} to the first line"
+            + f", from {balls} balls" * bool(balls)
+        ]
         rows += _plot(unit, [("chance", result)], 50)
         if result.mean is not None:
             rows += [f"mean: {_exactly(result.mean)}", f"median: {result.median}"]
@@ -77,7 +80,9 @@ def race(
         players = {"small": _document(small), "large": _document(large)}
         say_json(chances | players | _simulated(result.simulation))
     else:
-        rows = [f"race of {small.board.name} against {large.board.name}: the draw of each first line"]
+        rows = [
+            f"race of {small.board.name} against {large.board.name}: the draw of each first line"
+        ]
         rows += _plot("draw", [("smaller", small), ("larger", large)], 25)
         for name, player in (("smaller", small), ("larger", large)):
             if player.mean is not None:
@@ -110,7 +115,10 @@ def _plot(unit: str, players: list[tuple[str, api.Odds]], width: int) -> list[st
     whole = range(possible[0], possible[-1] + 1)
     step = -(-len(whole) // _MOST_ROWS)
     bands = [whole[at : at + step] for at in range(0, len(whole), step)]
-    sums = [[sum((chances[k][i] for k in band), Fraction()) for i in range(len(players))] for band in bands]
+    sums = [
+        [sum((chances[k][i] for k in band), Fraction()) for i in range(len(players))]
+        for band in bands
+    ]
     highest = max(map(max, sums))
     rows = [[unit, *(field for name, _ in players for field in (name, " " * width))]]
     for band, row in zip(bands, sums, strict=True):
@@ -128,4 +136,7 @@ def _simulation_rows(run: Simulation | None, estimated: str) -> list[str]:
         low, high = run.interval
         rows[0] += f": {estimated} {run.estimate:.6g}, 95% interval {low:.6g} to {high:.6g}"
     residual = f"worst standardised residual {run.worst_residual:.2f} over {run.bins} bins"
-    return [*rows, f"{run.verdict}: {residual}, judged at a false-alarm rate of {run.false_alarm:g}"]
+    return [
+        *rows,
+        f"{run.verdict}: {residual}, judged at a false-alarm rate of {run.false_alarm:g}",
+    ]

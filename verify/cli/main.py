@@ -36,7 +36,8 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="linefree", message="linefree %(version)s")
 def linefree() -> None:
@@ -83,7 +84,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
             raise
         kind = "" if isinstance(error, InternalError) else f"{type(error).__name__}: "
         complain(f"internal error: {kind}{error}")
-        complain("Believe nothing of this run, and please report it (LINEFREE_TRACEBACK=1 shows where).")
+        complain(
+            "Believe nothing of this run, and please report it (LINEFREE_TRACEBACK=1 shows where)."
+        )
         return 4
 
 

@@ -38,8 +38,12 @@ junit = click.option("--junit", type=FILE, metavar="FILE", help="Also write JUni
 
 
 def long_running(function: Function) -> Function:
-    memory = click.option("--memory", metavar="SIZE", help="Such as 2G. Default: 60% of what is free.")
-    jobs = click.option("--jobs", type=int, metavar="N", help="Threads. Default: one for each core.")
+    memory = click.option(
+        "--memory", metavar="SIZE", help="Such as 2G. Default: 60% of what is free."
+    )
+    jobs = click.option(
+        "--jobs", type=int, metavar="N", help="Threads. Default: one for each core."
+    )
     return time_limit(memory(jobs(as_json(function))))
 
 
@@ -61,7 +65,10 @@ def numbers(name: str, target: str, metavar: str, help: str) -> Callable[[Functi
 
 @contextmanager
 def limited(
-    as_json: bool, time_limit: float | None = None, memory: str | None = None, jobs: int | None = None
+    as_json: bool,
+    time_limit: float | None = None,
+    memory: str | None = None,
+    jobs: int | None = None,
 ) -> Iterator[Limits]:
     """The limits for an API call, with a progress display, and `undecided` said in JSON too."""
     if time_limit is not None and not time_limit > 0:

@@ -31,7 +31,9 @@ def say_json(document: dict[str, Any]) -> None:
     """Counts of sets must be strings already. Fractions become `"n/d"`."""
 
     def encode(value: object) -> str:
-        return f"{value.numerator}/{value.denominator}" if isinstance(value, Fraction) else str(value)
+        return (
+            f"{value.numerator}/{value.denominator}" if isinstance(value, Fraction) else str(value)
+        )
 
     write(json.dumps(document, default=encode).replace("##", "#\\u0023") + "\n")
 

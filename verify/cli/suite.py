@@ -49,7 +49,13 @@ def verify(
         from linefree.verify.junit import Case, write_junit
 
         cases = [
-            Case(c.id, c.verdict, c.detail or c.statement, (c.statement, c.detail, *c.methods), c.seconds)
+            Case(
+                c.id,
+                c.verdict,
+                c.detail or c.statement,
+                (c.statement, c.detail, *c.methods),
+                c.seconds,
+            )
             for c in suite.claims
         ]
         write_junit(junit, "linefree.verify", cases)
@@ -61,7 +67,9 @@ def _list_claims(patterns: list[str], as_json: bool) -> None:
 
     claims = select(patterns, full=True)
     if as_json:
-        say_json({"claims": [{"id": c.id, "statement": c.statement, "full": c.full} for c in claims]})
+        say_json(
+            {"claims": [{"id": c.id, "statement": c.statement, "full": c.full} for c in claims]}
+        )
     else:
         rows = ((claim.id, "--full" * claim.full, claim.statement) for claim in claims)
         say_table(("claim", "needs", "statement"), rows)

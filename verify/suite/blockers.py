@@ -81,7 +81,9 @@ def _eight_top(facts: Facts) -> Shown:
     "every line exactly once",
 )
 def _boards(facts: Facts) -> Shown:
-    one, other = require_equal({"the solvers": facts.extremal(EIGHT).blockers, "the write-up": _PUBLISHED})
+    one, other = require_equal(
+        {"the solvers": facts.extremal(EIGHT).blockers, "the write-up": _PUBLISHED}
+    )
     mirror = tuple(8 * row + 7 - col for row in range(8) for col in range(8))
     require(image(mirror, one) == other, "the boards are not mirror images")
     meetings = {len(set(blocker) & set(line)) for blocker in (one, other) for line in EIGHT.lines}

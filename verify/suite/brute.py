@@ -21,7 +21,9 @@ def minimal_blockers(board: Board) -> list[Cells]:
     return sorted(tuple(sorted(one)) for one in found)
 
 
-def exact_blockers(lines: list[frozenset[int]], barred: frozenset[int] = frozenset()) -> Iterator[Cells]:
+def exact_blockers(
+    lines: list[frozenset[int]], barred: frozenset[int] = frozenset()
+) -> Iterator[Cells]:
     """The sets that meet each line exactly once, and have no barred cell."""
     if not lines:
         yield ()
@@ -34,7 +36,10 @@ def exact_blockers(lines: list[frozenset[int]], barred: frozenset[int] = frozens
 
 def packings(board: Board, size: int) -> Iterator[frozenset[Cells]]:
     """Every set of `size` disjoint lines: the first free cell starts a line, or is left out."""
-    starting = [[(sum(1 << c for c in line), line) for line in board.lines if line[0] == cell] for cell in range(board.cells)]
+    starting = [
+        [(sum(1 << c for c in line), line) for line in board.lines if line[0] == cell]
+        for cell in range(board.cells)
+    ]
     shortest = min(map(len, board.lines))
     stack: list[tuple[int, tuple[Cells, ...]]] = [((1 << board.cells) - 1, ())]
     while stack:

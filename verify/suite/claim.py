@@ -68,7 +68,9 @@ def require_printed(what: str, value: Fraction | None, printed: str) -> None:
     require(prints_as(value, printed), f"{what} is {value and decimal(value)}, not {printed}")
 
 
-def require_sampled(what: str, value: Fraction, variance: Fraction, printed: str, trials: int) -> None:
+def require_sampled(
+    what: str, value: Fraction, variance: Fraction, printed: str, trials: int
+) -> None:
     """A published sample mean must lie within its sampling error and its rounding."""
     beyond = max(0, abs(value - Fraction(printed)) - _half_unit(printed))
     close = beyond**2 * trials <= DEVIATIONS**2 * variance

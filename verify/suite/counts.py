@@ -12,7 +12,12 @@ from linefree.verify.certify import prove_table
 from linefree.verify.crosscheck import Sample, check_sizes
 from linefree.verify.export import SHIPPED_TABLES
 from linefree.verify.suite.claim import (
-    Claims, Shown, prints_as, require, require_printed, require_value,
+    Claims,
+    Shown,
+    prints_as,
+    require,
+    require_printed,
+    require_value,
 )  # fmt: skip
 from linefree.verify.suite.facts import EIGHT, FIVE, Facts
 from linefree.verify.text import decimal
@@ -96,7 +101,9 @@ def _near_top(facts: Facts) -> Shown:
     return Shown("proved", ("PySAT", "CP-SAT", "DP", "witnesses", "LRAT"))
 
 
-@claims.add("8x8-samples", "with seeded cells fixed, the DP is right in each band of k from 10 to 49")
+@claims.add(
+    "8x8-samples", "with seeded cells fixed, the DP is right in each band of k from 10 to 49"
+)
 def _samples(facts: Facts) -> Shown:
     rng = random.Random(_SEED)
     samples = _sampled(facts, [band + rng.randrange(5) for band in range(10, 50, 5)], "fixed")
@@ -115,7 +122,11 @@ def _legal(facts: Facts) -> Shown:
     return Shown("computed", ("row DP", "DP"))
 
 
-@claims.add("rows-clamped", "the row DP has the published states after each row, and gives all of F_8", full=True)
+@claims.add(
+    "rows-clamped",
+    "the row DP has the published states after each row, and gives all of F_8",
+    full=True,
+)
 def _clamped(facts: Facts) -> Shown:
     from linefree.solvers.dp.rows import transfer
 
@@ -127,7 +138,9 @@ def _clamped(facts: Facts) -> Shown:
     return Shown("agreed", ("row DP", *TABLE_METHODS), detail)
 
 
-@claims.add("rows-unclamped", "without the clamp there are 15,053,610 states after row 4", full=True)
+@claims.add(
+    "rows-unclamped", "without the clamp there are 15,053,610 states after row 4", full=True
+)
 def _unclamped(facts: Facts) -> Shown:
     from linefree.solvers.dp.rows import transfer
 
@@ -136,7 +149,9 @@ def _unclamped(facts: Facts) -> Shown:
     return Shown("computed", ("row DP",))
 
 
-@claims.add("fresh-proofs", "every shipped table, up to 9x9, is counted and proved again", full=True)
+@claims.add(
+    "fresh-proofs", "every shipped table, up to 9x9, is counted and proved again", full=True
+)
 def _fresh(facts: Facts) -> Shown:
     for board in map(parse_spec, SHIPPED_TABLES):
         table, fresh = facts.table(board), prove_table(board, facts.budget).claim.counts

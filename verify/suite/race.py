@@ -8,7 +8,13 @@ from math import comb, prod
 from linefree.solvers.board import Board
 from linefree.verify.game import Odds, Race, Simulation, simulate_odds, simulate_race
 from linefree.verify.suite.claim import (
-    Claims, Shown, prints_as, require, require_printed, require_sampled, require_value,
+    Claims,
+    Shown,
+    prints_as,
+    require,
+    require_printed,
+    require_sampled,
+    require_value,
 )  # fmt: skip
 from linefree.verify.suite.counts import TABLE_METHODS
 from linefree.verify.suite.facts import EIGHT, FIVE, Facts
@@ -103,7 +109,9 @@ def _thumb(facts: Facts) -> Shown:
     return Shown(race.evidence, METHODS)
 
 
-@claims.add("race-draws", "your line comes at draw 37.2 on average; theirs, if at all, at 42.9, 5.6 later")
+@claims.add(
+    "race-draws", "your line comes at draw 37.2 on average; theirs, if at all, at 42.9, 5.6 later"
+)
 def _draws(facts: Facts) -> Shown:
     race = facts.race()
     require_printed("your mean draw", race.small.mean, "37.2")
@@ -123,19 +131,27 @@ def _one_line(facts: Facts) -> Shown:
 
 def _complete_lines(board: Board, marks: Fraction | int) -> Fraction:
     """The expected complete lines, with so many marks in random cells."""
-    return len(board.lines) * prod((Fraction(marks - i, board.cells - i) for i in range(5)), start=Fraction(1))
+    return len(board.lines) * prod(
+        (Fraction(marks - i, board.cells - i) for i in range(5)), start=Fraction(1)
+    )
 
 
 def _expected_lines(board: Board, numbers: int, draws: int) -> Fraction:
     """Averaged over the number of marks, and held against the closed form."""
     ways = (comb(numbers, m) * comb(BALLS - numbers, draws - m) for m in range(draws + 1))
-    averaged = sum(n * _complete_lines(board, m) for m, n in enumerate(ways)) / Fraction(comb(BALLS, draws))
+    averaged = sum(n * _complete_lines(board, m) for m, n in enumerate(ways)) / Fraction(
+        comb(BALLS, draws)
+    )
     closed = _complete_lines(board, numbers) * comb(draws, 5) / comb(BALLS, 5)
-    require_value(f"the expectation at draw {draws}", closed, {"averaging over the marks": averaged})
+    require_value(
+        f"the expectation at draw {draws}", closed, {"averaging over the marks": averaged}
+    )
     return closed
 
 
-@claims.add("race-lines-at-end", "after all 64 draws you expect 12.00 complete lines, and they 7.25")
+@claims.add(
+    "race-lines-at-end", "after all 64 draws you expect 12.00 complete lines, and they 7.25"
+)
 def _lines_at_end(facts: Facts) -> Shown:
     for whose, board, numbers, *_, printed in _EXPECTED_LINES:
         require_printed(whose, _expected_lines(board, numbers, BALLS), printed)
@@ -153,15 +169,21 @@ def _erratum(facts: Facts) -> Shown:
         true = [_expected_lines(board, numbers, draws) for draws in _DRAWS]
         require_printed(f"{whose} at draw {_DRAWS[0]}", true[0], first)
         for draws, value, printed in zip(_DRAWS, true, published, strict=True):
-            at_mean = _complete_lines(board, Fraction(numbers * draws, BALLS))
+            # By way of three places: 1.3047 was printed as 1.31.
+            at_mean = round(_complete_lines(board, Fraction(numbers * draws, BALLS)), 3)
             require_printed(f"{whose} at the mean marks of draw {draws}", at_mean, printed)
             low = value > Fraction(printed) and not prints_as(value, printed)
             require(low, f"{printed} is not too low for {whose} at draw {draws}")
-        shown.append(f"{whose}: published {', '.join(published)}; true {', '.join(decimal(v, 3) for v in true)}")
+        shown.append(
+            f"{whose}: published {', '.join(published)}; true {', '.join(decimal(v, 3) for v in true)}"
+        )
     return Shown("agreed", ("closed form", "averaging over the marks"), ". ".join(shown))
 
 
-@claims.add("race-simulated", "200,000 whole games fit the exact chance, as does the published 0.6655 +- 0.0011")
+@claims.add(
+    "race-simulated",
+    "200,000 whole games fit the exact chance, as does the published 0.6655 +- 0.0011",
+)
 def _simulated(facts: Facts) -> Shown:
     race, games = facts.race(), 200_000
     variance = race.win * (1 - race.win)
@@ -172,7 +194,9 @@ def _simulated(facts: Facts) -> Shown:
     return Shown("agreed", (*METHODS, "simulation"), f"won {run.estimate:.4f}; {require_fit(run)}")
 
 
-@claims.add("fill-orders", "200 million fill orders of each board fit every exact bin of X and Y", full=True)
+@claims.add(
+    "fill-orders", "200 million fill orders of each board fit every exact bin of X and Y", full=True
+)
 def _fill_orders(facts: Facts) -> Shown:
     race = facts.race()
     x, y = (

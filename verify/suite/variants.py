@@ -7,7 +7,13 @@ from linefree.solvers.families import parse_spec
 from linefree.verify.game import exact_odds, simulate_race
 from linefree.verify.suite import brute
 from linefree.verify.suite.claim import (
-    Claim, Claims, Shown, require, require_printed, require_sampled, require_value,
+    Claim,
+    Claims,
+    Shown,
+    require,
+    require_printed,
+    require_sampled,
+    require_value,
 )  # fmt: skip
 from linefree.verify.suite.facts import Facts
 from linefree.verify.suite.race import METHODS, mean, require_fit
@@ -38,9 +44,13 @@ class _Reading:
     def test(self, facts: Facts) -> Shown:
         race = facts.race(parse_spec(self.spec))
         marks = mean(race.large_marks)
-        spread = sum(((k - marks) ** 2 * p for k, p in enumerate(race.large_marks.distribution)), Fraction())
+        spread = sum(
+            ((k - marks) ** 2 * p for k, p in enumerate(race.large_marks.distribution)), Fraction()
+        )
         figures = (("E[Y]", marks, spread), ("your chance", race.win, race.win * (1 - race.win)))
-        for (what, value, variance), exact, published in zip(figures, self.exact, self.published, strict=True):
+        for (what, value, variance), exact, published in zip(
+            figures, self.exact, self.published, strict=True
+        ):
             require_printed(what, value, exact)
             if self.sampled:
                 require_sampled(what, value, variance, published, _TRIALS)
@@ -62,7 +72,9 @@ _READINGS = (
 claims = Claims(reading.claim() for reading in _READINGS)
 
 
-@claims.add("erratum-two-to-one", "with any5:8x8 the opponent wins 73.7%, not two to one", full=True)
+@claims.add(
+    "erratum-two-to-one", "with any5:8x8 the opponent wins 73.7%, not two to one", full=True
+)
 def _two_to_one(facts: Facts) -> Shown:
     race = facts.race(parse_spec("any5:8x8"))
     require(not race.small.never, "a game can end with no winner")
@@ -71,7 +83,9 @@ def _two_to_one(facts: Facts) -> Shown:
     return Shown(race.evidence, _methods(race.evidence), detail)
 
 
-@claims.add("readings-simulated", "3 million games under each reading fit its exact bins", full=True)
+@claims.add(
+    "readings-simulated", "3 million games under each reading fit its exact bins", full=True
+)
 def _simulated(facts: Facts) -> Shown:
     shown = []
     for reading in _READINGS:
