@@ -63,9 +63,10 @@ def call(
 
 @atexit.register
 def close_all() -> None:
-    for children in (*_idle.values(), _busy):
-        while children:
-            children.pop().close()
+    children = [*_busy, *(child for waiting in _idle.values() for child in waiting)]
+    _idle.clear()
+    for child in children:
+        child.close()
 
 
 class _Child:

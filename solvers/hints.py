@@ -59,12 +59,12 @@ def _steps(
     room, length = 8 * len(signed) + 8 * variables, _NO_ROOM
     while length == _NO_ROOM:
         room *= 4
-        log = np.empty(room, np.int32)
+        log, work = np.empty(room, np.int32), np.zeros((4, variables + 1), np.int64)
         length = _derive(
             2 * np.abs(signed) + (signed < 0), starts, np.array(events, np.int64).ravel(),
             np.full(2 * variables, -1), np.zeros(2 * len(clauses), np.int64),
             np.zeros(len(clauses), np.int64), np.zeros(2 * variables, np.int64),
-            *np.zeros((4, variables + 1), np.int64), log,
+            work[0], work[1], work[2], work[3], log,
         )  # fmt: skip
     if length == _NOT_IMPLIED:
         raise InternalError("the solver's proof has a step that unit propagation does not confirm")

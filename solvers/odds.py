@@ -1,4 +1,4 @@
-"""Exact probabilities from tables of F(k), for cells that are marked in a uniformly random order."""
+"""Exact probabilities from tables of F(k), for cells marked in a uniformly random order."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -54,8 +54,8 @@ def play(
         stream = np.random.SeedSequence([abs(seed), seed < 0, start]).generate_state(4, np.uint64)
         tally = np.zeros(2 * (balls + 2) + 1, np.int64)
         _play(
-            starts, members, lengths, lengths.copy(), first.cells, second is not None, *ready,
-            np.arange(balls), np.arange(balls), min(block, games - start), stream, tally,
+            starts, members, lengths, lengths.copy(), first.cells, second is not None, ready[0],
+            ready[1], np.arange(balls), np.arange(balls), min(block, games - start), stream, tally,
         )  # fmt: skip
         return tally
 
@@ -69,7 +69,7 @@ def play(
 
 @inline
 def _take(items: Any, at: int, size: int, s: Any) -> Any:
-    """Swap a uniformly random one of items[at:size] to `at`: xoshiro256+, and Lemire's rejection."""
+    """Swap a uniformly random one of items[at:size] to `at`: xoshiro256+, Lemire's rejection."""
     span = np.uint64(size - at)
     while True:
         scaled = ((s[0] + s[3]) >> np.uint64(32)) * span

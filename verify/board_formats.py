@@ -149,7 +149,7 @@ def _edges(rows: Iterator[_Row], cells: int) -> Iterator[list[int]]:
 
 
 def _clauses(rows: Iterator[_Row], cells: int) -> Iterator[list[int]]:
-    """All-negative clauses forbid lines and all-positive ones block them: the lines are the same."""
+    """Negative clauses forbid lines and positive ones block them: the lines are the same."""
     clause: list[int] = []
     signs = set()
     for row in rows:

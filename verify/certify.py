@@ -1,4 +1,4 @@
-"""Making certificates. Nothing here is trusted: each one must pass the checker before it is used."""
+"""Making certificates. Nothing here is trusted: each must pass the checker before it is used."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ def prove_count(
 
 
 def prove_table(board: Board, budget: Budget, cluster: Client | None = None) -> Certificate:
-    """A sum-check certificate of every F(k). A split that proves too large gives way to the next."""
+    """A sum-check certificate of every F(k). A split that is too large gives way to the next."""
     from linefree.solvers.dp.proof_plan import splits
     from linefree.solvers.dp.states import Full
 

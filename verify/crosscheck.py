@@ -1,13 +1,14 @@
 """`crosscheck`: the DP against PySAT and CP-SAT, on questions small enough to list.
 
 A size is listed whole if it has few sets, or few that hold a line. Otherwise seeded cells are fixed
-until few completions remain. Samples test the engine; only sum-check speaks for a whole large count.
+until few completions remain. Samples test the engine; only sum-check speaks for a large count.
 """
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from math import comb
 
 from linefree.solvers import child, limits
@@ -103,9 +104,7 @@ def _spread(board: Board, counts: Sequence[int], samples: int, rng: random.Rando
     between = range(low + 1, top) or range(low, top + 1)
     bands = samples - len(ends)
     edges = [len(between) * i // bands for i in range(bands + 1)] if bands else [0]
-    picks = (
-        between[rng.randrange(a, max(b, a + 1))] for a, b in zip(edges, edges[1:], strict=False)
-    )
+    picks = (between[rng.randrange(a, max(b, a + 1))] for a, b in pairwise(edges))
     return sorted([*ends, *picks])
 
 

@@ -1,4 +1,4 @@
-"""The `linefree` fixture. This loads in every pytest run, so it imports nothing until it is used."""
+"""The `linefree` fixture. This loads in every pytest run, so it imports nothing until used."""
 
 from pathlib import Path
 from typing import Any

@@ -68,8 +68,8 @@ class Orders:
         swept = np.zeros(len(self._incidence[0]), np.int64)
         counters, reals = np.zeros((3, self.cells), np.int64), np.zeros((3, self.cells))
         effort = _greedy(
-            *self._incidence, self._forgets, order, len(prefix), core, bound, swept, *counters,
-            *reals, bits, core_bits,
+            *self._incidence, self._forgets, order, len(prefix), core, bound, swept,
+            counters[0], counters[1], counters[2], reals[0], reals[1], reals[2], bits, core_bits,
         )  # fmt: skip
         return Scored(tuple(order.tolist()), bits, core_bits), effort
 

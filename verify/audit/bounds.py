@@ -128,16 +128,15 @@ def broken_rules(claimed: Claimed, known: Knowledge, meaning: Meaning) -> Iterat
     for a, b in pairwise(sorted(spread)):
         if spread[b][0] * subsets[a] > spread[a][1] * subsets[b]:
             yield broken(b if b in given else a, f"F(k)/C(n,k) cannot rise from k = {a} to {b}")
-    if claimed.total and meaning.kind != "probabilities":
-        total = claimed.total
-        low, high = (
-            sum(known.exact.values()),
-            sum(known.exact.get(k, subsets[k]) for k in range(n + 1)),
-        )
-        fits = all(
-            (sum(r) - total.value + total.slack) % m <= 2 * total.slack
-            for m, r in known.congruences
-        )
-        if not (fits and low - total.slack <= total.value <= high + total.slack):
-            text = f"the total is given as {written(total)}, which the settled sizes and symmetry rule out"
-            yield Finding(None, written(total), None, total.line, text)
+    total = claimed.total
+    if total and meaning.kind != "probabilities" and not _may_be_total(total, known):
+        text = f"the total is given as {written(total)}, which bounds or symmetry rule out"
+        yield Finding(None, written(total), None, total.line, text)
+
+
+def _may_be_total(total: Entry, known: Knowledge) -> bool:
+    low, high = total.value - total.slack, total.value + total.slack
+    least = sum(known.exact.values())
+    most = sum(known.exact.get(k, sets) for k, sets in enumerate(binomials(known.board.cells)))
+    fits = all((sum(counts) - low) % m <= high - low for m, counts in known.congruences)
+    return fits and least <= high and low <= most

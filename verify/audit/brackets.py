@@ -12,14 +12,16 @@ from linefree.verify.audit.claimed import TOTAL, Draft, Field
 from linefree.verify.audit.grids import is_number, names_count, names_size, read_grid, size_of
 
 _OPENING = re.compile(
-    r"^[ \t]*+(?:[^\n=:\[{(]{1,60}+(?:\(\w\))?[=:][ \t]*+)?\$*+(?P<start>(?:[A-Za-z][\w.]{0,40}+)?(?:[\[{(]|<\|))",
+    r"^[ \t]*+(?:[^\n=:\[{(]{1,60}+(?:\(\w\))?[=:][ \t]*+)?\$*+"
+    r"(?P<start>(?:[A-Za-z][\w.]{0,40}+)?(?:[\[{(]|<\|))",
     re.MULTILINE,
 )
 _TOKEN = re.compile(
     r"""(?P<space>\s++|<class\ '\w+'>|<function\ [^\n]{1,80}?\ at\ \w+>|\#[^\n]*+)
     |(?P<open>(?:[A-Za-z][\w.]{0,40}+)?[\[{(]|<\|)|(?P<close>[\]})]|\|>)|(?P<comma>,)|(?P<row>;)
     |(?P<arrow>->|=>|[:=→])|(?P<string>"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')
-    |(?P<word>(?:[^\s\[\]{}(),;:="|>-]|-(?!>)|[\u00a0\u2009\u202f](?=\d{3})|\ (?=E-?\d))++)|(?P<other>.)""",
+    |(?P<word>(?:[^\s\[\]{}(),;:="|>-]|-(?!>)|[\u00a0\u2009\u202f](?=\d{3})|\ (?=E-?\d))++)
+    |(?P<other>.)""",
     re.VERBOSE,
 )
 _SCALARS = re.compile(r"(?:\w+\.)?(?:u?int\d*|float\d*|longlong|mp[zf]|Integer|Float|Decimal|ZZ)\(")
@@ -84,7 +86,8 @@ def _tokens(text: str, start: int, line: int) -> Iterator[tuple[str, str, int, i
 
 def _parse(draft: Draft, text: str, start: int, line: int) -> tuple[_Group, int]:
     stack: list[tuple[_Group, Field | None]] = []
-    key, last = None, ""
+    key: Field | None = None
+    last = ""
     for count, (kind, token, at, end) in enumerate(_tokens(text, start, line)):
         if count > 2 * limits.TABLE_FIELDS:
             raise draft.fail(at, f"there are more fields than the limit of {limits.TABLE_FIELDS:,}")
@@ -102,13 +105,9 @@ def _parse(draft: Draft, text: str, start: int, line: int) -> tuple[_Group, int]
                 return group, end
             stack[-1][0].items.append((own, _scalar(group) or group))
             key = None
-        elif (
-            kind == "arrow"
-            and group.items
-            and isinstance(group.items[-1][1], Field)
-            and not group.items[-1][0]
-        ):
-            key = group.items.pop()[1]  # type: ignore[assignment]
+        elif kind == "arrow" and (named := _last_word(group)):
+            key = named
+            group.items.pop()
         elif kind == "row":
             group.breaks.append(len(group.items))
         elif kind != "comma" or last in ("comma", "open", "arrow"):
@@ -119,6 +118,12 @@ def _parse(draft: Draft, text: str, start: int, line: int) -> tuple[_Group, int]
     if _has_number(stack[-1][0]) or _has_number(stack[0][0]):
         raise draft.fail(line, "a bracket is opened here and not closed; is the file cut short?")
     return _Group("", line), len(text)
+
+
+def _last_word(group: _Group) -> Field | None:
+    """The last item, if it can still become a key."""
+    key, value = group.items[-1] if group.items else (None, None)
+    return value if isinstance(value, Field) and not key else None
 
 
 def _scalar(group: _Group) -> Field | None:

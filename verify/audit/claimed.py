@@ -81,7 +81,7 @@ class Draft:
             if not likely and re.fullmatch(r"[1-9]\d{0,5}", wanted) and int(wanted) <= len(names):
                 likely = [int(wanted) - 1]
         if len(likely) != 1:
-            shown = [i for i in likely or range(len(names))][:8]
+            shown = (likely or range(len(names)))[:8]
             choices = ", ".join(f"{i + 1} {names[i]!r:.30}".removesuffix(" ''") for i in shown)
             cause = f"it is unclear which {what} holds the counts; give --column one of {choices}"
             raise self.fail(line, cause + ("" if any(names) else ", or --layout list or across"))

@@ -42,21 +42,27 @@ def compare(claimed: Claimed, expected: Sequence[Value | None], meaning: Meaning
     if meaning.kind == "probabilities":
         return result(
             "verified",
-            f"{len(settled)} probabilities are right to their printed digits; only they were checked, not the counts",
+            f"{len(settled)} probabilities are right to their printed digits; "
+            "only they were checked, not the counts",
         )
     if inexact and not meaning.rounded:
         k, entry, _ = max(inexact, key=lambda one: one[1].slack)
         return result(
             "undecided",
-            f"{len(inexact)} of the values are right only to their printed digits: {label(k, meaning)} is written "
-            f"{entry.text}, which has lost {len(str(int(2 * entry.slack))) - 1} digits. Save the column as text, or give --rounded",
+            f"{len(inexact)} of the values are right only to their printed digits: "
+            f"{label(k, meaning)} is written {entry.text}, which has lost "
+            f"{len(str(int(2 * entry.slack))) - 1} digits. "
+            "Save the column as text, or give --rounded",
             entry.line,
         )
     missing = [
         k for k, true in enumerate(whole) if meaning.reduced(true) and k not in claimed.entries
     ]
     if claimed.entries and missing and not meaning.partial:
-        summary = f"the given sizes are right, but sizes {spans(missing)} are missing and not 0; give --partial if that is meant"
+        summary = (
+            f"the given sizes are right, but sizes {spans(missing)} are missing and not 0; "
+            "give --partial if that is meant"
+        )
         return result("undecided", summary, max(entry.line for entry in claimed.entries.values()))
     how = f" modulo {meaning.modulus}" * bool(meaning.modulus) + " to the printed digits" * bool(
         inexact

@@ -99,7 +99,8 @@ def _overflow(case: _Case) -> Diagnosis | None:
             kind = "signed" if signed else "unsigned"
             return Diagnosis(
                 "overflow",
-                f"the counts wrapped round in {kind} {bits}-bit integers; use wider ones (the table passes with --modulus {2**bits})",
+                f"the counts wrapped round in {kind} {bits}-bit integers; use wider ones "
+                f"(the table passes with --modulus {2**bits})",
             )
     return None
 
@@ -112,7 +113,8 @@ def _modulus(case: _Case) -> Diagnosis | None:
         if case.comes_from(modulus.__rmod__):
             return Diagnosis(
                 "modulus",
-                f"the counts are reduced modulo {modulus}; the table passes with --modulus {modulus}",
+                f"the counts are reduced modulo {modulus}; "
+                f"the table passes with --modulus {modulus}",
             )
     return None
 
@@ -164,7 +166,8 @@ def _symmetry(case: _Case, budget: Budget) -> Diagnosis | None:
     if case.fits(Meaning("orbits").expected(case.board, list(map(int, case.expected)), budget)):
         return Diagnosis(
             "symmetry",
-            f"sets are counted up to the board's {size} symmetries; the table passes with --as orbits",
+            f"sets are counted up to the board's {size} symmetries; "
+            "the table passes with --as orbits",
         )
     return None
 
@@ -204,7 +207,7 @@ def _may_fit(case: _Case, cells: int, sizes: int, shortest_lines: int) -> bool:
         one = entries.get(1) if kind == "counts" and not case.meaning.modulus else None
         return not one or one.value in (0, cells)
     counts = [comb(cells, k) - shortest_lines * (k == sizes - 1) for k in range(sizes)]
-    known = (
+    known: Sequence[Value] = (
         survival(counts + [0] * (cells + 1 - sizes))[:sizes] if kind == "probabilities" else counts
     )
     places = (entries.get(cells - k if kind == "blockers" else k) for k in range(sizes))

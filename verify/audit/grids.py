@@ -159,9 +159,9 @@ def _read_down(draft: Draft, rows: Sequence[Row], what: str = "column") -> None:
             draft.values.append((None, value))
         elif not _is_data(row) and size_of(size.text) is None:
             inside = number + 1 < len(rows) and _is_data(rows[number + 1])
-            if inside and row != header and (key is None or (size.text and is_number(value))):
-                if [field.text for field in row] != [field.text for field in header]:
-                    raise draft.fail(label.line, f"{label.text!r:.60} is not a number")
+            is_header = [field.text for field in row] == [field.text for field in header]
+            if inside and not is_header and (key is None or (size.text and is_number(value))):
+                raise draft.fail(label.line, f"{label.text!r:.60} is not a number")
             _pass_over(draft, row)
         elif key is None:
             listed.append(value)
@@ -177,14 +177,15 @@ def _read_down(draft: Draft, rows: Sequence[Row], what: str = "column") -> None:
 
 def _take_header(above: list[Row], width: int) -> Row:
     """The last row above the data that names sizes or counts, or else is as wide as the data."""
-    for fits in (
-        lambda row: (
-            len(row) >= width - 1
-            and any(names_size(f.text) or names_count(f.text) for f in row)
-            and (len(_trimmed(row)) <= width or width > 1)
-        ),
-        lambda row: len(_trimmed(row)) == width,
-    ):
+
+    def is_named(row: Row) -> bool:
+        names = any(names_size(field.text) or names_count(field.text) for field in row)
+        return names and len(row) >= width - 1 and (len(_trimmed(row)) <= width or width > 1)
+
+    def is_as_wide(row: Row) -> bool:
+        return len(_trimmed(row)) == width
+
+    for fits in (is_named, is_as_wide):
         for i in reversed(range(len(above))):
             if fits(above[i]) and not any(map(is_number, above[i][1:])):
                 return above.pop(i)

@@ -12,10 +12,12 @@ _TERM = re.compile(
     r"(?:(?:[*·×] *+)?(?P<variable>[a-zA-Z])(?: *+(?:\^|\*\*) *+[{(]?(?P<power>\d{1,9})[})]?)?)? *+"
 )
 _SIGN = re.compile(
-    r"[a-zA-Z] *+(?:\^|\*\*) *+[{(]?\d++[})]? *+[-+]|\d *+\+[ \d.*·]*+[a-zA-Z]\b|\b[a-z] *+\+ *+\d|\d[a-z] *+\+ *+\d"
+    r"[a-zA-Z] *+(?:\^|\*\*) *+[{(]?\d++[})]? *+[-+]"
+    r"|\d *+\+[ \d.*·]*+[a-zA-Z]\b|\b[a-z] *+\+ *+\d|\d[a-z] *+\+ *+\d"
 )
 _DRESS = re.compile(
-    r"\\(?:cdot|times|quad|displaystyle|[\[\]()])|\\\\|[&$]|\{\}|^Poly\(|, *\w, *domain='\w+'\)$|[.;\\]$"
+    r"\\(?:cdot|times|quad|displaystyle|[\[\]()])|\\\\|[&$]|\{\}"
+    r"|^Poly\(|, *\w, *domain='\w+'\)$|[.;\\]$"
 )
 
 

@@ -11,11 +11,11 @@ from linefree.solvers.families import SPEC
 from linefree.verify.files import decode, read_bytes
 
 _TYPES: dict[str, tuple[type, ...]] = {
-    **dict.fromkeys(("board", "format", "as", "require", "layout", "decimal", "sheet", "junit"), (str,)),
-    **dict.fromkeys(("partial", "rounded", "total"), (bool,)),
-    **dict.fromkeys(("modulus", "column", "memory"), (str, int)),
-    **dict.fromkeys(("time-limit", "timeout"), (int, float)),
-    **dict.fromkeys(("jobs", "max-cells"), (int,)),
+    "board": (str,), "format": (str,), "as": (str,), "require": (str,), "junit": (str,),
+    "layout": (str,), "decimal": (str,), "sheet": (str,), "column": (str, int),
+    "partial": (bool,), "rounded": (bool,), "total": (bool,), "modulus": (str, int),
+    "max-cells": (int,), "timeout": (int, float),
+    "time-limit": (int, float), "memory": (str, int), "jobs": (int,),
 }  # fmt: skip
 _WORDS = {str: "text", bool: "true or false", int: "a whole number", float: "a decimal"}
 PROGRAM_ONLY, TABLES_ONLY = ("max_cells", "timeout"), ("sheet",)

@@ -26,12 +26,13 @@ _PROMPT = re.compile(r"^(?:Out ?\[\d+\](?://\w+)?[=:]|%\d+ =)|\x1b\[[\d;]*m", re
 _COMMENT = re.compile(r"\s*(?:#|//|%|```|>>> |In ?\[\d+\]|\? |c(?: |$)|dtype:|Name: )")
 _DATA = re.compile(
     r"[\s|\"']*[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?(?:[\s,;|\"']++[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?)*+[\s,;|\"']*$"
-    r"|.*?(?:\d\"?, ?\"?\d++\"?, ?\"?\d++\"?, ?\"?\d++, |\w ?(?:\^|\*\*)\d++ ?\+ ?\d|[\[{]\d++[,: ] ?\d++[, ] ?\d)"
+    r"|.*?(?:\d\"?, ?\"?\d++\"?, ?\"?\d++\"?, ?\"?\d++, "
+    r"|\w ?(?:\^|\*\*)\d++ ?\+ ?\d|[\[{]\d++[,: ] ?\d++[, ] ?\d)"
 )
 
 
 def load_table(table: TableLike, hints: Hints) -> Claimed:
-    """A path or `-`; a program's output, as bytes or as text with a line break; or Python values."""
+    """A path or `-`; a program's output, as bytes or text with a line break; or Python values."""
     if isinstance(table, str) and "\n" in table and not os.path.exists(table):  # noqa: PTH110
         table = table.encode(errors="replace")
     if isinstance(table, str | os.PathLike):
@@ -64,12 +65,10 @@ def read_table(data: bytes, name: str, hints: Hints) -> Claimed:
     else:
         _read_text(draft, decode(data, name))
     claimed = draft.finish()
-    if list(claimed.entries) == [0] and not claimed.total and "sizes count from 0" in draft.notes:
-        if claimed.entries[0].value > 1:
-            raise draft.fail(
-                claimed.entries[0].line,
-                "there is one number only; if it is the total, give --total",
-            )
+    lone = list(claimed.entries) == [0] and "sizes count from 0" in draft.notes
+    if lone and not claimed.total and claimed.entries[0].value > 1:
+        cause = "there is one number only; if it is the total, give --total"
+        raise draft.fail(claimed.entries[0].line, cause)
     return claimed
 
 
@@ -100,7 +99,8 @@ def _read_text(draft: Draft, text: str) -> None:
         if _DATA.match(lines[number]):
             raise draft.fail(
                 number,
-                f"this looks like data, but is no part of what was read ({draft.form}); remove it, or start it with #",
+                f"this looks like data, but is no part of what was read ({draft.form}); "
+                "remove it, or start it with #",
             )
     draft.form = draft.form if draft.values else "a total"
     draft.values += totals.values

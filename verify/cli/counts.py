@@ -84,8 +84,8 @@ def _say_plan(board: api.Board, pieces: list[api.PiecePlan], head: dict[str, Any
     rows = [f"plan for {board.name}: {text.size_of(board)}, {text.plural(len(pieces), 'piece')}"]
     for piece in pieces:
         rows += [f"order: {' '.join(map(str, piece.order))}"]
-        core = " ".join(map(str, piece.core)) or "none"
-        rows += [f"core: {core} ({text.plural(piece.cubes, 'cube')})"]
+        cells = " ".join(map(str, piece.core)) or "none"
+        rows += [f"core: {cells} ({text.plural(piece.cubes, 'cube')})"]
     cost = f"{states:.2g} states, {seconds:.2g} s and {show_bytes(memory)} of memory"
     say([*rows, f"estimated: {cost}; states that merge often make it less"])
 
@@ -166,7 +166,7 @@ def crosscheck(
     """Test the DP against PySAT and CP-SAT on samples.
 
     A size with few sets is listed whole, and one with few that hold a line by its complement. At
-    any other, seeded cells are fixed until few sets remain.
+    any other, seeded cells are fixed until few sets remain; --json lists them.
 
     \b
     Example:
@@ -199,7 +199,7 @@ def crosscheck(
     say(
         [
             *notes,
-            f"{result.verdict}: {made} of {subject.name} with seed {seed}; --json lists the fixed cells",
+            f"{result.verdict}: {made} of {subject.name} with seed {seed}",
         ]
     )
     return STATUS[result.verdict]

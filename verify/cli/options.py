@@ -85,7 +85,7 @@ def limited(
 
 @contextmanager
 def _watchdog(seconds: float | None, as_json: bool) -> Iterator[None]:
-    """Holds the time limit where no engine looks at a clock: in the checker, a compiler or a read."""
+    """Holds the time limit where nothing looks at a clock: in the checker, a compiler, a read."""
     reason = f"the time limit of {seconds or 0:g} s was reached"
     ended, fired = threading.Event(), threading.Event()
 

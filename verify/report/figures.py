@@ -81,4 +81,5 @@ def chart(unit: str, players: Sequence[tuple[str, Odds]]) -> Chart:
 
 
 def _round_step(least: Fraction) -> int:
-    return next(m * 10**power for power in count() for m in (1, 2, 5) if m * 10**power >= least)
+    steps = (m * int(10**power) for power in count() for m in (1, 2, 5))
+    return next(step for step in steps if step >= least)

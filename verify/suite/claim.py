@@ -72,7 +72,7 @@ def require_sampled(
     what: str, value: Fraction, variance: Fraction, printed: str, trials: int
 ) -> None:
     """A published sample mean must lie within its sampling error and its rounding."""
-    beyond = max(0, abs(value - Fraction(printed)) - _half_unit(printed))
+    beyond = max(Fraction(), abs(value - Fraction(printed)) - _half_unit(printed))
     close = beyond**2 * trials <= DEVIATIONS**2 * variance
     require(close, f"{what} is {decimal(value)}, too far from the sampled {printed}")
 

@@ -175,7 +175,8 @@ def _erratum(facts: Facts) -> Shown:
             low = value > Fraction(printed) and not prints_as(value, printed)
             require(low, f"{printed} is not too low for {whose} at draw {draws}")
         shown.append(
-            f"{whose}: published {', '.join(published)}; true {', '.join(decimal(v, 3) for v in true)}"
+            f"{whose}: published {', '.join(published)}; "
+            f"true {', '.join(decimal(v, 3) for v in true)}"
         )
     return Shown("agreed", ("closed form", "averaging over the marks"), ". ".join(shown))
 
