@@ -1,0 +1,178 @@
+"""Verdicts and diagnoses."""
+
+from fractions import Fraction
+from math import comb
+
+import pytest
+
+from linefree.solvers.errors import Undecided
+from linefree.verify import api
+from linefree.verify.audit import judge
+from support import DATA, F5, F8, TABLES, csv_text
+
+FILES = DATA / "tables"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause", "words", "flags"),
+    [
+        ("overflow-int32.csv", "overflow", "signed 32-bit", ("--modulus", "2**32")),
+        ("modulus.csv", "modulus", "--modulus 1000000007", ("--modulus", "10^9+7")),
+        ("float.csv", "float", "double", ()),
+        ("spreadsheet.csv", "spreadsheet", "15th", ()),
+        ("reversed.csv", "reversed", "--as blockers", ("--as", "blockers")),
+        ("shifted.csv", "shifted", "one too high", ()),
+        ("no-antidiagonals.csv", "other-board", "run5:8x8,diagonals=down", ()),
+        ("main-diagonals.csv", "other-board", "run5:8x8,diagonals=main", ()),
+        ("run-of-six.csv", "other-board", "run6:8x8", ()),
+    ],
+)
+def test_wrong_tables_get_their_cause(name, cause, words, flags, cli):
+    ran = cli("audit", FILES / "wrong" / name, "--board", "8x8", "--json")
+    (diagnosis,) = ran.json["diagnoses"]
+    assert (ran.status, ran.json["evidence"], diagnosis["id"]) == (1, "certified", cause)
+    assert words in diagnosis["text"]
+    assert all(f["claimed"] != f["expected"] == str([*F8, 0][f["k"]]) for f in ran.json["findings"])
+    assert not flags or cli("audit", FILES / "wrong" / name, "--board", "8x8", *flags).status == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "sizes"), [("two-entries.csv", [26, 27]), ("published-survival.md", [45])]
+)
+def test_no_cause_is_invented(name, sizes):
+    found = api.audit(FILES / "wrong" / name, board="8x8")
+    assert ([finding.k for finding in found.findings], found.diagnoses) == (sizes, ())
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "words", "flag"),
+    [
+        ("cut-short.csv", 3, "sizes 31-52 are missing", "--partial"),
+        ("rounded.csv", 3, "has lost 12 digits", "--rounded"),
+        ("repeated-size.csv", 2, "csv:55: k = 20 is given as", None),
+        ("no-table.txt", 2, "no table", None),
+    ],
+)
+def test_unclear_tables_never_pass_by_default(name, status, words, flag, cli):
+    command = ("audit", FILES / "unclear" / name, "--board", "8x8")
+    ran = cli(*command)
+    assert ran.status == status and words in ran.out + ran.err
+    assert not flag or cli(*command, flag).status == 0
+
+
+def test_flags_excuse_only_what_they_name():
+    wrong = [count + 10**15 * (k == 29) for k, count in enumerate(F8)]
+    for excuse in ({"partial": True}, {"rounded": True}, {"modulus": 10**9 + 7}):
+        assert api.audit(wrong, board="8x8", **excuse).verdict == "refuted"
+    assert api.audit([*F8, 0, 0], board="8x8").verdict == "verified"
+    assert api.audit([*F8, 0, 1], board="8x8").verdict == "refuted"
+    assert api.audit({99: 0}, board="8x8", partial=True).verdict == "undecided"
+
+
+def causes(table, board):
+    return [(one.id, one.text) for one in api.audit(table, board=board).diagnoses]
+
+
+def test_any_modulus_and_64_bit_overflow():
+    assert "--modulus 123457" in dict(causes([count % 123457 for count in F8], "8x8"))["modulus"]
+    counts = api.count("run3:4x25").counts
+    assert (
+        "unsigned 64" in dict(causes([count % 2**64 for count in counts], "run3:4x25"))["overflow"]
+    )
+    signed = [(count + 2**63) % 2**64 - 2**63 for count in counts]
+    assert "in signed 64" in dict(causes(signed, "run3:4x25"))["overflow"]
+
+
+def test_a_cause_must_reproduce_every_entry():
+    assert not causes([count % 10007 + (k == 3) for k, count in enumerate(F5)], "5x5")
+
+
+@pytest.mark.parametrize(
+    "other", ["run3:5x5,wrap", "run3:5x5,free", "run3:4x5", "run4:5x5", "run3:5x5,diagonals=none"]
+)
+def test_near_neighbours(other):
+    ((cause, text),) = causes(api.count(other).counts, "run3:5x5")
+    assert cause == "other-board" and text.endswith(other)
+
+
+def test_probabilities_are_judged_to_their_digits():
+    def table(show):
+        return "k,Pr[X > k]\n" + "".join(
+            f"{k},{show(Fraction(n, comb(64, k)))}\n" for k, n in enumerate(F8)
+        )
+
+    for show in (
+        str,
+        float,
+        lambda p: f"{float(p):.4f}",
+        lambda p: f"{float(p):.2e}",
+        lambda p: f"{float(p):.2%}",
+    ):
+        (found,) = api.audit(table(show), board="8x8").tables
+        assert found.verdict == "verified" and "only they were checked" in found.summary
+    wrong = table(lambda p: f"{float(p):.5f}").replace("0.24862", "0.24863")
+    assert [finding.k for finding in api.audit(wrong, board="8x8").findings] == [30]
+
+
+def test_a_total_alone(cli, tmp_path):
+    (tmp_path / "n.txt").write_text(f"{sum(F8)}\n")
+    (tmp_path / "ganak.log").write_text(
+        f"c o a counter\ns SATISFIABLE\nc s exact arb int {sum(F8)}\n"
+    )
+    for words in (("--total", sum(F8)), ("--total", "n.txt"), ("n.txt", "--total"), ("ganak.log",)):
+        ran = cli("audit", "--board", "8x8", *words)
+        assert ran.status == 0 and "only it was checked" in ran.out
+    assert cli("audit", "--board", "8x8", "--total", sum(F8) + 1).status == 1
+    assert api.audit(csv_text(F8) + "total,5\n", board="8x8").verdict == "refuted"
+
+
+def test_the_worst_of_several_tables_decides():
+    assert api.audit(F5, F5[:9], board="5x5").verdict == "undecided"
+    assert api.audit(F5, F5[:9], [2, 25], board="5x5").verdict == "refuted"
+
+
+def test_certified_evidence_can_be_required():
+    counts = api.count("any4:6x6,diagonals=all").counts
+    found = api.audit(counts, board="any4:6x6,diagonals=all", require="certified", memory="300M")
+    assert (found.verdict, found.evidence) == ("undecided", "computed")
+    assert api.audit(F5, board="5x5", require="certified").verdict == "verified"
+
+
+class TestTooLargeToCount:
+    BOARD, TRUE = "run5:6x6", TABLES["run5:6x6"]
+
+    @pytest.fixture(autouse=True, scope="class")
+    def _out_of_reach(self):
+        def refuse(*arguments, **options):
+            raise Undecided("it is too large")
+
+        known = judge.learn(api.load_board(self.BOARD), judge.Budget(6))
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(judge, "reference", refuse)
+            patch.setattr(judge, "learn", lambda *_: known)
+            known.exact = {k: count for k, count in known.exact.items() if not 9 < k < 28}
+            yield
+
+    def test_a_right_table_is_undecided(self):
+        (found,) = api.audit(self.TRUE, board=self.BOARD).tables
+        assert found.verdict == "undecided" and {0, 5, 6, 36} <= set(found.settled)
+        assert api.audit(sum(self.TRUE), board=self.BOARD).verdict == "undecided"
+
+    @pytest.mark.parametrize(
+        ("k", "change", "words"),
+        [
+            (6, 8, "but is"), (36, 1, "but is 0"), (18, 1, "by symmetry"), (18, 8 * 10**10, "from 0 to"),
+            (20, 8 * 3 * 10**8, "cannot rise"), (20, -TRUE[20], "exists"),
+        ],
+    )  # fmt: skip
+    def test_each_rule_can_refute(self, k, change, words):
+        found = api.audit(
+            [n + change * (size == k) for size, n in enumerate(self.TRUE)], board=self.BOARD
+        )
+        assert found.verdict == "refuted" and words in found.findings[0].text
+
+
+def test_a_real_board_out_of_reach():
+    small = [comb(196, k) - 480 * (k == 5) for k in range(6)]
+    assert api.audit(small, board="14x14", time_limit=4).verdict == "undecided"
+    assert api.audit([*small[:5], 7], board="14x14", time_limit=4).verdict == "refuted"

@@ -1,0 +1,211 @@
+"""Every form of the right table passes, and none does once any one count is wrong."""
+
+import io
+import json
+import pprint
+from collections import Counter, defaultdict
+
+import numpy as np
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from linefree.solvers.errors import BadInput
+from linefree.verify import api
+from linefree.verify.audit.claimed import Hints
+from linefree.verify.audit.tables import read_table
+from support import DATA, F8, csv_text
+
+RIGHT = sorted((DATA / "tables" / "right").iterdir())
+
+
+def rows(pattern, head="", tail="", between="\n"):
+    return lambda t: head + between.join(pattern.format(k=k, n=n) for k, n in enumerate(t)) + tail
+
+
+def grouped(mark, pattern):
+    return lambda t: "".join(
+        pattern.format(k, f"{n:,}".replace(",", mark)) for k, n in enumerate(t)
+    )
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for number, sheet in enumerate(sheets):
+        page = book.create_sheet(f"s{number}")
+        for row in sheet:
+            page.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def saved(save, array, **options):
+    save(file := io.BytesIO(), array, **options)
+    return file.getvalue()
+
+
+FORMS = {
+    "csv": csv_text,
+    "no header": rows("{k},{n}"),
+    "quoted": rows('"{k}","{n}"', '"size","sets"\n'),
+    "title, extra columns, empty rows": rows(
+        "{k},{n},0.5,ok\n", "My results\n\nk,count,seconds,note\n"
+    ),
+    "counts first": rows("{n};{k}", "count;k\n"),
+    "data frame": rows("{k},{k},{n}", ",k,F\n"),
+    "tsv": rows("{k}\t{n}", "k\tF(k)\n"),
+    "one to a line": rows("{n}"),
+    "one row": rows("{n}", between=","),
+    "words on one row": rows("{n}", between=" "),
+    "descending": lambda t: "k,count\n" + "".join(f"{k},{t[k]}\n" for k in range(64, -1, -1)),
+    "zeros left out": lambda t: csv_text(t[:53]),
+    "with its total": lambda t: csv_text(t) + f"total,{sum(t)}\n",
+    "markdown down": rows("| {k} | {n:,} |", "| k | F(k) |\n|--:|--:|\n"),
+    "markdown across": lambda t: (
+        f"|k|{'|'.join(map(str, range(65)))}|\n{'|-' * 66}|\n|F|{'|'.join(map(str, t))}|"
+    ),
+    "latex table": rows(
+        "{k} & {n} \\\\", "\\begin{tabular}{rr}\n$k$ & $F(k)$ \\\\ \\hline\n", "\n\\end{tabular}"
+    ),
+    "b-file": rows("{k} {n}", "# A000000\n", "\n"),
+    "log": rows("12:00:01 INFO F({k}) = {n}", "starting\n", "\ndone in 3.2 s"),
+    "log with k": rows("k={k}: {n}"),
+    "log with a label": rows("k={k} count={n}"),
+    "subscripts": rows("dp[{k}] = {n}"),
+    "comma groups": grouped(",", '{},"{}"\n'),
+    "bare comma groups": grouped(",", "{}\t{}\n"),
+    "dot groups": grouped(".", "{};{}\n"),
+    "space groups": grouped(" ", "{};{}\n"),
+    "thin space groups": grouped("\u202f", "{},{}\n"),
+    "apostrophe groups": grouped("'", "{} {}\n"),
+    "underscores": grouped("_", "F({}) = {}\n"),
+    "spreadsheet text": rows('{k},="{n}"'),
+    "list": str,
+    "tuple": lambda t: str(tuple(t)),
+    "assignment": lambda t: f"counts = {pprint.pformat(t)}",
+    "pairs": lambda t: str(list(enumerate(t))),
+    "dict": lambda t: str(dict(enumerate(t))),
+    "counter": lambda t: str(Counter(dict(enumerate(t)))),
+    "defaultdict": lambda t: str(defaultdict(int, enumerate(t))),
+    "numpy scalars": lambda t: str(list(np.array(t))),
+    "numpy objects": lambda t: repr(np.array(t, object)),
+    "json strings": lambda t: json.dumps({"cells": 64, "counts": list(map(str, t))}, indent=1),
+    "json records": lambda t: json.dumps([{"k": k, "count": n} for k, n in enumerate(t)]),
+    "json lines": rows('{{"k": {k}, "count": {n}}}'),
+    "mathematica": rows("{n}", "Out[3]= {", "}", ", "),
+    "association": rows("{k} -> {n}", "<|", "|>", ", "),
+    "pari vector": rows("{n}", "%1 = [", "]", ", "),
+    "pari polynomial": lambda t: " + ".join(f"{t[k]}*x^{k}" for k in range(52, 0, -1)) + " + 1",
+    "sympy": rows("{n}*z**{k}", "Poly(", ", z, domain='ZZ')", " + "),
+    "mathematica polynomial": rows("{n} z^{k}", between=" + \n"),
+    "latex polynomial": rows("{n} z^{{{k}}}", "$", "$", " + "),
+    "savetxt": lambda t: saved(
+        np.savetxt, np.array(list(enumerate(t))), fmt="%d", header="k count"
+    ),
+    "npy": lambda t: saved(np.save, np.array(t, np.uint64)),
+    "npy pairs": lambda t: saved(np.save, np.array(list(enumerate(t)))),
+    "xlsx": lambda t: workbook(
+        [("Results",), (), ("k", "count"), *((k, str(n)) for k, n in enumerate(t))]
+    ),
+}
+
+
+def audit(content, **options):
+    return api.audit(
+        content.encode() if isinstance(content, str) else content, board="8x8", **options
+    )
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_form_is_read_whole(form):
+    assert audit(FORMS[form](F8)).verdict == "verified"
+    for k in (1, 29, 52):
+        wrong = [count + (size == k) for size, count in enumerate(F8)]
+        assert [finding.k for finding in audit(FORMS[form](wrong)).findings if finding.k] == [k]
+
+
+@pytest.mark.parametrize("path", RIGHT, ids=lambda path: path.name)
+def test_right_tables_pass_however_they_are_saved(path):
+    data = path.read_bytes()
+    assert api.audit(path, board="8x8").verdict == "verified"
+    text = data.decode("utf-16" if b"\0" in data else "utf-8-sig", "replace").replace("\r\n", "\n")
+    for again in (
+        text.replace("\n", "\r\n").encode("utf-8-sig"),
+        text.replace("\n", "\r\n").encode("utf-16"),
+        text.encode("utf-16-be"),
+        text.replace("\n", "\r").encode(),
+        text.replace("\n", "  \n").encode(),
+        text.rstrip().encode(),
+        f"\n\n{text}\n\n".encode(),
+    ):
+        assert audit(again).verdict == "verified"
+
+
+def test_python_values():
+    for table in (F8, np.array(F8), iter(F8), dict(enumerate(F8)), csv_text(F8), sum(F8)):
+        assert api.audit(table, board="8x8").verdict == "verified"
+    assert api.audit(list(map(float, F8)), board="8x8").verdict != "verified"
+    with pytest.raises(BadInput, match="not a number"):
+        api.audit([1, None], board="8x8")
+
+
+TWO_COLUMNS = "k,a,b\n" + "".join(f"{k},{n + 1},{n}\n" for k, n in enumerate(F8))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause", "settled_by"),
+    [
+        (TWO_COLUMNS, ":1: .*--column", {"column": "b"}),
+        (TWO_COLUMNS, ":1: .*--column", {"column": "3"}),
+        (json.dumps({"a": [1, 2], "b": F8}), "--column", {"column": "b"}),
+        (workbook([(1, 2)], [(k, str(n)) for k, n in enumerate(F8)]), "--sheet", {"sheet": "s1"}),
+        (str(sum(F8)), ":1: .*--total", {"total": True}),
+        (f"{F8}\n{F8}", ":2: a second list", None),
+        (f"{F8}\n29 5", ":2: this looks like data", None),
+        (str(F8)[:-9], "cut short", None),
+        (csv_text(F8).replace("\n7,", "\n7,x"), ":9: .*not a number", None),
+        ("[1, 64, 2016, ..., 0, 0]", "abbreviated", None),
+        ("[__import__('os').getpid(), 64]", "not a number|no table|a list stands", None),
+        (saved(np.save, np.array(F8, object)), "pickled", None),
+        (b"PK\x03\x04 broken", "cannot be read", None),
+        (b"\0\1\2\3" * 9 + b"\xff", "not text|no table", None),
+        ("", "no table", None),
+        ("[" * 99 + "1" + "]" * 99, "nest more than", None),
+        ("1,9" + "9" * 5000, "digits", None),
+    ],
+    ids=lambda value: repr(value)[:20],
+)
+def test_a_doubt_is_an_error_that_names_the_way_out(content, cause, settled_by):
+    with pytest.raises(BadInput, match=cause):
+        audit(content)
+    assert not settled_by or audit(content, **settled_by).verdict == "verified"
+
+
+PIECES = [
+    *"0123456789" * 2,
+    *"\n\n\n,,;| \t[](){}:=+-*^.e\"'#%\\&z",
+    "k",
+    "F(",
+    "total",
+    "count",
+    "->",
+]
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(list(FORMS.values())),
+    st.integers(0, 300),
+    st.integers(0, 9),
+    st.lists(st.sampled_from(PIECES), max_size=6),
+)
+def test_damage_gives_a_table_or_a_clear_error(form, at, cut, pieces):
+    data = form(F8)
+    data = data.encode() if isinstance(data, str) else data
+    try:
+        claimed = read_table(data[:at] + "".join(pieces).encode() + data[at + cut :], "t", Hints())
+    except BadInput as error:
+        assert str(error).startswith("t:")
+    else:
+        assert claimed.entries or claimed.total

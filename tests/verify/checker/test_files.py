@@ -1,0 +1,125 @@
+"""The checker as a program: what it prints, its exit statuses and its limits."""
+
+import json
+
+import pytest
+
+import forgeries
+from forgeries import FORGED, HONEST, write
+from linefree.verify.checker import check
+
+
+@pytest.fixture
+def run(capsys):
+    return lambda *words: (check.main(list(map(str, words))), capsys.readouterr().out)
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("packing", "on run3:3x3, F(7) = 0, by 3 disjoint lines\nverified\n"),
+        ("at least", "on run3:3x3, F(6) >= 2, by witnesses\n"),
+        ("count", "on run3:3x3, F(6) = 2, by witnesses and an LRAT refutation\n"),
+        ("count with fixed cells", "F(6) = 1 with [0] marked and [4] unmarked, by"),
+        (
+            "table",
+            "(5 cells, 3 lines), every F(k), 16 sets in all, by sum-check\n  F(0) = 1\n  F(1) = 5\n",
+        ),
+    ],
+)
+def test_it_prints_the_claim(name, said, run, tmp_path):
+    status, out = run(write(HONEST[name](), tmp_path))
+    assert status == 0 and said in out
+
+
+def test_a_failed_certificate_is_1_even_among_good_ones(run, tmp_path):
+    write(FORGED["overlapping lines"][1](), tmp_path)
+    (tmp_path / "z.json").write_text(HONEST["packing"]()["a.json"])
+    status, out = run(tmp_path)
+    assert status == 1 and "REJECTED" in out and "proved" in out and out.endswith("\nrefuted\n")
+
+
+def test_it_can_require_a_board(run, tmp_path):
+    path = write(HONEST["packing"](), tmp_path)
+    specs = (
+        "run3:3x3",
+        "bingo:3x3",
+        "any3:3x3",
+        "run3:3x3,diagonals=none",
+        "run3:3x3,wrap",
+        "3x3",
+        "x",
+        "",
+    )
+    assert [run(path, "--board", spec)[0] for spec in specs] == [0, 0, 0, 1, 1, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    "text", ["", "{", "[]", "{}", '{"format": "other"}', "[" * 100_000, "\udcff"], ids=len
+)
+def test_what_is_no_certificate_is_2(text, run, tmp_path):
+    (tmp_path / "a.json").write_text(text, errors="surrogateescape")
+    for path in (tmp_path / "a.json", tmp_path, tmp_path / "absent"):
+        status, out = run(path)
+        assert status == 2 and out.endswith("\nunreadable\n")
+
+
+def test_other_json_is_passed_over_but_not_under_a_certificates_name(run, tmp_path):
+    write(HONEST["packing"](), tmp_path)
+    (tmp_path / "package.json").write_text("{}")
+    (tmp_path / "folder.json").mkdir()
+    assert run(tmp_path)[0] == 0
+    assert run(tmp_path / "package.json", tmp_path)[0] == 2
+    (tmp_path / "b.cert.json").write_text("{}")
+    assert run(tmp_path)[0] == 2
+
+
+def test_a_file_name_cannot_pose_as_a_verdict(run, tmp_path):
+    (tmp_path / "a\nverified\n.json").write_text(FORGED["no witness"][1]()["a.json"])
+    assert "verified" not in run(tmp_path)[1].splitlines()
+
+
+@pytest.mark.parametrize(
+    ("limit", "name", "size"),
+    [
+        ("MOST_CELLS", "packing", lambda files: 9),
+        ("MOST_BYTES", "packing", lambda files: len(files["a.json"])),
+        ("MOST_DIGITS", "table", lambda files: 39),
+        ("MOST_DIGITS", "packing", lambda files: 1),
+        ("MOST_COUNTER", "count", lambda files: 18),
+        ("MOST_CORE", "table by cubes", lambda files: 2),
+        ("MOST_SYMMETRIES", "table by cubes", lambda files: 1),
+        ("MOST_PROOF_BYTES", "count", lambda files: max(len(files["a.cnf"]), len(files["a.lrat"]))),
+    ],
+)
+def test_limits(limit, name, size, tmp_path, monkeypatch):
+    files = HONEST[name]()
+    path = write(files, tmp_path)
+    monkeypatch.setattr(check, limit, size(files))
+    check.check_file(path)
+    monkeypatch.setattr(check, limit, size(files) - 1)
+    with pytest.raises(check.Unreadable, match="the limit is"):
+        check.check_file(path)
+
+
+def test_a_side_files_rows_have_a_limit(tmp_path, monkeypatch):
+    path = write(forgeries.count(lrat=lambda rows, _: ["c" * 999, *rows]), tmp_path)
+    monkeypatch.setattr(check, "MOST_BYTES", 1000)
+    check.check_file(path)
+    monkeypatch.setattr(check, "MOST_BYTES", 999)
+    with pytest.raises(check.Unreadable, match="in a line of"):
+        check.check_file(path)
+
+
+def test_a_huge_spec_is_never_built(tmp_path):
+    document = json.loads(HONEST["packing"]()["a.json"])
+    document["board"] = {"spec": "any20:60x60", "cells": 3600, "lines": []}
+    with pytest.raises(check.Rejected, match="not that of its spec"):
+        check.check_document(document, tmp_path)
+
+
+def test_files_saved_by_windows_pass(tmp_path):
+    path = write(HONEST["count"](), tmp_path)
+    for file in path.parent.iterdir():
+        file.write_text(file.read_text() + "\n", encoding="utf-8-sig", newline="\r\n")
+    assert check.check_file(path).evidence == "proved"

@@ -1,0 +1,71 @@
+"""Each rule has a forgery that it alone rejects."""
+
+import ast
+import inspect
+import sys
+from contextlib import suppress
+
+import pytest
+
+from forgeries import BORROWED, FORGED, HONEST, write
+from linefree.verify.checker import check
+
+SOURCE = ast.parse(inspect.getsource(check))
+RULES = {
+    node.lineno
+    for node in ast.walk(SOURCE)
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "require"
+}
+
+
+def broken_rules(path, monkeypatch):
+    """The rules that a file breaks when none of them stops the checker."""
+    broken = {}
+
+    def note(condition, otherwise):
+        if not condition:
+            broken.setdefault(sys._getframe(1).f_lineno, otherwise)
+
+    # Without a rule on a value's shape, the checker may fail to read the value at all.
+    with (
+        monkeypatch.context() as patch,
+        suppress(check.Rejected, check.Unreadable, LookupError, TypeError, ValueError),
+    ):
+        patch.setattr(check, "require", note)
+        check.check_file(path)
+    return broken
+
+
+@pytest.mark.parametrize("name", HONEST)
+def test_honest_certificates_pass(name, tmp_path):
+    claim = check.check_file(write(HONEST[name](), tmp_path))
+    assert claim.evidence == ("certified" if "table" in name else "proved")
+
+
+@pytest.mark.parametrize("name", FORGED)
+def test_one_rule_rejects_each_forgery(name, tmp_path, monkeypatch):
+    words, forge = FORGED[name]
+    path = write(forge(), tmp_path)
+    with pytest.raises(check.Rejected, match=words):
+        check.check_file(path)
+    if name != "a step that goes on past its end":  # its stray 0 is then read as a hint
+        assert len(broken_rules(path, monkeypatch)) == (words != "ends before")
+
+
+def test_no_rule_lacks_a_forgery(tmp_path_factory, monkeypatch):
+    paths = (write(forge(), tmp_path_factory.mktemp("forged")) for _, forge in FORGED.values())
+    broken = (broken_rules(path, monkeypatch) for path in paths)
+    assert {line for rules in broken if len(rules) == 1 for line in rules} == RULES
+
+
+@pytest.mark.parametrize("name", BORROWED)
+def test_a_proof_of_something_else_is_rejected(name, tmp_path):
+    with pytest.raises(check.Rejected, match=r"LRAT proof|round|last claim"):
+        check.check_file(write(BORROWED[name](), tmp_path))
+
+
+def test_it_is_short_and_uses_the_standard_library_alone():
+    imports = [node for node in ast.walk(SOURCE) if isinstance(node, ast.Import | ast.ImportFrom)]
+    names = {getattr(node, "module", alias.name) for node in imports for alias in node.names}
+    assert names <= sys.stdlib_module_names
+    assert len(inspect.getsourcelines(check)[0]) <= 620

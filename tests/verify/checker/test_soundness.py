@@ -1,0 +1,104 @@
+"""What the rules rest on, and that no edit gets a false claim through."""
+
+import json
+import random
+import re
+from itertools import combinations
+from math import comb, prod
+
+import pytest
+from pysat.solvers import Solver
+
+import forgeries
+from linefree.solvers.board import Board
+from linefree.verify.checker import check
+from support import boards, brute_counts, free_sets, random_fixed
+
+
+def test_the_models_of_the_cnf_are_the_other_line_free_sets():
+    for seed, board in enumerate(boards(40, 7)):
+        rng, fixed = random.Random(seed), random_fixed(board, seed)
+        plain = check.Board(board.cells, frozenset(board.lines), "")
+        order = tuple(rng.sample(range(board.cells), board.cells))
+        for k in range(board.cells + 2):
+            sets = free_sets(board, k, fixed)
+            witnesses = [one for one in sets if rng.random() < 0.3]
+            clauses = check.build_cnf(plain, k, fixed.marked, fixed.unmarked, witnesses, order)
+            subsets = (
+                s for size in range(board.cells + 1) for s in combinations(range(board.cells), size)
+            )
+            with Solver(name="minisat22") as solver:
+                solver.append_formula(clauses)
+                models = [
+                    s
+                    for s in subsets
+                    if solver.solve([c + 1 if c in s else -c - 1 for c in range(board.cells)])
+                ]
+            assert models == [one for one in sets if one not in witnesses]
+
+
+def test_the_primes_are_distinct_primes_and_enough():
+    def is_prime(p):
+        twos = ((p - 1) & (1 - p)).bit_length() - 1
+        chains = ([pow(a, (p - 1) >> i, p) for i in range(1, twos + 1)] for a in range(2, 60))
+        return all(chain[-1] == 1 or p - 1 in chain for chain in chains)
+
+    assert all(2**120 < p < 2**127 and is_prime(p) for p in check.PRIMES)
+    assert len(set(check.PRIMES)) == len(check.PRIMES)
+    assert prod(check.PRIMES) > comb(check.MOST_CELLS, check.MOST_CELLS // 2)
+    assert [len(check.primes_for(n)) for n in (0, 130, 131)] == [1, 1, 2]
+
+
+def is_true(claim):
+    board = Board(claim.board.cells, claim.board.lines)
+    if claim.counts:
+        return list(claim.counts) == brute_counts(board)
+    k, relation, count, marked, unmarked = re.match(
+        r"F\((\d+)\) (>?=) (\d+)(?: with (.*) marked and (.*) unmarked)?,", claim.statement
+    ).groups("[]")
+    fixed = type(board.fixing())(json.loads(marked), json.loads(unmarked))
+    true = len(free_sets(board, min(int(k), board.cells + 1), fixed))
+    return true == int(count) or (relation == ">=" and true > int(count))
+
+
+def mutate(value, rng):
+    """One small edit, somewhere in a JSON value."""
+    if isinstance(value, dict | list) and value and rng.random() < 0.9:
+        key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        if isinstance(value, list) and rng.random() < 0.25:
+            return rng.choice([value[:key] + value[key + 1 :], [*value, value[key]], value[::-1]])
+        value[key] = mutate(value[key], rng)
+        return value
+    if type(value) in (int, str) and str(value).isdigit() and rng.random() < 0.8:
+        return type(value)(int(value) + rng.choice((-1, 1, 2)))
+    return rng.choice([None, True, 0, 1.0, -1, "", "0", [], [[]], {}, [0], "run3:3x3"])
+
+
+@pytest.mark.parametrize("name", [name for name in forgeries.HONEST if "primes" not in name])
+def test_no_edit_passes_a_false_claim_or_crashes(name, tmp_path):
+    honest = forgeries.HONEST[name]()
+    path, rejected = forgeries.write(honest, tmp_path), 0
+    for seed in range(300):
+        rng, document = random.Random(seed), json.loads(honest["a.json"])
+        document["board"]["spec"] = None
+        for _ in range(rng.randint(1, 2)):
+            part = rng.choice(("claim", "claim", "board"))
+            document[part] = mutate(document[part], rng)
+        try:
+            assert is_true(check.check_document(document, path.parent)), document
+        except (check.Rejected, check.Unreadable):
+            rejected += 1
+    assert rejected > 100
+
+
+def test_no_lrat_text_refutes_a_satisfiable_formula():
+    cnf = [[1, 2], [-1, 2], [1, -2], [3, -1, -2]]
+    for seed in range(5000):
+        rng, rows = random.Random(seed), []
+        for number in range(5, 5 + rng.randint(1, 4)):
+            lemma = [rng.choice((-1, 1)) * rng.randint(1, 3) for _ in range(rng.randint(0, 2))]
+            hints = [rng.randint(1, number) for _ in range(rng.randint(0, 4))]
+            words = [number, *(lemma if rng.random() < 0.9 else ["d"]), 0, *hints, 0]
+            rows.append(" ".join(map(str, words)))
+        with pytest.raises(check.Rejected):
+            check.replay(cnf, rows)

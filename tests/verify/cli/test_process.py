@@ -1,0 +1,112 @@
+"""The command as a process: what it loads, and how it ends when things go wrong."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+from linefree.verify.reference import SHIPPED
+from support import DATA, LINEFREE, linefree, wait_for
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [["--help"], ["check", SHIPPED], ["audit", DATA / "tables/right/clean.csv", "--board", "8x8"]],
+)
+def test_quick_commands_load_no_engine(words):
+    ran = linefree(*words, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    loaded = {row.split("|")[-1].strip() for row in ran.stderr.splitlines()}
+    assert ran.returncode == 0 and "click" in loaded
+    assert not loaded & {"numba", "numpy", "ortools", "pysat", "rich", "jinja2", "distributed"}
+
+
+def test_shell_completion():
+    def offered(*words):
+        place = {"COMP_WORDS": " ".join(("linefree", *words)), "COMP_CWORD": str(len(words))}
+        return linefree(env=os.environ | place | {"_LINEFREE_COMPLETE": "bash_complete"}).stdout
+
+    assert offered("ex").split() == ["plain,extremal", "plain,export"]
+    assert offered("count", "--engine", "r").split() == ["plain,rows"]
+
+
+@posix
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    ("words", "children"),
+    [(["extremal", "run3:14x14"], 2), (["verify"], 1), (["count", "10x10", "--checkpoint", "."], 0),
+     (["audit", "--command", f"'{sys.executable}' -c 'import time; time.sleep(600)' {{rows}}"], 1)],
+)  # fmt: skip
+def test_an_interrupt_leaves_no_traceback_or_child(words, children, stop, tmp_path):
+    with psutil.Popen([*LINEFREE, *words], stderr=subprocess.PIPE, text=True, cwd=tmp_path) as run:
+        wait_for(
+            lambda: len(run.children()) >= children if children else list(tmp_path.glob("*plan*"))
+        )
+        family = run.children()
+        run.send_signal(stop)
+        assert run.wait(60) == 130
+        assert run.stderr.read() == "interrupted: nothing was decided\n"
+    assert not psutil.wait_procs(family, 10)[1]
+
+
+@posix
+def test_solvers_end_when_the_command_is_killed():
+    with psutil.Popen([*LINEFREE, "extremal", "run3:14x14"]) as run:
+        family = wait_for(lambda: len(run.children()) > 1 and run.children())
+        run.kill()
+
+    def running(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    assert wait_for(lambda: not any(map(running, family)))
+
+
+@posix
+def test_a_closed_pipe_is_no_pass():
+    reader, writer = os.pipe()
+    os.close(reader)
+    ran = linefree("check", SHIPPED, capture_output=False, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (ran.returncode, ran.stderr) == (
+        2,
+        "error: the result cannot be written to standard output: Broken pipe\n",
+    )
+
+
+def test_the_time_limit_holds_while_input_never_comes():
+    command = [*LINEFREE, "audit", "-", "--board", "5x5", "--time-limit", "0.1"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        assert run.wait(60) == 3 and "time limit" in run.stderr.read()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
+@pytest.mark.parametrize("board", ["run5:100000x100000", "any20:60x60", "huge.hgr", "/dev/zero"])
+def test_oversized_input_is_refused_under_a_4_gb_cap(board, tmp_path):
+    import resource
+
+    (tmp_path / "huge.hgr").write_text(f"p hs {10**12} 1\n1\n")
+    ran = linefree(
+        "count",
+        board,
+        cwd=tmp_path,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (4 << 30,) * 2),
+    )
+    assert ran.returncode == 2 and "limit" in ran.stderr and "Traceback" not in ran.stderr
+
+
+def test_kernels_run_where_no_cache_can_be_written():
+    script = """
+import numba.core.caching as caching
+caching.CacheImpl._locator_classes = []
+from linefree.solvers.board import Board
+from linefree.solvers.dp.orders import Orders
+print(Orders(Board(2, [[0, 1]])).score([1, 0]).order)
+"""
+    assert subprocess.check_output([sys.executable, "-P", "-c", script], text=True) == "(1, 0)\n"
