@@ -23,7 +23,7 @@ from linefree.solvers.symmetry import Permutation
 MOST_CORE = 21
 MOST_BITS = 200.0  # estimates stop here, to stay within a float
 _BATCH_BITS = 21  # a batch aims at this many states in a layer, by the formula
-_CUBE_BITS = 26  # above this, one cube will have to be swept in several passes
+_CUBE_BITS = 23  # above this, one cube takes gigabytes, or must be swept in several passes
 _TINY_BITS, _SMALL_BITS, _LARGE_BITS = 16, 20, 26  # where each costlier search starts to pay
 _BEAM = 3000
 _SHRINK = 0.8  # halving a batch loses merges, so its layers shrink by 2^0.8 and not by 2

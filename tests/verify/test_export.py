@@ -47,7 +47,7 @@ def test_count_certifies(spec, cli):
 
 
 def test_out_of_the_provers_reach_keeps_the_weaker_evidence(cli):
-    ran = cli("count", "any4:6x6,diagonals=all", "--certify", "--memory", "300M", "--json")
+    ran = cli("count", "any4:7x7", "--certify", "--memory", "300M", "--json")
     assert (ran.status, ran.json["evidence"]) == (
         3,
         "computed",

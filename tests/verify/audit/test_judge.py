@@ -132,8 +132,8 @@ def test_the_worst_of_several_tables_decides():
 
 
 def test_certified_evidence_can_be_required():
-    counts = api.count("any4:6x6,diagonals=all").counts
-    found = api.audit(counts, board="any4:6x6,diagonals=all", require="certified", memory="300M")
+    counts = api.count("any4:7x7").counts
+    found = api.audit(counts, board="any4:7x7", require="certified", memory="300M")
     assert (found.verdict, found.evidence) == ("undecided", "computed")
     assert api.audit(F5, board="5x5", require="certified").verdict == "verified"
 

@@ -103,7 +103,7 @@ def test_limits(limit, name, size, tmp_path, monkeypatch):
 
 
 def test_a_side_files_rows_have_a_limit(tmp_path, monkeypatch):
-    path = write(forgeries.count(lrat=lambda rows, _: ["c" * 999, *rows]), tmp_path)
+    path = write(forgeries.count(lrat=lambda rows, _: ["c".ljust(999), *rows]), tmp_path)
     monkeypatch.setattr(check, "MOST_BYTES", 1000)
     check.check_file(path)
     monkeypatch.setattr(check, "MOST_BYTES", 999)

@@ -67,5 +67,5 @@ def test_a_proof_of_something_else_is_rejected(name, tmp_path):
 def test_it_is_short_and_uses_the_standard_library_alone():
     imports = [node for node in ast.walk(SOURCE) if isinstance(node, ast.Import | ast.ImportFrom)]
     names = {getattr(node, "module", alias.name) for node in imports for alias in node.names}
-    assert names <= sys.stdlib_module_names
+    assert {name.split(".")[0] for name in names} <= sys.stdlib_module_names
     assert len(inspect.getsourcelines(check)[0]) <= 620

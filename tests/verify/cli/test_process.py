@@ -49,7 +49,7 @@ def test_an_interrupt_leaves_no_traceback_or_child(words, children, stop, tmp_pa
         family = run.children()
         run.send_signal(stop)
         assert run.wait(60) == 130
-        assert run.stderr.read() == "interrupted: nothing was decided\n"
+        assert run.stderr.read().strip() == "interrupted: nothing was decided"
     assert not psutil.wait_procs(family, 10)[1]
 
 

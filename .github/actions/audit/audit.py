@@ -1,0 +1,21 @@
+"""Turns the action's inputs into the words of `linefree audit`."""
+
+import glob
+import os
+import shlex
+import sys
+
+from linefree.verify.cli.main import main
+
+inputs = {name: os.environ.get(f"AUDIT_{name.upper()}", "") for name in ("tables", "board", "command", "args")}
+words = [f"--{name}={inputs[name]}" for name in ("board", "command") if inputs[name]]
+try:
+    words += [*shlex.split(inputs["args"]), "--"]
+except ValueError as error:
+    print(f"error: args cannot be split into words: {error}", file=sys.stderr)
+    sys.exit(2)
+for pattern in filter(None, map(str.strip, inputs["tables"].splitlines())):
+    # A pattern that matches nothing stays, and fails as a missing file.
+    words += sorted(glob.glob(pattern, recursive=True)) or [pattern]  # noqa: PTH207
+sys.argv[1:] = ["audit", *words]
+main()
