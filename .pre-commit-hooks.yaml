@@ -7,7 +7,7 @@
   require_serial: true
 - id: linefree-check
   name: linefree check
-  description: Checks certificates. Set `files` to their folder's pattern to cover side files too.
+  description: Checks certificate files, or the folders in `args`.
   entry: linefree check
   language: python
   files: \.cert\.json$

@@ -101,6 +101,8 @@ def parse_bytes(text: str) -> int:
 
 
 def show_bytes(size: float) -> str:
+    if size >= 1000 << 40:
+        return "1000T or more"
     for unit, scale in (("T", 1 << 40), ("G", 1 << 30), ("M", 1 << 20), ("K", 1 << 10)):
         if size >= scale:
             return (

@@ -6,8 +6,10 @@ formula is blind to states that merge, so it overstates, and wildly where lines 
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -72,6 +74,31 @@ class Orders:
             counters[0], counters[1], counters[2], reals[0], reals[1], reals[2], bits, core_bits,
         )  # fmt: skip
         return Scored(tuple(order.tolist()), bits, core_bits), effort
+
+
+def depth_first(board: Board) -> Cells:
+    """The cells in the order of a search tree, small branches first.
+
+    On a board like a tree, few cells then wait for a branch. The greedy order opens every branch.
+    """
+    through: list[list[int]] = [[] for _ in range(board.cells)]
+    for number, line in enumerate(board.lines):
+        for cell in line:
+            through[cell].append(number)
+    parents: dict[int, int] = {}
+    crossed: set[int] = set()
+    stack = [(cell, -1) for cell in reversed(range(board.cells))]
+    while stack:
+        cell, parent = stack.pop()
+        if cell not in parents:
+            parents[cell] = parent
+            stack += [(c, cell) for i in through[cell] if i not in crossed for c in board.lines[i]]
+            crossed.update(through[cell])
+    branches: dict[int, list[Cells]] = defaultdict(list)
+    for cell, parent in reversed(parents.items()):
+        below = sorted(branches.pop(cell, ()), key=len)
+        branches[parent].append((cell, *chain.from_iterable(below)))
+    return tuple(chain.from_iterable(branches[-1]))
 
 
 def _starts(lengths: Array) -> Array:

@@ -14,7 +14,7 @@ import numpy as np
 from linefree.solvers import symmetry
 from linefree.solvers.board import Board, Cells
 from linefree.solvers.budget import Budget
-from linefree.solvers.dp.orders import Orders, Scored
+from linefree.solvers.dp.orders import Orders, Scored, depth_first
 from linefree.solvers.dp.steps import build_steps
 from linefree.solvers.dp.survey import survey
 from linefree.solvers.native import Array
@@ -79,6 +79,8 @@ def make_plan(board: Board, hints: Sequence[Cells], budget: Budget, *, cores: bo
     orbits = by_centrality(board, symmetry.cell_orbits(board.cells, group))
     plain.append(_plan(board, orders.search((), [orbit[0] for orbit in orbits[::-1]], budget)))
     best = min(plain, key=lambda plan: plan.cost)
+    if best.cost > _SMALL_BITS and (deep := _plan(board, orders.score(depth_first(board)))).cost < best.cost:
+        plain.append(best := deep)
     cored = []
     for core in possible_cores(orbits) if cores else ():
         if best.cost > (_SMALL_BITS if group else _LARGE_BITS) and len(core) + 9 < best.cost < 64:

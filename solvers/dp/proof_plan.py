@@ -9,7 +9,7 @@ import numpy as np
 from linefree.solvers import limits, symmetry
 from linefree.solvers.board import Board, Cells, Fixed
 from linefree.solvers.budget import RUNTIME_BYTES, Budget, show_bytes
-from linefree.solvers.dp.orders import Orders, Scored
+from linefree.solvers.dp.orders import Orders, Scored, depth_first
 from linefree.solvers.dp.pieces import remaining_lines, renumbered
 from linefree.solvers.dp.plan import MOST_BITS, by_centrality, orbit_cubes, possible_cores
 from linefree.solvers.dp.steps import build_steps
@@ -46,7 +46,8 @@ def sweep_order(board: Board, budget: Budget) -> Scored:
     if given.total_bits < 14:
         return given
     found = orders.search((), np.argsort(orders.degrees, kind="stable").tolist(), budget)
-    return min(given, found, key=lambda scored: scored.total_bits)
+    deep = orders.score(depth_first(board))
+    return min(given, found, deep, key=lambda scored: scored.total_bits)
 
 
 def splits(board: Board, most_core: int, most_symmetries: int, budget: Budget) -> Iterator[Split]:

@@ -53,6 +53,14 @@ def test_counts_of_many_words():
     assert count_sets(parse_spec("run2:1x400"), Budget()) == [comb(401 - k, k) for k in range(401)]
 
 
+def test_a_tree_is_swept_branch_by_branch():
+    without, within = 1, 1
+    for _ in range(8):
+        without, within = (without + within) ** 2, without**2
+    tree = shuffled(Board(511, [(cell, (cell - 1) // 2) for cell in range(1, 511)]))
+    assert sum(count_sets(tree, Budget(60))) == without + within
+
+
 def test_equal_pieces_are_multiplied():
     board = Board(300, [[2 * i, 2 * i + 1] for i in range(150)])
     assert count_sets(board, Budget()) == [comb(150, k) * 2**k for k in range(301)]
