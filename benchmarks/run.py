@@ -74,7 +74,12 @@ def compare(name: str, folder: Path, timeout: float) -> dict[str, Run]:
     runs = {"linefree": measure([*LINEFREE, "count", board], timeout, 5)}
     for title, peer in PEERS.items():
         if peer.partition(":")[2] in ("", *orders):
-            command = [sys.executable, Path(__file__).with_name("peers.py"), peer, folder / "peer.json"]
+            command = [
+                sys.executable,
+                Path(__file__).with_name("peers.py"),
+                peer,
+                folder / "peer.json",
+            ]
             runs[title] = measure(command, timeout * (1 + 2 * (name == "8x8")))
     if len({run.total for run in runs.values() if run.ending == "done"}) > 1:
         sys.exit(f"the answers for {name} differ: {runs}")
@@ -82,7 +87,7 @@ def compare(name: str, folder: Path, timeout: float) -> dict[str, Run]:
 
 
 def targets(eight: dict[str, Run], folder: Path) -> list[tuple[str, float, float]]:
-    """Each target, its figure, and the most that it may be. A peer's time-out counts as its time."""
+    """Each target, its figure, and the most that it may be. A time-out counts as a peer's time."""
 
     def ours(*words: object, repeats: int = 5) -> Run:
         run = measure([*LINEFREE, *words], 600, repeats)
@@ -91,7 +96,9 @@ def targets(eight: dict[str, Run], folder: Path) -> list[tuple[str, float, float
         return run
 
     count, ganak = eight["linefree"], eight["Ganak"].seconds
-    one, two, tight = (ours("count", "9x9", *flag) for flag in (["--jobs", 1], ["--jobs", 2], ["--memory", "1G"]))
+    one, two, tight = (
+        ours("count", "9x9", *flag) for flag in (["--jobs", 1], ["--jobs", 2], ["--memory", "1G"])
+    )
     shuffled = ours("count", folder / "shuffled.json")
     if len({one.output, two.output, tight.output}) > 1 or shuffled.total != count.total:
         sys.exit("our own tables differ")
@@ -100,8 +107,16 @@ def targets(eight: dict[str, Run], folder: Path) -> list[tuple[str, float, float
     (folder / "table.txt").write_text(count.output)
     audit = ours("audit", folder / "table.txt", "--board", "8x8")
     return [
-        ("count 8x8 / the fastest model counter", count.seconds / min(ganak, eight["d4"].seconds), 1 / 25),
-        ("count 8x8 / Graphillion by angle", count.seconds / eight["Graphillion, angle"].seconds, 1 / 10),
+        (
+            "count 8x8 / the fastest model counter",
+            count.seconds / min(ganak, eight["d4"].seconds),
+            1 / 25,
+        ),
+        (
+            "count 8x8 / Graphillion by angle",
+            count.seconds / eight["Graphillion, angle"].seconds,
+            1 / 10,
+        ),
         ("count 8x8, MB", count.megabytes, 400),
         ("shuffled cells / count 8x8", shuffled.seconds / count.seconds, 3),
         ("count run3:4x300 / count 8x8", ours("count", "run3:4x300").seconds / count.seconds, 10),
@@ -124,9 +139,13 @@ def plot(results: dict[str, dict[str, Run]], path: Path) -> None:
     for title in ("linefree", *PEERS):
         runs = {spec: results[spec][title] for spec in SQUARES if spec in results}
         done = {spec: run.seconds for spec, run in runs.items() if run.ending == "done"}
-        axes.semilogy(list(done), list(done.values()), "o-", label=title, lw=1 + 2 * (title == "linefree"))
+        axes.semilogy(
+            list(done), list(done.values()), "o-", label=title, lw=1 + 2 * (title == "linefree")
+        )
     axes.set(xlabel="five in a row on", ylabel="seconds, whole process")
-    axes.set_title("linefree counts every F(k), the others the total; time-outs are left out", size=10)
+    axes.set_title(
+        "linefree counts every F(k), the others the total; time-outs are left out", size=10
+    )
     axes.legend()
     figure.savefig(path, metadata={"Date": None})
 
@@ -136,8 +155,12 @@ def row(*cells: object) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--timeout", type=float, default=60, help="seconds; three times that on 8x8")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument(
+        "--timeout", type=float, default=60, help="seconds; three times that on 8x8"
+    )
     parser.add_argument("--only", nargs="+", choices=BOARDS, default=list(BOARDS), metavar="BOARD")
     parser.add_argument("--plot", type=Path, metavar="FILE")
     options = parser.parse_args()

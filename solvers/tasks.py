@@ -70,7 +70,7 @@ def _on_cluster(
                 running[cluster.submit(_remotely, work, task, *limits, pure=False)] = index
             if not running:
                 return
-            with suppress(TimeoutError):
+            with suppress(TimeoutError), cluster.as_current():
                 distributed.wait(list(running), _POLL, "FIRST_COMPLETED")
             for future in [future for future in running if future.done()]:
                 try:

@@ -4,12 +4,13 @@ import json
 from math import comb
 from pathlib import Path
 
+from plain_prover import cube, document, table
+from support import brute_counts, free_sets
+
 from linefree.solvers import sat
 from linefree.solvers.board import Board
 from linefree.solvers.families import parse_spec
 from linefree.verify.checker import check
-from plain_prover import cube, document, table
-from support import brute_counts, free_sets
 
 THREE = parse_spec("run3:3x3")
 PATH = Board(5, [[0, 1], [1, 2], [2, 3]])

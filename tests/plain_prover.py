@@ -5,9 +5,10 @@ import json
 from itertools import product
 from math import comb, prod
 
+from support import brute_counts
+
 from linefree.solvers.board import Board
 from linefree.verify.checker.check import PRIMES
-from support import brute_counts
 
 
 def round_values(cells, lines, z, point, cell, p, extra_degree=0):
@@ -20,10 +21,14 @@ def round_values(cells, lines, z, point, cell, p, extra_degree=0):
         return weights * prod(1 - prod(x[c] for c in line) for line in lines)
 
     return [
-        sum(g({**point, cell: t, **dict(zip(tied, bits, strict=True))}) for bits in product((0, 1), repeat=len(tied)))
-        * pow(1 + z, len(rest) - len(tied), p) % p
+        sum(
+            g({**point, cell: t, **dict(zip(tied, bits, strict=True))})
+            for bits in product((0, 1), repeat=len(tied))
+        )
+        * pow(1 + z, len(rest) - len(tied), p)
+        % p
         for t in range(2 + sum(cell in line for line in lines) + extra_degree)
-    ]  # fmt: skip
+    ]
 
 
 def hashed(before, value):

@@ -79,7 +79,10 @@ def make_plan(board: Board, hints: Sequence[Cells], budget: Budget, *, cores: bo
     orbits = by_centrality(board, symmetry.cell_orbits(board.cells, group))
     plain.append(_plan(board, orders.search((), [orbit[0] for orbit in orbits[::-1]], budget)))
     best = min(plain, key=lambda plan: plan.cost)
-    if best.cost > _SMALL_BITS and (deep := _plan(board, orders.score(depth_first(board)))).cost < best.cost:
+    if (
+        best.cost > _SMALL_BITS
+        and (deep := _plan(board, orders.score(depth_first(board)))).cost < best.cost
+    ):
         plain.append(best := deep)
     cored = []
     for core in possible_cores(orbits) if cores else ():

@@ -1,6 +1,7 @@
 from itertools import product
 
 import pytest
+from support import shuffled
 
 from linefree.solvers import symmetry
 from linefree.solvers.board import Board
@@ -8,7 +9,6 @@ from linefree.solvers.budget import Budget, parse_bytes
 from linefree.solvers.errors import BadInput, Undecided
 from linefree.solvers.families import DIAGONALS, parse_spec
 from linefree.verify.checker import check
-from support import shuffled
 
 
 @pytest.mark.parametrize(

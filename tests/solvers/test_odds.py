@@ -3,13 +3,13 @@ from fractions import Fraction
 from itertools import combinations, permutations
 
 import pytest
+from support import boards, brute_counts, random_board
 
 from linefree.solvers import odds
 from linefree.solvers.board import Board
 from linefree.solvers.budget import Budget
 from linefree.solvers.families import parse_spec
 from linefree.solvers.simulate import play
-from support import boards, brute_counts, random_board
 
 
 def first_line(board, marks):

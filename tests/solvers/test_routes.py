@@ -4,6 +4,7 @@ from itertools import combinations
 from math import comb
 
 import pytest
+from support import boards, brute_blockers, brute_counts, random_fixed
 
 from linefree.solvers import cover, cpsat, sat, sieve
 from linefree.solvers.board import NOTHING_FIXED, Board
@@ -11,7 +12,6 @@ from linefree.solvers.budget import Budget
 from linefree.solvers.errors import InternalError, Undecided
 from linefree.solvers.families import parse_spec
 from linefree.verify.suite import brute
-from support import boards, brute_blockers, brute_counts, random_fixed
 
 MANY = 10**6
 solvers = pytest.mark.parametrize("solver", [sat, cpsat])

@@ -3,12 +3,12 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import boards
 
 from linefree.solvers.board import Board
 from linefree.solvers.errors import BadInput
 from linefree.verify import api
 from linefree.verify.board_formats import FORMATS, parse_board
-from support import boards
 
 PATH = Board(4, [[0, 1], [1, 2]])
 HIF = [{"edge": e, "node": n} for e, n in (("x", "a"), ("x", "b"), (7, "b"), (7, "c"))]

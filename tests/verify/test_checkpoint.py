@@ -7,11 +7,11 @@ import time
 import psutil
 import pytest
 from distributed import Client, LocalCluster
+from support import F8, LINEFREE, NINE, wait_for
 
 from linefree.solvers.dp import cubes
 from linefree.verify import api
 from linefree.verify.sealed import read_sealed, write_sealed
-from support import F8, LINEFREE, NINE, wait_for
 
 
 def parts(folder):
@@ -68,7 +68,7 @@ def client():
         "host": "127.0.0.1",
         "dashboard_address": None,
     }
-    with LocalCluster(**options) as cluster, Client(cluster) as connected:
+    with LocalCluster(**options) as cluster, Client(cluster, set_as_default=False) as connected:
         yield connected
 
 

@@ -1,9 +1,9 @@
 import pytest
+from support import F8, boards
 
 from linefree.solvers.board import Board
 from linefree.solvers.dp import frontier
 from linefree.verify import api
-from support import F8, boards
 
 
 def test_small_and_degenerate_boards():

@@ -7,13 +7,13 @@ import sys
 
 import dratify
 import pytest
+from support import F8, NINE, TABLES, boards, brute_counts, free_sets, random_fixed, shuffled
 
 from linefree.solvers.budget import Budget
 from linefree.solvers.dp import frontier, proof_plan
 from linefree.verify import api, export
 from linefree.verify.certify import prove_table
 from linefree.verify.reference import SHIPPED, shipped
-from support import F8, NINE, TABLES, boards, brute_counts, free_sets, random_fixed, shuffled
 
 
 def contents(folder):

@@ -1,8 +1,8 @@
 import pytest
+from support import boards, brute_blockers, brute_counts
 
 from linefree.solvers import child
 from linefree.verify import api, extremal
-from support import boards, brute_blockers, brute_counts
 
 
 def test_equals_brute_force():

@@ -2,11 +2,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from support import boards
 
 from linefree.solvers.board import Board
 from linefree.solvers.budget import Budget
 from linefree.verify import api, game
-from support import boards
 
 
 def test_the_published_fraction_in_either_order(cli):

@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import combinations, product
 
 import pytest
+from support import DATA
 
 from linefree.verify import api
-from support import DATA
 
 PUBLISHED = json.loads((DATA / "outside.json").read_text())
 SLOW = {("A181018", 9), ("A181018", 10), ("A181218", 10), ("A000755", 7), ("A378907", 10)}

@@ -5,12 +5,12 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from support import brute_counts, linefree
 
 from linefree.solvers.budget import Budget
 from linefree.solvers.errors import InternalError, Undecided
 from linefree.solvers.families import parse_spec
 from linefree.verify import reference as module
-from support import brute_counts, linefree
 
 BOARD = parse_spec("run3:3x4")
 TRUE = tuple(brute_counts(BOARD))

@@ -25,7 +25,9 @@ def read_delimited(draft: Draft, lines: Mapping[int, str]) -> None:
     sample = {n: lines[n] for n in digits[:: 1 + len(digits) // _SAMPLE]}
     separator = max(_SEPARATORS, key=lambda separator: _fit(draft, sample, separator))
     if not _fit(draft, sample, separator)[0]:
-        separator = next((s for s in "|\t;" if all(s in line for line in sample.values())), "\t")
+        shared = [s for s in "|\t;" if all(s in line for line in sample.values())]
+        shared += [","] * all(line.rstrip().endswith(",") for line in sample.values())
+        separator = shared[0] if shared else "\t"
     rows = list(_split(draft, lines, separator))
     draft.form = _SEPARATORS[separator] if any(row[1:] for row in rows) else "one value to a line"
     read_grid(draft, _regrouped(draft, rows, separator))

@@ -149,6 +149,8 @@ def _read_down(draft: Draft, rows: Sequence[Row], what: str = "column") -> None:
         )
     if names[chosen]:
         draft.notes.append(f"values from the {what} {names[chosen]!r:.40}")
+    if key is not None:
+        _require_sizes(draft, rows[rows.index(header) + 1 if header else start :], key, chosen)
     listed = []
     for number, row in enumerate(rows[start:], start):
         blank = Field("", row[0].line)
@@ -175,12 +177,22 @@ def _read_down(draft: Draft, rows: Sequence[Row], what: str = "column") -> None:
         draft.add_list(listed)
 
 
+def _require_sizes(draft: Draft, rows: Sequence[Row], key: int, chosen: int) -> None:
+    """A count beside a misspelt size is no title or footer, even in the first or last row."""
+    for row in rows:
+        if len(row) > max(key, chosen) and is_number(row[chosen]):
+            misspelt = re.fullmatch(r"\D{0,9}\d+\D{0,9}", row[key].text)
+            if misspelt and size_of(row[key].text) is None:
+                raise draft.fail(row[key].line, f"{row[key].text!r:.60} is not a size")
+
+
 def _take_header(above: list[Row], width: int) -> Row:
     """The last row above the data that names sizes or counts, or else is as wide as the data."""
 
     def is_named(row: Row) -> bool:
         names = any(names_size(field.text) or names_count(field.text) for field in row)
-        return names and len(row) >= width - 1 and (len(_trimmed(row)) <= width or width > 1)
+        fits = len(_trimmed(row)) <= width or width > 1 or names_size(row[0].text)
+        return names and len(row) >= width - 1 and fits
 
     def is_as_wide(row: Row) -> bool:
         return len(_trimmed(row)) == width

@@ -7,7 +7,10 @@ import sys
 
 from linefree.verify.cli.main import main
 
-inputs = {name: os.environ.get(f"AUDIT_{name.upper()}", "") for name in ("tables", "board", "command", "args")}
+inputs = {
+    name: os.environ.get(f"AUDIT_{name.upper()}", "")
+    for name in ("tables", "board", "command", "args")
+}
 words = [f"--{name}={inputs[name]}" for name in ("board", "command") if inputs[name]]
 try:
     words += [*shlex.split(inputs["args"]), "--"]

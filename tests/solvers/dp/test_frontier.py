@@ -3,6 +3,7 @@ from itertools import combinations
 from math import comb
 
 import pytest
+from support import F8, NINE, TABLES, boards, brute_counts, free_sets, random_fixed, shuffled
 
 from linefree.solvers import symmetry
 from linefree.solvers.board import Board
@@ -14,7 +15,6 @@ from linefree.solvers.dp.orders import Orders
 from linefree.solvers.dp.pieces import minimal_lines
 from linefree.solvers.errors import Undecided
 from linefree.solvers.families import parse_spec
-from support import F8, NINE, TABLES, boards, brute_counts, free_sets, random_fixed, shuffled
 
 
 def test_equals_brute_force():

@@ -5,6 +5,8 @@ import random
 
 import numpy as np
 import pytest
+from plain_prover import round_values
+from support import boards
 
 from linefree.solvers.board import Board
 from linefree.solvers.budget import Budget
@@ -16,8 +18,6 @@ from linefree.solvers.dp.steps import build_steps
 from linefree.solvers.families import parse_spec
 from linefree.solvers.native import from_words, to_words
 from linefree.verify.checker.check import PRIMES
-from plain_prover import round_values
-from support import boards
 
 
 def twin_children(live, place, beginning):

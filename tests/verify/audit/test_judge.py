@@ -4,11 +4,11 @@ from fractions import Fraction
 from math import comb
 
 import pytest
+from support import DATA, F5, F8, TABLES, csv_text
 
 from linefree.solvers.errors import Undecided
 from linefree.verify import api
 from linefree.verify.audit import judge
-from support import DATA, F5, F8, TABLES, csv_text
 
 FILES = DATA / "tables"
 
@@ -161,7 +161,8 @@ class TestTooLargeToCount:
     @pytest.mark.parametrize(
         ("k", "change", "words"),
         [
-            (6, 8, "but is"), (36, 1, "but is 0"), (18, 1, "by symmetry"), (18, 8 * 10**10, "from 0 to"),
+            (6, 8, "but is"), (36, 1, "but is 0"), (18, 1, "by symmetry"),
+            (18, 8 * 10**10, "from 0 to"),
             (20, 8 * 3 * 10**8, "cannot rise"), (20, -TRUE[20], "exists"),
         ],
     )  # fmt: skip

@@ -3,9 +3,9 @@ import sys
 
 import psutil
 import pytest
+from support import ROOT
 
 from linefree.verify import api
-from support import ROOT
 
 PROGRAMS = ROOT / "tests" / "programs"
 GRID = "{rows} {cols} {run}"

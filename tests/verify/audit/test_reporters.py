@@ -5,7 +5,6 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-
 from support import F5, csv_text
 
 RIGHT, WRONG = csv_text(F5), csv_text([count + (k == 7) for k, count in enumerate(F5)])
@@ -89,9 +88,14 @@ def test_defaults_from_pyproject(cli, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(
     ("setting", "cause"),
-    [("bord = 1", ":3: unknown setting"), ('partial = "no"', ":3: partial must be true or false"),
-     ('modulus = "big"', ":3: 'big' is no modulus"), ("= 1", "not valid TOML"), ('as = "x"', "holds one of")],
-)  # fmt: skip
+    [
+        ("bord = 1", ":3: unknown setting"),
+        ('partial = "no"', ":3: partial must be true or false"),
+        ('modulus = "big"', ":3: 'big' is no modulus"),
+        ("= 1", "not valid TOML"),
+        ('as = "x"', "holds one of"),
+    ],
+)
 def test_bad_defaults(setting, cause, cli, tmp_path):
     (tmp_path / "pyproject.toml").write_text(f"[tool.linefree]\n# ours\n{setting}\n")
     (tmp_path / "t").write_text(RIGHT)

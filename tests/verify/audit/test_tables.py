@@ -10,12 +10,12 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import DATA, F8, csv_text
 
 from linefree.solvers.errors import BadInput
 from linefree.verify import api
 from linefree.verify.audit.claimed import Hints
 from linefree.verify.audit.tables import read_table
-from support import DATA, F8, csv_text
 
 RIGHT = sorted((DATA / "tables" / "right").iterdir())
 
@@ -56,6 +56,7 @@ FORMS = {
     "data frame": rows("{k},{k},{n}", ",k,F\n"),
     "tsv": rows("{k}\t{n}", "k\tF(k)\n"),
     "one to a line": rows("{n}"),
+    "one to a line, with commas": rows("{n},"),
     "one row": rows("{n}", between=","),
     "words on one row": rows("{n}", between=" "),
     "descending": lambda t: "k,count\n" + "".join(f"{k},{t[k]}\n" for k in range(64, -1, -1)),
@@ -165,6 +166,9 @@ TWO_COLUMNS = "k,a,b\n" + "".join(f"{k},{n + 1},{n}\n" for k, n in enumerate(F8)
         (f"{F8}\n29 5", ":2: this looks like data", None),
         (str(F8)[:-9], "cut short", None),
         (csv_text(F8).replace("\n7,", "\n7,x"), ":9: .*not a number", None),
+        (csv_text(F8).replace("\n0,", "\nabout 0,"), ":2: 'about 0' is not a size", None),
+        (csv_text(F8[:53]) + "53?,7\n", ":55: '53.' is not a size", None),
+        (csv_text([""] * 65), ":1: it is unclear which column", None),
         ("[1, 64, 2016, ..., 0, 0]", "abbreviated", None),
         ("[__import__('os').getpid(), 64]", "not a number|no table|a list stands", None),
         (saved(np.save, np.array(F8, object)), "pickled", None),

@@ -2,10 +2,10 @@
 
 import json
 
-import pytest
-
 import forgeries
+import pytest
 from forgeries import FORGED, HONEST, write
+
 from linefree.verify.checker import check
 
 
@@ -23,7 +23,8 @@ def run(capsys):
         ("count with fixed cells", "F(6) = 1 with [0] marked and [4] unmarked, by"),
         (
             "table",
-            "(5 cells, 3 lines), every F(k), 16 sets in all, by sum-check\n  F(0) = 1\n  F(1) = 5\n",
+            "(5 cells, 3 lines), every F(k), 16 sets in all, by sum-check\n"
+            "  F(0) = 1\n  F(1) = 5\n",
         ),
     ],
 )

@@ -6,8 +6,8 @@ import sys
 from contextlib import suppress
 
 import pytest
-
 from forgeries import BORROWED, FORGED, HONEST, write
+
 from linefree.verify.checker import check
 
 SOURCE = ast.parse(inspect.getsource(check))

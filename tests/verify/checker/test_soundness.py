@@ -6,13 +6,13 @@ import re
 from itertools import combinations
 from math import comb, prod
 
+import forgeries
 import pytest
 from pysat.solvers import Solver
+from support import boards, brute_counts, free_sets, random_fixed
 
-import forgeries
 from linefree.solvers.board import Board
 from linefree.verify.checker import check
-from support import boards, brute_counts, free_sets, random_fixed
 
 
 def test_the_models_of_the_cnf_are_the_other_line_free_sets():

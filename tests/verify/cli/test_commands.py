@@ -1,9 +1,9 @@
 import json
 
 import pytest
+from support import F5, linefree
 
 from linefree.verify import api
-from support import F5, linefree
 
 
 def test_count_prints_what_audit_reads(cli, tmp_path):
@@ -58,21 +58,35 @@ def test_board_describes_and_converts(cli, tmp_path):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ("", "Usage"), ("counts", "No such command"), ("count", "Missing argument"),
-        ("count 8", "no board spec"), ("count absent.json", "no such board file"),
-        ("count .", "cannot be read"), ("count 5x5 --marked 25", "25 is not a cell"),
-        ("count 5x5 --marked 1 --unmarked 1", "both"), ("count 5x5 --marked a", "no number"),
-        ("count 5x5 --marked 0-999999999999999999", "no number"), ("count 5x5 --jobs 0", "jobs"),
-        ("count 5x5 --memory much", "no amount"), ("count 5x5 --time-limit nan", "time limit"),
-        ("check . --time-limit 0", "time limit"), ("count bingo:3x3 --engine rows", "run boards"),
-        ("count 5x5 --cluster nowhere://", "no Dask scheduler"), ("extremal 5x5 --grace -1", "grace"),
-        ("audit --board 5x5", "either tables"), ("audit -", "which board"),
-        ("audit - --board 5x5 --timeout 3", "needs --command"), ("audit x --board 5x5", "x: cannot"),
-        ("audit x --board 5x5 --modulus 1", "2 or more"), ("export 5x5 --shipped --out x", "own"),
-        ("report 5x5 --out .", "is a folder"), ("board 5x5 --to col", "no graph"),
-        ("board 5x5 --out x", "needs --to"), ("crosscheck 5x5 --samples 0", "samples"),
+        ("", "Usage"),
+        ("counts", "No such command"),
+        ("count", "Missing argument"),
+        ("count 8", "no board spec"),
+        ("count absent.json", "no such board file"),
+        ("count .", "cannot be read"),
+        ("count 5x5 --marked 25", "25 is not a cell"),
+        ("count 5x5 --marked 1 --unmarked 1", "both"),
+        ("count 5x5 --marked a", "no number"),
+        ("count 5x5 --marked 0-999999999999999999", "no number"),
+        ("count 5x5 --jobs 0", "jobs"),
+        ("count 5x5 --memory much", "no amount"),
+        ("count 5x5 --time-limit nan", "time limit"),
+        ("check . --time-limit 0", "time limit"),
+        ("count bingo:3x3 --engine rows", "run boards"),
+        ("count 5x5 --cluster nowhere://", "no Dask scheduler"),
+        ("extremal 5x5 --grace -1", "grace"),
+        ("audit --board 5x5", "either tables"),
+        ("audit -", "which board"),
+        ("audit - --board 5x5 --timeout 3", "needs --command"),
+        ("audit x --board 5x5", "x: cannot"),
+        ("audit x --board 5x5 --modulus 1", "2 or more"),
+        ("export 5x5 --shipped --out x", "own"),
+        ("report 5x5 --out .", "is a folder"),
+        ("board 5x5 --to col", "no graph"),
+        ("board 5x5 --out x", "needs --to"),
+        ("crosscheck 5x5 --samples 0", "samples"),
     ],
-)  # fmt: skip
+)
 def test_bad_usage_is_2(words, cause, cli):
     ran = cli(*words.split())
     assert (ran.status, ran.out) == (2, "") and cause in ran.err

@@ -7,9 +7,9 @@ import sys
 
 import psutil
 import pytest
+from support import DATA, LINEFREE, linefree, wait_for
 
 from linefree.verify.reference import SHIPPED
-from support import DATA, LINEFREE, linefree, wait_for
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 

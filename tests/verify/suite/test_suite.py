@@ -59,9 +59,15 @@ def changed(function, changes):
 
 @pytest.mark.parametrize(
     ("claim", "changes"),
-    [("5x5-top", {20: 1}), ("8x8-top", {53: 1}), ("5x5-counts", {7: -1}), ("8x8-near-top", {51: -1}),
-     ("8x8-table", {29: 1, 30: -1}), ("race-win", {20: 1})],
-)  # fmt: skip
+    [
+        ("5x5-top", {20: 1}),
+        ("8x8-top", {53: 1}),
+        ("5x5-counts", {7: -1}),
+        ("8x8-near-top", {51: -1}),
+        ("8x8-table", {29: 1, 30: -1}),
+        ("race-win", {20: 1}),
+    ],
+)
 def test_a_dp_count_off_by_one(claim, changes, monkeypatch, cli):
     monkeypatch.setattr(frontier, "count_sets", changed(frontier.count_sets, changes))
     assert fails(cli, claim)

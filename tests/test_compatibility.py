@@ -1,0 +1,98 @@
+"""What a release has offered keeps working. `interface.json` may grow, and never shrink."""
+
+import dataclasses
+import inspect
+import json
+import shutil
+import sys
+import tomllib
+
+import pytest
+from support import DATA, F8, ROOT
+
+from linefree.solvers.dp import cubes
+from linefree.verify import api
+from linefree.verify.cli.main import linefree as group
+
+PINNED = json.loads((DATA / "interface.json").read_text())
+
+
+def members(thing):
+    if inspect.isfunction(thing):
+        return list(inspect.signature(thing).parameters)
+    fields = (
+        [field.name for field in dataclasses.fields(thing)]
+        if dataclasses.is_dataclass(thing)
+        else []
+    )
+    return fields + [name for name, value in vars(thing).items() if isinstance(value, property)]
+
+
+def flags(command):
+    return [
+        flag
+        for option in command.params
+        for flag in (*option.opts, *option.secondary_opts)
+        if flag[0] == "-"
+    ]
+
+
+def keys(value, path=""):
+    """Every path into a JSON value, with its type."""
+    if isinstance(value, dict):
+        return {key for name, item in value.items() for key in keys(item, f"{path}.{name}")}
+    if isinstance(value, list):
+        return {key for item in value for key in keys(item, f"{path}[]")}
+    return {f"{path}: {type(value).__name__}"}
+
+
+def test_the_api():
+    assert set(PINNED["api"]) == set(api.__all__)
+    for name, pinned in PINNED["api"].items():
+        assert [member for member in members(getattr(api, name)) if member in pinned] == pinned
+
+
+def test_the_flags():
+    for name, pinned in PINNED["flags"].items():
+        assert set(pinned) <= set(flags(group.get_command(None, name)))
+
+
+@pytest.mark.parametrize("command", PINNED["json"])
+def test_the_json_keys(command, cli, tmp_path):
+    (tmp_path / "wrong.txt").write_text("[0, 1, 4, 6, 4, 1]")
+    shutil.copytree(DATA / "released/certificate-1", tmp_path / "proofs")
+    words = [
+        word.replace("PROGRAM", f"'{sys.executable}' -c print([2]) {{rows}}")
+        for word in command.split()
+    ]
+    assert set(PINNED["json"][command]) <= keys(cli(*words, "--json").json)
+
+
+def test_certificates_of_version_1():
+    checked = api.check(DATA / "released/certificate-1")
+    assert checked.verdict == "verified"
+    assert sorted(claim.statement.partition(", by")[0] for claim in checked.claims) == [
+        "F(6) = 1 with [1] marked and [0] unmarked",
+        "F(6) = 2",
+        "F(6) >= 1",
+        "F(7) = 0",
+        "F(7) = 0",
+        "every F(k), 230 sets in all",
+        "every F(k), 93 sets in all",
+    ]
+
+
+def test_a_checkpoint_of_version_1_opens_whole(tmp_path, monkeypatch):
+    shutil.copytree(DATA / "released/checkpoint-1", tmp_path / "kept")
+    monkeypatch.delattr(cubes, "sweep")
+    assert list(api.count("8x8", checkpoint=tmp_path / "kept").counts) == F8
+
+
+def test_every_package_goes_into_the_wheel():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    found = (
+        path.parent
+        for top in ("solvers", "verify", "certificates")
+        for path in (ROOT / top).rglob("*.py")
+    )
+    assert set(listed) == {".".join(("linefree", *path.relative_to(ROOT).parts)) for path in found}

@@ -1,0 +1,220 @@
+"""Every example in the README and docs/ runs, and the docs' tables match the code."""
+
+import doctest
+import os
+import re
+import shlex
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+import yaml
+from support import F5, F8, ROOT, shuffled
+
+from linefree.solvers import cover, cpsat, limits, sat, sieve
+from linefree.solvers.board import NOTHING_FIXED
+from linefree.solvers.budget import Budget
+from linefree.verify import api
+from linefree.verify.checker import check
+from linefree.verify.cli.main import linefree as group
+from linefree.verify.crosscheck import check_sizes
+from linefree.verify.report import figures, page
+from linefree.verify.suite.run import CLAIMS
+
+pytestmark = pytest.mark.skipif(
+    sys.platform == "win32", reason="the examples are for a POSIX shell"
+)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PATH = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+
+
+def doc(name):
+    return (ROOT / "docs" / name).read_text()
+
+
+def blocks(text):
+    """Each fenced block's preceding comment, language and body."""
+    return re.findall(r"(?:<!-- (.*) -->\n)?```(\w+)\n((?s:.*?))```", text)
+
+
+@pytest.fixture
+def shell(tmp_path):
+    """Runs a command line, and at the end stops whatever it left in the background."""
+    groups = []
+
+    def run(command, **environment):
+        with (tmp_path / ".output").open("w+") as output:
+            process = subprocess.Popen(
+                ["bash", "-o", "pipefail", "-ec", command],
+                cwd=tmp_path,
+                env=os.environ | PATH | environment,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+            groups.append(process.pid)
+            return process.wait(3600), (tmp_path / ".output").read_text()
+
+    yield run
+    for leader in groups:
+        with suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)
+
+
+def examples():
+    for path in PAGES:
+        found = blocks(path.read_text())
+        for slow in sorted(
+            {note == "slow" for note, kind, _ in found if kind in ("console", "pycon")}
+        ):
+            yield pytest.param(found, slow, id=path.name, marks=[pytest.mark.slow] * slow)
+
+
+@pytest.mark.parametrize(("found", "slow"), list(examples()))
+def test_examples(found, slow, shell, tmp_path):
+    for note, kind, body in found:
+        if note.startswith("file: "):
+            (tmp_path / note.removeprefix("file: ")).write_text(body)
+        elif kind == "pycon":
+            example = doctest.DocTestParser().get_doctest(body, {}, "example", None, 0)
+            assert not doctest.DocTestRunner().run(example).failed
+        elif kind == "console" and (note == "slow") == slow:
+            for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE):
+                status, output = shell(command)
+                pattern = (
+                    re.escape(shown).replace("\\.\\.\\.\\\n", "...").replace("\\.\\.\\.", "...")
+                )
+                assert re.fullmatch(pattern.replace("...", "(?s:.*)"), output), (
+                    f"{command}\n{output}"
+                )
+                assert status == ("refuted" in shown), command
+
+
+def recipe(name):
+    return yaml.safe_load(
+        next(body for note, _, body in blocks(doc("ci.md")) if note == f"recipe: {name}")
+    )
+
+
+@pytest.fixture(params=[0, 1], ids=["right", "wrong"])
+def fault(request, tmp_path):
+    """A user's `my-dp`, and so the status that each recipe must end with."""
+
+    def install(counts):
+        (tmp_path / "my-dp").write_text(f"#!/bin/sh\necho {[1 + request.param, *counts[1:]]}\n")
+        (tmp_path / "my-dp").chmod(0o755)
+        return request.param
+
+    return install
+
+
+def test_the_readmes_recipe(fault, shell):
+    (body,) = (body for _, _, body in blocks(PAGES[0].read_text()) if "./my-dp" in body)
+    assert fault(F8) == shell(body.partition("\n")[2])[0]
+
+
+def test_the_gitlab_recipe(fault, shell, tmp_path):
+    job = recipe("gitlab")["audit"]
+    assert fault(F5) == shell("\n".join(job["script"]))[0]
+    assert (tmp_path / job["artifacts"]["reports"]["junit"]).exists()
+
+
+def test_the_github_recipe(fault, shell):
+    _, make, audit = recipe("github")["jobs"]["audit"]["steps"]
+    action = ROOT / audit["uses"].removeprefix("OWNER/linefree/").removesuffix("@COMMIT")
+    step = yaml.safe_load((action / "action.yml").read_text())["runs"]["steps"][-1]
+    given = {f"${{{{ inputs.{name} }}}}": value for name, value in audit["with"].items()}
+    environment = {name: given.get(value, "") for name, value in step["env"].items()}
+    environment |= {
+        "GITHUB_ACTION_PATH": str(action),
+        "GITHUB_ACTIONS": "true",
+        "python": sys.executable,
+    }
+    expected = fault(F5)
+    status, output = shell(f"{make['run']}\n{step['run'].splitlines()[-1]}", **environment)
+    assert status == expected == ("::error file=counts.txt,line=1," in output)
+
+
+def test_the_pre_commit_recipe(fault, shell, tmp_path):
+    offered = {
+        hook["id"]: hook for hook in yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    }
+    expected = fault(F5)
+    shell("./my-dp > counts.txt")
+    api.export("run3:3x3", out=tmp_path / "proofs")
+    if expected:
+        (tmp_path / "proofs/run3-3x3-k6.lrat").write_text("")
+    for hook in recipe("pre-commit")["repos"][0]["hooks"]:
+        names = [
+            name
+            for name in ("counts.txt", "proofs/run3-3x3-k6.lrat")
+            if re.search(hook["files"], name)
+        ]
+        words = hook["args"] + names * hook.get("pass_filenames", True)
+        assert names and shell(f"{offered[hook['id']]['entry']} {shlex.join(words)}")[0] == expected
+
+
+def test_each_commands_help_has_an_example_that_runs(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", PATH["PATH"])
+    (tmp_path / "counts.csv").write_text(str(F8))
+    (tmp_path / "dp.py").write_text((ROOT / "tests/programs/row_dp.py").read_text())
+    for name in group.list_commands(None):
+        shown = re.findall(rf"^ +linefree ({name} .*)", cli(name, "--help").out, re.MULTILINE)
+        assert shown and [cli(*shlex.split(example)).status for example in shown] == [0] * len(
+            shown
+        )
+
+
+def test_links_lead_somewhere():
+    for path in PAGES:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text()):
+            assert (path.parent / target).exists(), f"{path.name}: {target}"
+
+
+def test_the_table_of_claims_is_whole():
+    listed = re.findall(r"`([\w-]+)`( •)?", "".join(re.findall(r"\|[^|]*\|\n", doc("claims.md"))))
+    assert sorted(listed) == sorted((claim.id, " •" * claim.full) for claim in CLAIMS)
+
+
+def test_every_limit_is_stated():
+    values = [value for name, value in vars(limits).items() if name.isupper()]
+    values += [value for name, value in vars(check).items() if name.startswith("MOST_")]
+    for value in values:
+        assert f"| {value:,} |" in doc("limits.md") or f"| {value / 2**20:,g} MiB |" in doc(
+            "limits.md"
+        )
+
+
+def test_the_readmes_drawing_is_current():
+    board = api.load_board("8x8")
+    drawings = [figures.drawing(board, blocker) for blocker in api.extremal(board).blockers]
+    drawings.append(figures.drawing(board, None, cover.packings(board)[0]))
+    assert page.part("strip", drawings).strip() == doc("boards.svg").strip()
+
+
+def published_f10():
+    counts = [
+        int(count) for count in re.findall(r"^\| \d+ \| (\d+) \|$", doc("f10.md"), re.MULTILINE)
+    ]
+    return counts + [0] * (101 - len(counts))
+
+
+def test_the_ends_of_f10():
+    board, counts = api.load_board("10x10"), published_f10()
+    assert sieve.small_sizes(board, 10, Budget()) == counts[:11]
+    found = api.extremal(board, grace=0)
+    assert counts[found.maximum :] == [found.optima] + [0] * (100 - found.maximum)
+    assert f"{sum(counts)} sets" in doc("f10.md")
+
+
+@pytest.mark.slow
+def test_all_of_f10():
+    board, counts = api.load_board("10x10"), published_f10()
+    assert list(api.count(shuffled(board)).counts) == counts
+    assert sieve.small_sizes(board, 16, Budget()) == counts[:17]
+    assert {s.evidence for s in check_sizes(board, counts, (79, 80, 81), 0, Budget())} == {"proved"}
+    one, other = (solver.blockers(board, 22, NOTHING_FIXED, 10**6) for solver in (sat, cpsat))
+    assert one == other and len(one) == counts[78]
