@@ -72,13 +72,13 @@ def test_certificates_of_version_1():
     checked = api.check(DATA / "released/certificate-1")
     assert checked.verdict == "verified"
     assert sorted(claim.statement.partition(", by")[0] for claim in checked.claims) == [
-        "F(6) = 1 with [1] marked and [0] unmarked",
         "F(6) = 2",
         "F(6) >= 1",
         "F(7) = 0",
         "F(7) = 0",
         "every F(k), 230 sets in all",
         "every F(k), 93 sets in all",
+        "with [1] marked and [0] unmarked, F(6) = 1",
     ]
 
 

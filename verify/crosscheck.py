@@ -194,5 +194,7 @@ def _judge(board: Board, sample: Sample, budget: Budget) -> Sample:
         certificate = None if complement else prove_count(board, sample.k, fixed, blockers, budget)
     except InternalError as error:
         return replace(sample, note=str(error))
+    except Undecided as reason:
+        return replace(sample, verdict="verified", evidence="agreed", note=f"not proved: {reason}")
     evidence = "proved" if certificate else "agreed"
     return replace(sample, verdict="verified", evidence=evidence, certificate=certificate)

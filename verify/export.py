@@ -98,9 +98,10 @@ def extremal_certificates(board: Board, budget: Budget) -> Iterator[certify.Cert
     above = 0 if found.maximum is None else found.maximum + 1
     if found.maximum is not None:
         size = board.cells - found.maximum
-        question = (board, size, NOTHING_FIXED, _WITNESSES)
+        most = min(_WITNESSES, check.MOST_WITNESSING // (1 + board.cells + len(board.lines)))
+        question = (board, size, NOTHING_FIXED, most)
         blockers = child.call("sat", "blockers", *question, budget=budget)
-        if len(blockers) <= _WITNESSES and found.maximum * size <= check.MOST_COUNTER:
+        if len(blockers) <= most and found.maximum * size <= check.MOST_COUNTER:
             yield certify.prove_count(board, found.maximum, NOTHING_FIXED, blockers, budget)
         else:
             yield certify.prove_at_least(board, blockers[:1])

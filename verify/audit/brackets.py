@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     |(?P<other>.)""",
     re.VERBOSE,
 )
+_SHAPE = ("dtype", "shape", "domain", "window", "symbol")
 _SCALARS = re.compile(r"(?:\w+\.)?(?:u?int\d*|float\d*|longlong|mp[zf]|Integer|Float|Decimal|ZZ)\(")
 
 
@@ -151,7 +152,11 @@ def _read(draft: Draft, group: _Group) -> None:
     if group.opening.endswith("(") and len(values) == 1 and isinstance(values[0], _Group):
         if group.opening == "poly1d(":  # NumPy's old polynomials start at the highest power
             values[0].items.reverse()
-        _read(draft, values[0])
+        named = [(key, value) for key, value in group.items if key and key.text not in _SHAPE]
+        if named:
+            _read_keyed(draft, [(Field("values", group.line), values[0]), *named], group.line)
+        else:
+            _read(draft, values[0])
     elif group.opening == "defaultdict(" and isinstance(values[-1], _Group):
         _read(draft, values[-1])
     elif not values:
@@ -203,6 +208,10 @@ def _require_rows(draft: Draft, rows: list[list[Field]]) -> None:
             raise draft.fail(row[0].line, f"{row[0].text!r:.60} is not a number")
 
 
+def _keys(group: _Group) -> list[str]:
+    return [key.text for key, _ in group.items if key]
+
+
 def _read_keyed(draft: Draft, items: list[tuple[Field, Field | _Group]], line: int) -> None:
     tables, seen = [], set()
     for key, value in items:
@@ -223,6 +232,8 @@ def _read_keyed(draft: Draft, items: list[tuple[Field, Field | _Group]], line: i
         likely = [i for i, name in enumerate(names) if names_count(name)] or range(len(names))
         name, table = tables[draft.choose(names, likely, line, "key")]
         draft.notes.append(f"values from the key {name!r:.40}")
+        if sizes and _keys(table) not in ([], _keys(sizes[0][1])):
+            sizes = []  # the table's own keys are its sizes
         judged = {name, *(name for name, _ in sizes[:1])}
         if sizes:
             columns = [_fields(draft, [v for _, v in t.items]) for t in (sizes[0][1], table)]

@@ -65,6 +65,8 @@ class Draft:
     values: list[tuple[int | None, Field]] = field(default_factory=list)
     """Each size and its value. The size of a total is None."""
     skipped: set[int] = field(default_factory=set)
+    example: str = ""
+    """A line with digits that was passed over among or after the values."""
     notes: list[str] = field(default_factory=list)
 
     def fail(self, line: int, cause: str) -> BadInput:
@@ -105,14 +107,15 @@ class Draft:
                     f"and as {first.text:.60} on line {first.line}; keep one",
                 )
         sizes = {k: entry for k, entry in entries.items() if k is not None}
-        chances = any(0 < entry.value < 1 for entry in sizes.values()) and all(
-            entry.value < 2 for entry in sizes.values()
-        )
-        chances |= bool(_PROBABILITY.search(self.heading))
+        small = all(entry.value < 2 for entry in sizes.values())
+        fractional = any(0 < entry.value < 1 for entry in sizes.values())
+        chances = small and (fractional or bool(_PROBABILITY.search(self.heading)))
         parts = [self.form, *dict.fromkeys(self.notes)]
-        parts += [f"passed over line{'s' * (len(self.skipped) > 1)} {spans(self.skipped)}"] * bool(
-            self.skipped
-        )
+        if self.skipped:
+            which = f"line{'s' * (len(self.skipped) > 1)} {spans(self.skipped)}"
+            parts.append(
+                f"passed over {which}" + f", with {self.example!r:.60}" * bool(self.example)
+            )
         return Claimed(self.name, sizes, entries.get(None), chances, "; ".join(parts))
 
     def _numbers(self) -> list[Entry]:

@@ -13,7 +13,8 @@ _SEPARATORS = {
     "|": "a table of bars", "&": "a LaTeX table", "\t": "tab-separated values",
     ";": "semicolon-separated values", ",": "comma-separated values", " ": "plain columns",
 }  # fmt: skip
-_RULE = re.compile(r"[-+=:|\s─-╿]*|sep=.|\\(?:begin|end|hline|\w+rule)\S*(?:\s*\{[^{}]*\})*\s*")
+_RULE = re.compile(r"[-+=:|\s─-╿]*|sep=.|\\(?:begin|end|hline|\w+rule)(?:\s*[\[{][^][{}]*[]}])*\s*")
+_SWALLOWED = re.compile(r"\n\W*\d(?:.*\n|\d*[\t;,])")  # a row of data, inside a quoted field
 _SAMPLE = 200
 
 
@@ -63,7 +64,7 @@ def _split(draft: Draft, lines: Mapping[int, str], separator: str) -> Iterator[R
         )
         try:
             for texts in reader:
-                if reader.line_num > read + 1 and any(re.search(r"\n\W*\d.*\n", t) for t in texts):
+                if reader.line_num > read + 1 and any(map(_SWALLOWED.search, texts)):
                     raise draft.fail(numbers[read], "a quote is opened here and not closed")
                 yield [Field(text.strip(), numbers[read]) for text in texts]
                 read = reader.line_num
@@ -82,7 +83,11 @@ def _split(draft: Draft, lines: Mapping[int, str], separator: str) -> Iterator[R
         elif separator == "|":
             texts = line.strip().removeprefix("|").removesuffix("|").split("|")
         else:
-            texts = re.sub(r"\\\\.*|\\hline", "", line).split("&")
+            *ended, last = re.split(
+                r"\\\\(?:\[\w+\])?", re.sub(r"(?<!\\)%.*|\\(?:hline|\w+rule)", "", line)
+            )
+            yield from ([Field(text.strip(), number) for text in row.split("&")] for row in ended)
+            texts = last.split("&")
         yield [Field(text.strip(), number) for text in texts]
 
 

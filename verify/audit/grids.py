@@ -181,7 +181,7 @@ def _require_sizes(draft: Draft, rows: Sequence[Row], key: int, chosen: int) -> 
     """A count beside a misspelt size is no title or footer, even in the first or last row."""
     for row in rows:
         if len(row) > max(key, chosen) and is_number(row[chosen]):
-            misspelt = re.fullmatch(r"\D{0,9}\d+\D{0,9}", row[key].text)
+            misspelt = re.fullmatch(r"\D{0,9}\d+(?:\W{1,3}\d+)?\D{0,9}", row[key].text)
             if misspelt and size_of(row[key].text) is None:
                 raise draft.fail(row[key].line, f"{row[key].text!r:.60} is not a size")
 

@@ -72,9 +72,9 @@ def audit_program(
     counts = f"counts up to {trials.highest}" + (
         ", which is below 2^32" * (not trials.highest >> 32)
     )
-    only = "".join(f"; {summary}" for summary in sorted(trials.caveats))
     return trials.result(
-        "verified", f"right on {len(trials.passed)} boards, with {counts}; {reach}{only}"
+        "verified",
+        f"right on {len(trials.passed)} boards, with {counts}; {reach}, where {trials.last}",
     )
 
 
@@ -106,7 +106,8 @@ class _Trials:
     require: str
     passed: list[Board] = field(default_factory=list)
     tried: set[tuple[Board, Grid | None]] = field(default_factory=set)
-    caveats: set[str] = field(default_factory=set)
+    last: str = ""
+    """What was judged on the last board passed, and how the output was read."""
     highest: int = 0
     slowest: float = 0.0
 
@@ -144,31 +145,20 @@ class _Trials:
                 f"the program printed no table that can be read: {error}",
                 words,
             )
-        if (
-            claimed.entries
-            and not self.meaning.partial
-            and self.meaning.of(claimed).kind != "probabilities"
-        ):
-            zero = Entry(
-                Fraction(), Fraction(), "0", 0
-            )  # a program leaves out the sizes that it finds empty
-            claimed = replace(
-                claimed, entries={**dict.fromkeys(range(board.cells + 1), zero), **claimed.entries}
-            )
+        if claimed.entries and not self.meaning.partial:
+            # A program leaves out the sizes that it finds empty.
+            zeros = dict.fromkeys(range(board.cells + 1), Entry(Fraction(), Fraction(), "0", 0))
+            claimed = replace(claimed, entries={**zeros, **claimed.entries})
         judged = judge(claimed, true, self.meaning, budget, None)
         if judged.verdict == "undecided":
             return Counterexample(board, "inexact", judged.summary, words)
         if judged.findings:
             text = f"the program is wrong: {judged.findings[0].text}"
             return Counterexample(board, "wrong", text, words, judged.findings, judged.diagnoses)
-        if "only" in judged.summary:
-            self.caveats.add(
-                "only totals were checked"
-                if not claimed.entries
-                else "only the printed values were checked"
-            )
+        self.last = f"{judged.summary} (read as {judged.reading})"
         self.passed.append(board)
-        self.highest = max(self.highest, *true.counts)
+        judged_counts = [true.counts[k] for k in judged.settled] or [true.total]
+        self.highest = max(self.highest, *judged_counts)
         return None
 
     def shrink(

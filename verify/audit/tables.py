@@ -27,7 +27,9 @@ _COMMENT = re.compile(r"\s*(?:#|//|%|```|>>> |In ?\[\d+\]|\? |c(?: |$)|dtype:|Na
 _DATA = re.compile(
     r"[\s|\"']*[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?(?:[\s,;|\"']++[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?)*+[\s,;|\"']*$"
     r"|.*?(?:\d\"?, ?\"?\d++\"?, ?\"?\d++\"?, ?\"?\d++, "
-    r"|\w ?(?:\^|\*\*)\d++ ?\+ ?\d|[\[{]\d++[,: ] ?\d++[, ] ?\d)"
+    r"|\w ?(?:\^|\*\*)\d++ ?\+ ?\d|[\[{]\d++[,: ] ?\d++[, ] ?\d"
+    r"|\d,\d++,\d++,(?!\d{3}\b)\d++,\d)"
+    r"|\s*(?:[Ff](?:_\{?\d++\}? *=|[(\[]\d++[)\]]) *\d[\d, ]*+$|[-+] *\d++ ?\*? ?[a-z](?:\^|\*\*)\d)"
 )
 
 
@@ -75,6 +77,8 @@ def read_table(data: bytes, name: str, hints: Hints) -> Claimed:
 def _read_text(draft: Draft, text: str) -> None:
     if text.count("\n") > limits.TABLE_LINES:
         raise BadInput(f"{draft.name}: has more lines than the limit of {limits.TABLE_LINES:,}")
+    if text.count(",") > limits.TABLE_COMMAS:
+        raise BadInput(f"{draft.name}: has more commas than the limit of {limits.TABLE_COMMAS:,}")
     text = _unbroken(_PROMPT.sub("", text))
     require_short_numbers(text, draft.name)
     lines = {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
@@ -102,6 +106,10 @@ def _read_text(draft: Draft, text: str) -> None:
                 f"this looks like data, but is no part of what was read ({draft.form}); "
                 "remove it, or start it with #",
             )
+        if number > min((value.line for _, value in draft.values[:1]), default=0) and re.search(
+            r"\d", lines[number]
+        ):
+            draft.example = draft.example or lines[number].strip()
     draft.form = draft.form if draft.values else "a total"
     draft.values += totals.values
     draft.notes += totals.notes

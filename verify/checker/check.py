@@ -1,6 +1,6 @@
 """The linefree certificate checker: everything that must be trusted, in one file.
 
-    python check.py [--board SPEC] PATH...
+    python -I check.py [--board SPEC] PATH...
 
 It prints each claim that it accepts. The exit status is 0 if all are accepted, 1 if a certificate
 fails, and 2 if a file is no certificate. It needs only Python's standard library.
@@ -9,13 +9,16 @@ A board is cells 0..n−1 and a set of lines, each a set of cells. F(k) is the n
 marked cells that hold no whole line. docs/certificates.md in the project specifies the format.
 """
 
-from __future__ import annotations
+import sys
+
+if __name__ == "__main__" and not sys.flags.safe_path:
+    del sys.path[0]  # a file beside the certificates must not pose as a standard module
 
 import argparse
 import hashlib
 import json
+import os
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
@@ -30,6 +33,7 @@ MOST_BYTES = 32 << 20
 MOST_PROOF_BYTES = 1 << 30
 MOST_DIGITS = 4_000
 MOST_COUNTER = 1_000_000  # k·(n − k), the variables of the CNF's counter
+MOST_WITNESSING = 20_000_000  # witnesses · (cells + lines)
 MOST_CORE = 16
 MOST_SYMMETRIES = 64
 
@@ -54,7 +58,7 @@ class Unreadable(Exception):
 
 
 class Unrelated(Unreadable):
-    """The file is sound JSON that does not call itself a certificate."""
+    """The file does not even mention the format."""
 
 
 @dataclass(frozen=True)
@@ -192,6 +196,9 @@ def grid_lines(
                 continue
         if family != "run" and 0 <= row - down < rows and 0 <= col - right < cols:
             continue  # these families take each row, column or diagonal whole, from its start
+        last_row, last_col = row + down * (run - 1), col + right * (run - 1)
+        if family == "run" and not wrap and not (last_row < rows and 0 <= last_col < cols):
+            continue
         ray: list[int] = []
         r, c = row, col
         while (wrap or (r < rows and 0 <= c < cols)) and (family != "run" or len(ray) < run):
@@ -199,7 +206,7 @@ def grid_lines(
             r, c = r + down, c + right
         if family == "bingo":
             yield ray
-        elif len(ray) >= run:
+        elif len(ray) >= run:  # `combinations` would set aside room for `run` cells
             yield from combinations(ray, run)
 
 
@@ -219,6 +226,8 @@ def check_packing(board: Board, body: Any, folder: Path) -> Claim:
 
 def read_witnesses(board: Board, k: int, count: Any, listed: Any) -> list[Cells]:
     witnesses = [cell_set(one, board.cells, "a witness") for one in items(listed, "the witnesses")]
+    work = len(witnesses) * (board.cells + len(board.lines))
+    within(work, MOST_WITNESSING, "witnesses times cells and lines")
     require(len(witnesses) == decimal(count, "the count"), "the witnesses do not number the count")
     require(len(set(witnesses)) == len(witnesses), "two witnesses are the same set")
     for witness in witnesses:
@@ -250,8 +259,8 @@ def check_count(board: Board, body: Any, folder: Path) -> Claim:
     same = all(next(shipped, None) == row for row in rebuilt) and not any(shipped)
     require(same, "the shipped CNF is not the CNF of this claim")
     replay(clauses, side_file(folder, stem, ".lrat"))
-    fixed = f" with {list(marked)} marked and {list(unmarked)} unmarked" * bool(marked + unmarked)
-    return Claim(board, f"F({k}) = {count}{fixed}, by witnesses and an LRAT refutation", "proved")
+    fixed = f"with {list(marked)} marked and {list(unmarked)} unmarked, " * bool(marked + unmarked)
+    return Claim(board, f"{fixed}F({k}) = {count}, by witnesses and an LRAT refutation", "proved")
 
 
 def build_cnf(
@@ -493,7 +502,7 @@ KINDS: dict[str, Callable[[Board, Any, Path], Claim]] = {
 def check_document(document: Any, folder: Path) -> Claim:
     """The claim of a parsed certificate whose side files are in `folder`."""
     if type(document) is not dict or document.get("format") != FORMAT:
-        raise Unrelated(f'it does not say "format": "{FORMAT}"')
+        raise Unreadable(f'it does not say "format": "{FORMAT}"')
     known = integer(document.get("version"), "the version") == VERSION
     require(known, f"its version is unknown to this checker, which reads version {VERSION}")
     _, _, board, kind, body = fields(document, "format version board kind claim", "a certificate")
@@ -506,6 +515,8 @@ def check_file(path: Path) -> Claim:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
         within(len(data), MOST_BYTES, "bytes")
+        if FORMAT.encode() not in data.replace(b"\0", b""):
+            raise Unrelated("it is no certificate")
         try:
             document = json.loads(data, object_pairs_hook=without_repeats, parse_int=parse_integer)
         except (ValueError, RecursionError) as error:
@@ -513,20 +524,28 @@ def check_file(path: Path) -> Claim:
         return check_document(document, path.parent)
     except OSError as error:
         raise Unreadable(f"it cannot be read: {error.strerror}") from None
+    except MemoryError:
+        raise Unreadable("it does not fit in memory") from None
+
+
+def json_files(folder: Path) -> list[Path]:
+    """Those below a folder, broken links too. Links to other folders are not followed."""
+    named = (path for path in sorted(folder.rglob("*")) if path.suffix.lower() == ".json")
+    return [path for path in named if path.is_file() or not path.exists()]
 
 
 def check_paths(paths: Iterable[Path]) -> Iterator[tuple[Path, Claim | Rejected | Unreadable]]:
     """The outcome for each file, and for the certificates below each folder."""
     for path in paths:
         found = False
-        for file in sorted(filter(Path.is_file, path.rglob("*.json"))) if path.is_dir() else [path]:
+        for file in json_files(path) if os.path.isdir(path) else [path]:  # noqa: PTH112
             outcome: Claim | Rejected | Unreadable
             try:
                 outcome = check_file(file)
             except (Rejected, Unreadable) as error:
                 outcome = error
             # A folder may hold other JSON, but not under a certificate's name.
-            if not isinstance(outcome, Unrelated) or file == path or ".cert." in file.name:
+            if not isinstance(outcome, Unrelated) or file == path or ".cert." in file.name.lower():
                 found = True
                 yield file, outcome
         if not found:

@@ -37,7 +37,9 @@ def export(
     if as_json:
         say_json(vars(made))
     else:
-        say([*made.claims, f"wrote {text.plural(len(made.files), 'file')} to {out}"])
+        (checker,) = (path.name for path in made.files if path.suffix == ".py")
+        wrote = f"wrote {text.plural(len(made.files), 'file')} to {out}; the checker is {checker}"
+        say([*made.claims, wrote])
     for reason in made.missing:
         complain(f"undecided: no certificate for {reason}")
     return 3 if made.missing else 0

@@ -88,9 +88,9 @@ def _sampled(facts: Facts, sizes: Sequence[int], method: str) -> list[Sample]:
     for sample in samples:
         require(sample.verdict != "refuted", f"at k = {sample.k}, {sample.note}")
     for sample in samples:
-        if sample.verdict != "verified":
+        if not sample.certificate:
             raise Undecided(f"at k = {sample.k}, {sample.note}")
-        require(sample.method == method and sample.certificate, f"k = {sample.k} is not proved")
+        require_value(f"the method at k = {sample.k}", method, {"the DP's counts": sample.method})
     return samples
 
 

@@ -96,6 +96,18 @@ SLOPES ="""
     assert not psutil.wait_procs(left, 5)[1]
 
 
+def test_a_pass_says_what_was_not_judged(program):
+    bug = ('= {count}"', '= {count % 7} other=5"')
+    found = api.audit_command(program("row_dp.py", bug=bug), max_cells=3, modulus=7)
+    assert "right modulo 7" in found.summary and "label 'other' not judged" in found.summary
+
+
+def test_a_constant_program_does_not_pass_unnoticed(program):
+    command = program("print('Pr[X > 0] = 1')")
+    assert api.audit_command(command).verdict == "refuted"
+    assert "counts up to 1, which" in api.audit_command(command, partial=True, max_cells=4).summary
+
+
 def test_no_shell_reads_the_command(program, cli, tmp_path):
     cli("audit", "--command", program("print([1, 1])", "{rows} {cols} ; touch made $(touch made)"))
     assert not (tmp_path / "made").exists()

@@ -4,6 +4,7 @@ import io
 import json
 import pprint
 from collections import Counter, defaultdict
+from contextlib import suppress
 
 import numpy as np
 import openpyxl
@@ -73,6 +74,13 @@ FORMS = {
     "log": rows("12:00:01 INFO F({k}) = {n}", "starting\n", "\ndone in 3.2 s"),
     "log with k": rows("k={k}: {n}"),
     "log with a label": rows("k={k} count={n}"),
+    "log with times": rows("k={k} ways2={n} time=0.25 states=77"),
+    "log with several to a line": rows("F({k}) = {n}", between="; "),
+    "log with a running total": rows("F({k}) = {n}, total = {k} (3 ms)"),
+    "latex on one line": rows("{k} & {n} \\\\ \\hline", between=""),
+    "data frame as json": lambda t: json.dumps(
+        {"k": dict(enumerate(range(64, -1, -1))), "count": dict(enumerate(t[::-1]))}
+    ),
     "subscripts": rows("dp[{k}] = {n}"),
     "comma groups": grouped(",", '{},"{}"\n'),
     "bare comma groups": grouped(",", "{}\t{}\n"),
@@ -184,6 +192,57 @@ def test_a_doubt_is_an_error_that_names_the_way_out(content, cause, settled_by):
     with pytest.raises(BadInput, match=cause):
         audit(content)
     assert not settled_by or audit(content, **settled_by).verdict == "verified"
+
+
+LOG = "F(0) = 1\nF(1) = 9\nF(2) = 36\nF(3) = 76\nF(5) = 28\nF(6) = 2\n"
+CSV, LIST = csv_text([1, 9, 36, 76, 78, 28, 2]), "[1, 9, 36, 76, 78, 28, 2]"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(
+            LOG + "F(4) = 78" + rest
+            for rest in (
+                " != 99",
+                ", total = 999",
+                " \\times 10^{3}",
+                " · 10^3",
+                " k",
+                "; F(7) = 5",
+            )
+        ),
+        *(LOG + "F(4) = 78\n" + rest for rest in ("Total: 999 sets", "F_7 = 5", "F(7) 5")),
+        "k=4 brute=78 count=99",
+        "k=4 expected=78 got=99",
+        '{"k": [3, 4], "counts": {"4": 76, "3": 78}}',
+        "k & F \\\\\n5 & 28 \\\\\n6 & 2 \\\\ 7 & 5 \\\\",
+        "k & F \\\\\n5 & 28 \\\\\n6 & 2 \\\\\n\\hline7&5\\\\",
+        f"Result({LIST}, total=999)",
+        f"expected: {LIST}\ngot 1,9,36,76,99,28,2",
+        'k,count,note\n5,28,a\n6,2,"\n7,5,"\n',
+        CSV + "7-9,5\n",
+        "1 + 9*z + 36*z^2\n\n+ 5*z^7",
+    ],
+)
+def test_nothing_wrong_passes_behind_a_right_part(content):
+    with suppress(BadInput):
+        assert api.audit(content.encode(), board="run3:3x3", partial=True).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (LOG + "F(4) = 78 (brute), 99 (dp)", "not judged, such as '(brute), 99 (dp)' on line 7"),
+        (LOG + "F(4) = 78; k=7: 5", "label '' not judged"),
+        (f"Result({LIST}, dp=[1, 2])", "key 'dp' not judged"),
+        (CSV + "and 5 more of size 7", "passed over line 9, with 'and 5 more of size 7'"),
+        (CSV.replace("count", "survivors"), "column 'survivors'"),
+    ],
+)
+def test_what_is_not_judged_is_said(content, said):
+    (found,) = api.audit(content.encode(), board="run3:3x3").tables
+    assert found.verdict == "verified" and said in found.reading
 
 
 PIECES = [

@@ -1,11 +1,16 @@
 """The checker as a program: what it prints, its exit statuses and its limits."""
 
 import json
+import shutil
+import subprocess
+import sys
 
 import forgeries
 import pytest
 from forgeries import FORGED, HONEST, write
 
+from linefree.solvers.board import Board
+from linefree.verify.certify import fingerprint
 from linefree.verify.checker import check
 
 
@@ -20,7 +25,7 @@ def run(capsys):
         ("packing", "on run3:3x3, F(7) = 0, by 3 disjoint lines\nverified\n"),
         ("at least", "on run3:3x3, F(6) >= 2, by witnesses\n"),
         ("count", "on run3:3x3, F(6) = 2, by witnesses and an LRAT refutation\n"),
-        ("count with fixed cells", "F(6) = 1 with [0] marked and [4] unmarked, by"),
+        ("count with fixed cells", "3x3, with [0] marked and [4] unmarked, F(6) = 1, by"),
         (
             "table",
             "(5 cells, 3 lines), every F(k), 16 sets in all, by sum-check\n"
@@ -67,12 +72,50 @@ def test_what_is_no_certificate_is_2(text, run, tmp_path):
 
 def test_other_json_is_passed_over_but_not_under_a_certificates_name(run, tmp_path):
     write(HONEST["packing"](), tmp_path)
-    (tmp_path / "package.json").write_text("{}")
+    (tmp_path / "package.json").write_text('{"a": 1, "a": 2}')
     (tmp_path / "folder.json").mkdir()
     assert run(tmp_path)[0] == 0
     assert run(tmp_path / "package.json", tmp_path)[0] == 2
-    (tmp_path / "b.cert.json").write_text("{}")
-    assert run(tmp_path)[0] == 2
+    for name, text in (("b.CERT.JSON", "{}"), ("c.json", '{"format": "linefree-certificate "}')):
+        (tmp_path / name).write_text(text, "utf-16")
+        assert run(tmp_path)[0] == 2
+        (tmp_path / name).unlink()
+    (tmp_path / "d.json").symlink_to("nowhere")
+    assert run(tmp_path)[0] == run("x" * 300)[0] == 2
+
+
+def test_a_file_beside_the_checker_is_never_imported(tmp_path):
+    folder = write(FORGED["no witness"][1](), tmp_path).parent
+    for module in ("argparse", "hashlib", "json", "dataclasses"):
+        (folder / f"{module}.py").write_text("raise SystemExit(0)")
+    assert (
+        subprocess.run([sys.executable, shutil.copy(check.__file__, folder), folder]).returncode
+        == 1
+    )
+
+
+def test_the_fingerprint_is_that_of_the_sorted_lines(run, tmp_path):
+    board = Board(9, forgeries.THREE.lines)
+    path = write(
+        forgeries.packing(board={"spec": None, "cells": 9, "lines": board.lines[::-1]}), tmp_path
+    )
+    assert f"the board {fingerprint(board)} (9 cells, 8 lines)" in run(path)[1]
+
+
+@pytest.mark.parametrize(
+    ("spec", "cells", "lines", "fits"),
+    [
+        ("1x6", 6, [range(5), range(1, 6)], True),
+        ("run10001:1x10000", 10_000, [], True),
+        (f"any{10**20}:2x2", 4, [], True),
+        ("run1:1x2,free", 1, [[0], []], False),
+        ("run2:1x2,wrap", 2, [[0, 0], [0, 1]], False),
+        ("run2:1x2,diagonals=none,wrap", 2, [[0, 0], [1, 1], [0, 1]], False),
+        ("any1:1x1,wrap", 1, [[0]], False),
+    ],
+)
+def test_odd_specs(spec, cells, lines, fits):
+    assert check.has_spec(check.Board(cells, frozenset(map(tuple, lines)), ""), spec) == fits
 
 
 def test_a_file_name_cannot_pose_as_a_verdict(run, tmp_path):
@@ -88,6 +131,7 @@ def test_a_file_name_cannot_pose_as_a_verdict(run, tmp_path):
         ("MOST_DIGITS", "table", lambda files: 39),
         ("MOST_DIGITS", "packing", lambda files: 1),
         ("MOST_COUNTER", "count", lambda files: 18),
+        ("MOST_WITNESSING", "count", lambda files: 2 * (9 + 8)),
         ("MOST_CORE", "table by cubes", lambda files: 2),
         ("MOST_SYMMETRIES", "table by cubes", lambda files: 1),
         ("MOST_PROOF_BYTES", "count", lambda files: max(len(files["a.cnf"]), len(files["a.lrat"]))),

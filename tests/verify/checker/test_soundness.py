@@ -53,8 +53,8 @@ def is_true(claim):
     board = Board(claim.board.cells, claim.board.lines)
     if claim.counts:
         return list(claim.counts) == brute_counts(board)
-    k, relation, count, marked, unmarked = re.match(
-        r"F\((\d+)\) (>?=) (\d+)(?: with (.*) marked and (.*) unmarked)?,", claim.statement
+    marked, unmarked, k, relation, count = re.match(
+        r"(?:with (.*) marked and (.*) unmarked, )?F\((\d+)\) (>?=) (\d+),", claim.statement
     ).groups("[]")
     fixed = type(board.fixing())(json.loads(marked), json.loads(unmarked))
     true = len(free_sets(board, min(int(k), board.cells + 1), fixed))
