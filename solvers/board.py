@@ -34,7 +34,7 @@ class Grid:
     def __str__(self) -> str:
         usual = "all" if self.family == "run" else "main"
         return (
-            f"{self.family}{self.run or ''}:{self.rows}x{self.cols}"
+            f"{self.family}{'' if self.run is None else self.run}:{self.rows}x{self.cols}"
             + (f",diagonals={self.diagonals}" if self.diagonals != usual else "")
             + ",wrap" * self.wrap
             + ",free" * self.free

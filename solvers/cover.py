@@ -22,7 +22,7 @@ def smallest_blocker(board: Board, bounds: Callable[[int, Cells], None]) -> Cell
     bounds(len(packed[0]), tuple(range(board.cells)))
     for blocker in _covers(board, packed):
         return blocker
-    raise Undecided(f"it shows only that {len(packed[0])} cells are too few")
+    raise Undecided(f"it only rules out blockers of size {len(packed[0])} or less")
 
 
 def blockers(board: Board, size: int, fixed: Fixed, most: int) -> list[Cells]:

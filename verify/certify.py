@@ -40,7 +40,7 @@ def stem(board: Board) -> str:
 
 
 def fingerprint(board: Board) -> str:
-    return hashlib.sha256(check.encode([board.cells, board.lines])).hexdigest()
+    return check.fingerprint(board.cells, board.lines)
 
 
 def is_about(claim: check.Claim, board: Board) -> bool:

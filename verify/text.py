@@ -64,6 +64,7 @@ def columns(rows: Sequence[Sequence[object]]) -> list[str]:
     """Right-aligned columns that no terminal width cuts short, as counts must not be."""
     texts = [list(map(str, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip_longest(*texts, fillvalue="")]
+    widths = [width if width < _WIDTH else 0 for width in widths]
     return ["  ".join(map(str.rjust, row, widths)) for row in texts]
 
 

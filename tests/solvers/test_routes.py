@@ -57,7 +57,7 @@ def test_exact_cover_uses_only_cells_of_every_packing():
 
 
 def test_exact_cover_does_not_pretend_to_settle():
-    with pytest.raises(Undecided, match="12 cells are too few"):
+    with pytest.raises(Undecided, match="size 12 or less"):
         cover.smallest_blocker(parse_spec("run3:6x6"), lambda *bounds: None)
 
 

@@ -20,7 +20,7 @@ def test_9x9_and_a_route_that_cannot_settle():
     assert api.extremal("9x9", grace=0).optima == 8
     found = api.extremal("run3:6x6")
     assert (found.maximum, found.evidence) == (20, "agreed")
-    assert "too few" in found.routes["exact cover"]
+    assert "only rules out" in found.routes["exact cover"]
 
 
 def test_equal_numbers_of_different_sets_are_an_internal_error(monkeypatch, cli):

@@ -1,40 +1,17 @@
-"""Lists and dictionaries as JSON, Python, NumPy, SymPy, Mathematica and PARI print them.
-
-One tolerant parser reads them all and keeps each value's line. Nothing is evaluated.
-"""
+"""Lists and dictionaries as JSON, Python, NumPy, SymPy, Mathematica and PARI print them."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from linefree.solvers import limits
 from linefree.verify.audit.claimed import TOTAL, Draft, Field
 from linefree.verify.audit.grids import is_number, names_count, names_size, read_grid, size_of
+from linefree.verify.audit.literals import Group, has_number, parse_group
 
 _OPENING = re.compile(
     r"^[ \t]*+(?:[^\n=:\[{(]{1,60}+(?:\(\w\))?[=:][ \t]*+)?\$*+"
     r"(?P<start>(?:[A-Za-z][\w.]{0,40}+)?(?:[\[{(]|<\|))",
     re.MULTILINE,
 )
-_TOKEN = re.compile(
-    r"""(?P<space>\s++|<class\ '\w+'>|<function\ [^\n]{1,80}?\ at\ \w+>|\#[^\n]*+)
-    |(?P<open>(?:[A-Za-z][\w.]{0,40}+)?[\[{(]|<\|)|(?P<close>[\]})]|\|>)|(?P<comma>,)|(?P<row>;)
-    |(?P<arrow>->|=>|[:=→])|(?P<string>"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')
-    |(?P<word>(?:[^\s\[\]{}(),;:="|>-]|-(?!>)|[\u00a0\u2009\u202f](?=\d{3})|\ (?=E-?\d))++)
-    |(?P<other>.)""",
-    re.VERBOSE,
-)
 _SHAPE = ("dtype", "shape", "domain", "window", "symbol")
-_SCALARS = re.compile(r"(?:\w+\.)?(?:u?int\d*|float\d*|longlong|mp[zf]|Integer|Float|Decimal|ZZ)\(")
-
-
-@dataclass
-class _Group:
-    opening: str
-    line: int
-    items: list[tuple[Field | None, "Field | _Group"]] = field(default_factory=list)
-    """Each value, with its key if it has one."""
-    breaks: list[int] = field(default_factory=list)
 
 
 def read_brackets(draft: Draft, text: str) -> set[int] | None:
@@ -46,10 +23,12 @@ def read_brackets(draft: Draft, text: str) -> set[int] | None:
     line = 1
     while match := _OPENING.search(text, position):
         line, counted = line + text.count("\n", counted, match.start()), match.start()
-        group, end = _parse(draft, text, match.start("start"), line)
+        group, end = parse_group(draft, text, match.start("start"), line)
         position = stop if (stop := text.find("\n", end)) >= 0 else len(text)
         trailing = text[end:position].strip()
-        if re.fullmatch(r"[~;,.$]*(?:\s*#.*)?", trailing) and _has_number(group):
+        if re.fullmatch(r"[~;,.$]*(?:\s*#.*)?", trailing) and _may_be_table(
+            group, bool(match[0].removesuffix(match["start"]).strip(" \t$"))
+        ):
             groups.append(group)
             used |= set(range(line, line + 1 + text.count("\n", counted, end)))
     if not groups:
@@ -62,7 +41,7 @@ def read_brackets(draft: Draft, text: str) -> set[int] | None:
             raise draft.fail(groups[1].line, cause)
         draft.form, whole = (
             "one record to a line",
-            _Group("[", whole.line, [(None, g) for g in groups]),
+            Group("[", whole.line, [(None, g) for g in groups]),
         )
     _read(draft, whole)
     return used
@@ -77,79 +56,33 @@ def _without_comma_groups(text: str) -> str:
     return text
 
 
-def _tokens(text: str, start: int, line: int) -> Iterator[tuple[str, str, int, int]]:
-    for token in _TOKEN.finditer(text, start):
-        if token.lastgroup == "space":
-            line += token[0].count("\n")
-        else:
-            yield token.lastgroup or "", token[0], line, token.end()
+def _may_be_table(group: Group, is_named: bool) -> bool:
+    """Not a polynomial, nor settings such as `shape: (5, 5)` or `{'rows': 5}`."""
+    values = [value.text for _, value in group.items if isinstance(value, Field)]
+    keys = _keys(group)
+    if group.opening == "Poly(" or not has_number(group):
+        return False
+    if len(values) < len(group.items):
+        return True
+    if keys:
+        return any(
+            re.match(r"\W*\d", key)
+            or size_of(key) is not None
+            or names_size(key)
+            or TOTAL.fullmatch(key)
+            for key in keys
+        )
+    return not is_named or len(values) > 3 or values[0] in ("0", "1")
 
 
-def _parse(draft: Draft, text: str, start: int, line: int) -> tuple[_Group, int]:
-    stack: list[tuple[_Group, Field | None]] = []
-    key: Field | None = None
-    last = ""
-    for count, (kind, token, at, end) in enumerate(_tokens(text, start, line)):
-        if count > 2 * limits.TABLE_FIELDS:
-            raise draft.fail(at, f"there are more fields than the limit of {limits.TABLE_FIELDS:,}")
-        if kind == "open":
-            if len(stack) >= limits.NESTING:
-                raise draft.fail(at, f"brackets nest more than {limits.NESTING} deep, the limit")
-            stack.append((_Group(token, at), key))
-            key = None
-            last = kind
-            continue
-        group = stack[-1][0]
-        if kind == "close":
-            own = stack.pop()[1]
-            if not stack:
-                return group, end
-            stack[-1][0].items.append((own, _scalar(group) or group))
-            key = None
-        elif kind == "arrow" and (named := _last_word(group)):
-            key = named
-            group.items.pop()
-        elif kind == "row":
-            group.breaks.append(len(group.items))
-        elif kind != "comma" or last in ("comma", "open", "arrow"):
-            word = token[1:-1] if kind == "string" else re.sub(r"(?<=\d)(?:[nL]|U?LL)$", "", token)
-            group.items.append((key, Field(word, at)))
-            key = None
-        last = kind
-    if _has_number(stack[-1][0]) or _has_number(stack[0][0]):
-        raise draft.fail(line, "a bracket is opened here and not closed; is the file cut short?")
-    return _Group("", line), len(text)
-
-
-def _last_word(group: _Group) -> Field | None:
-    """The last item, if it can still become a key."""
-    key, value = group.items[-1] if group.items else (None, None)
-    return value if isinstance(value, Field) and not key else None
-
-
-def _scalar(group: _Group) -> Field | None:
-    """The number in a wrapper such as `np.int64(5)` or `Fraction(1, 2)`."""
-    texts = [value.text for _, value in group.items if isinstance(value, Field)]
-    ratio = group.opening in ("Fraction(", "Rational(", "mpq(") and len(group.items) == 2
-    if ratio or (_SCALARS.fullmatch(group.opening) and len(group.items) == 1):
-        return Field("/".join(texts), group.line)
-    return None
-
-
-def _has_number(value: Field | _Group) -> bool:
-    if isinstance(value, Field):
-        return is_number(value)
-    return any(_has_number(item) for _, item in value.items)
-
-
-def _is_record(group: _Group) -> bool:
+def _is_record(group: Group) -> bool:
     pair = group.opening in "([" and len(group.items) == 2
     return pair or any(key and names_size(key.text) for key, _ in group.items)
 
 
-def _read(draft: Draft, group: _Group) -> None:
+def _read(draft: Draft, group: Group) -> None:
     values = [value for key, value in group.items if not key]
-    if group.opening.endswith("(") and len(values) == 1 and isinstance(values[0], _Group):
+    if group.opening.endswith("(") and len(values) == 1 and isinstance(values[0], Group):
         if group.opening == "poly1d(":  # NumPy's old polynomials start at the highest power
             values[0].items.reverse()
         named = [(key, value) for key, value in group.items if key and key.text not in _SHAPE]
@@ -157,8 +90,10 @@ def _read(draft: Draft, group: _Group) -> None:
             _read_keyed(draft, [(Field("values", group.line), values[0]), *named], group.line)
         else:
             _read(draft, values[0])
-    elif group.opening == "defaultdict(" and isinstance(values[-1], _Group):
+    elif group.opening == "defaultdict(" and isinstance(values[-1], Group):
         _read(draft, values[-1])
+    elif not values and (records := _indexed_records(group)):
+        _read_rows(draft, records)
     elif not values:
         _read_keyed(draft, [(key, value) for key, value in group.items if key], group.line)
     elif len(values) < len(group.items):
@@ -176,14 +111,25 @@ def _read(draft: Draft, group: _Group) -> None:
         _read_rows(draft, values)
 
 
-def _fields(draft: Draft, values: list[Field | _Group]) -> list[Field]:
+def _indexed_records(group: Group) -> list[Field | Group]:
+    """Those of `{"0": {"count": 1}, ...}`. One that names no size gets its key for it."""
+    records: list[Field | Group] = []
+    for key, value in group.items:
+        if not key or size_of(key.text) is None or isinstance(value, Field) or not _keys(value):
+            return []
+        own = [] if any(map(names_size, _keys(value))) else [(Field("k", key.line), key)]
+        records.append(Group(value.opening, value.line, [*own, *value.items]))
+    return records
+
+
+def _fields(draft: Draft, values: list[Field | Group]) -> list[Field]:
     for value in values:
-        if isinstance(value, _Group):
+        if isinstance(value, Group):
             raise draft.fail(value.line, "a list stands where a number is expected")
     return [value for value in values if isinstance(value, Field)]
 
 
-def _read_rows(draft: Draft, values: list[Field | _Group]) -> None:
+def _read_rows(draft: Draft, values: list[Field | Group]) -> None:
     rows = []
     names: dict[str, Field] = {}
     for value in values:
@@ -208,11 +154,11 @@ def _require_rows(draft: Draft, rows: list[list[Field]]) -> None:
             raise draft.fail(row[0].line, f"{row[0].text!r:.60} is not a number")
 
 
-def _keys(group: _Group) -> list[str]:
+def _keys(group: Group) -> list[str]:
     return [key.text for key, _ in group.items if key]
 
 
-def _read_keyed(draft: Draft, items: list[tuple[Field, Field | _Group]], line: int) -> None:
+def _read_keyed(draft: Draft, items: list[tuple[Field, Field | Group]], line: int) -> None:
     tables, seen = [], set()
     for key, value in items:
         k = size_of(key.text)
@@ -220,7 +166,7 @@ def _read_keyed(draft: Draft, items: list[tuple[Field, Field | _Group]], line: i
             draft.values.append((k, *_fields(draft, [value])))  # type: ignore[arg-type]
         elif key.text in seen:
             raise draft.fail(key.line, f"the key {key.text!r:.40} is given twice")
-        elif isinstance(value, _Group) and _has_number(value):
+        elif isinstance(value, Group) and has_number(value):
             tables.append((key.text, value))
         elif re.match(r"\W*\d", key.text):
             raise draft.fail(key.line, f"{key.text!r:.60} is not a size")

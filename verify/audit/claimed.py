@@ -13,7 +13,8 @@ from linefree.verify.audit.numerals import plain, readings
 LAYOUTS = ("down", "across", "list")
 TOTAL = re.compile(
     r"(?:grand[ _])?(?:total|sum|summe|gesamt|somme|Σ)"
-    r"(?:[ _](?:of )?(?:all )?(?:line.?free )?(?:counts?|sets|subsets|f|f\(k\)))?:?",
+    r"(?:[ _](?:number )?(?:of )?(?:all )?(?:line.?free |independent |valid )?"
+    r"(?:counts?|sets|subsets|f|f\(k\)))?:?",
     re.IGNORECASE,
 )
 _PROBABILITY = re.compile(r"\bpr?\s*[\[(].*>|prob|surviv|chance", re.I)

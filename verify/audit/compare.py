@@ -42,7 +42,7 @@ def compare(claimed: Claimed, expected: Sequence[Value | None], meaning: Meaning
     if meaning.kind == "probabilities":
         return result(
             "verified",
-            f"{len(settled)} probabilities are right to their printed digits; "
+            f"the probabilities at k = {spans(settled)} are right to their printed digits; "
             "only they were checked, not the counts",
         )
     if inexact and not meaning.rounded:
@@ -60,7 +60,8 @@ def compare(claimed: Claimed, expected: Sequence[Value | None], meaning: Meaning
     ]
     if claimed.entries and missing and not meaning.partial:
         summary = (
-            f"the given sizes are right, but sizes {spans(missing)} are missing and not 0; "
+            f"the given sizes are right, but the table lacks k = {spans(missing)}, where the "
+            "count is not 0; "
             "give --partial if that is meant"
         )
         return result("undecided", summary, max(entry.line for entry in claimed.entries.values()))

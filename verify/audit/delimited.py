@@ -50,9 +50,11 @@ def _fit(draft: Draft, lines: Mapping[int, str], separator: str) -> tuple[int, i
 
 
 def _split(draft: Draft, lines: Mapping[int, str], separator: str) -> Iterator[Row]:
-    if sum(line.count(separator) for line in lines.values()) > limits.TABLE_FIELDS * (
-        1 + 9 * (separator == " ")
-    ):
+    gaps = (
+        len(line.split()) - 1 if separator == " " else line.count(separator)
+        for line in lines.values()
+    )
+    if sum(gaps) > limits.TABLE_FIELDS:
         raise BadInput(f"{draft.name}: has more fields than the limit of {limits.TABLE_FIELDS:,}")
     if separator in "\t;,":
         numbers, read = list(lines), 0

@@ -87,7 +87,8 @@ def _misplaced(case: _Case) -> Iterator[Diagnosis]:
     elif len(case.claimed.entries) > 2 and case.fits(expected[top::-1]):
         yield Diagnosis("reversed", f"the table runs from size {top} down to 0")
     if case.fits([0, *expected]):
-        yield Diagnosis("shifted", "k is one too high: the entry for k belongs to k - 1")
+        header = ", or the first 0 is a header" * ("sizes count from 0" in case.claimed.reading)
+        yield Diagnosis("shifted", f"k is one too high: the entry for k belongs to k - 1{header}")
     elif case.fits(expected[1:]):
         yield Diagnosis("shifted", "k is one too low: the entry for k belongs to k + 1")
 

@@ -51,6 +51,8 @@ def is_number(field: Field) -> bool:
 def read_grid(draft: Draft, rows: Sequence[Row]) -> None:
     """Sizes run down a column or across a row; a lone row or column is a list from k = 0."""
     rows = _without_empty_columns([row for row in rows if any(field.text for field in row)])
+    if len(rows) > 3 and [field.text for field in rows[0]] in (["", "0"], ["", "0", "1"]):
+        del rows[0]  # pandas numbers the columns that have no name
     numeric = [row for row in rows if _is_data(row)]
     layout = draft.hints.layout or _layout(rows, numeric)
     if layout == "down":
@@ -126,7 +128,8 @@ def _read_down(draft: Draft, rows: Sequence[Row], what: str = "column") -> None:
     if not body:
         return
     names = [plain(field.text) for field in header]
-    names = [""] * (width - len(names)) + names  # a data frame prints no name for its index
+    blanks = [""] * (width - len(names))  # a data frame prints its index's name apart, if at all
+    names = names + blanks if len(names) == 1 and names_size(names[0]) else blanks + names
     keys = [i for i, name in enumerate(names) if names_size(name)]
     if len(keys) > 1 and len({names[i] for i in keys}) == 1 and keys[0] == 0:  # side by side
         for a, b in zip(keys, [*keys[1:], len(names)], strict=True):
@@ -143,6 +146,10 @@ def _read_down(draft: Draft, rows: Sequence[Row], what: str = "column") -> None:
     if len(likely) > 1 and not any(names_count(names[i]) for i in likely):
         likely = [i for i in likely if not all(map(_is_fractional, columns[i][1:]))] or likely
     chosen = draft.choose(names, likely or others, (header or body[0])[0].line, what)
+    if chosen == key and names[key]:
+        raise draft.fail(
+            header[0].line, f"the {what} {names[key]!r:.40} holds the sizes, not the counts"
+        )
     if unused := [repr(names[i] or i + 1)[:40] for i in filled if i not in (key, chosen)]:
         draft.notes.append(
             f"{what} {', '.join(unused[:8])}{' and more' * bool(unused[8:])} not judged"

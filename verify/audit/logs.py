@@ -23,6 +23,7 @@ _ENTRIES = (
     re.compile(
         rf"(?:\b(?:[kK]|size) *[=: ] *|^){_SIZE}(?P<label>)(?: marks| cells)? *{_IS}(?!\d\d:)"
     ),
+    re.compile(rf"^\[?{_SIZE}(?P<label>)[])] +(?=\d\S*$)"),
 )
 _VALUE = re.compile(
     r"[-+]?\.?\d(?:[,._']?\d| \d{3}\b)*+(?:\.(?=[eE]))?"
@@ -69,6 +70,14 @@ def read_log(draft: Draft, lines: Mapping[int, str]) -> set[int] | None:
     if others := [repr(other) for other in labels if other != label]:
         draft.notes.append(f"label {', '.join(others[:8])} not judged")
     return {mention.line for name in numeric for mention in series[name]}
+
+
+def states_count(line: str) -> bool:
+    """Whether a line gives some F(k): under a name for counts, or as any table starts."""
+    return any(
+        _VALUE.match(rest) and (names_count(label or "count") or (k, rest) == (0, "1"))
+        for label, k, rest in _mentions(plain(line))
+    )
 
 
 def _mentions(text: str) -> Iterator[tuple[str, int, str]]:

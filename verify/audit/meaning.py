@@ -59,7 +59,7 @@ class Meaning:
         """Right to the digits that are printed."""
         if self.is_exact(entry, true) or self.modulus or not entry.slack:
             return self.is_exact(entry, true)
-        if self.kind != "probabilities" and entry.slack < 1:
+        if self.kind != "probabilities" and entry.slack < 1 and not (self.rounded and true > 2**53):
             return False  # every digit of a count is there
         nearby = [true]
         if (self.kind == "probabilities" or self.rounded) and 1e-300 < true < 1e300:

@@ -32,7 +32,8 @@ def plain(text: str) -> str:
         text = re.sub(r"\\[,;: ]", " ", text.replace("{,}", ",").replace("\\%", "%"))
         text = re.sub(r"\\(?:num|text\w{0,2}|math\w\w)\{([^{}]*)\}", r"\1", text)
         text = re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"\1/\2", text)
-    return text.strip().removeprefix("=").strip("\"'`$* \t")
+    text = text.strip().removeprefix("=").strip("\"'`$* \t")
+    return text[:-1] if text.endswith("n") and text[:-1].isdigit() else text  # a BigInt
 
 
 def readings(text: str) -> dict[str, Numeral]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 from linefree.verify.audit.claimed import Draft, Field
 from linefree.verify.audit.numerals import plain
@@ -21,14 +22,29 @@ _DRESS = re.compile(
 )
 
 
+def lower_exponents(text: str) -> str:
+    """SymPy's `pprint`, Mathematica and `poly1d` print exponents on the line above."""
+    lines = text.split("\n")
+    for number, (above, line) in enumerate(pairwise(lines)):
+        if not (re.fullmatch(r" +\d[ \d]*+", above) and "+" in line):
+            continue
+        powers = list(re.finditer(r"\d+", above))
+        if all(line[power.start() - 1 : power.start()].isalpha() for power in powers):
+            cuts = pairwise([0, *(power.start() for power in powers), len(line)])
+            marks = [*(f"^{power[0]}" for power in powers), ""]
+            lowered = (line[a:b] + mark for (a, b), mark in zip(cuts, marks, strict=True))
+            lines[number : number + 2] = "", "".join(lowered)
+    return "\n".join(lines)
+
+
 def read_polynomial(draft: Draft, lines: Mapping[int, str]) -> set[int] | None:
     """The lines that were used, or None if no line starts a polynomial."""
     used: set[int] = set()
     variables = set()
     dangling = ""
-    for number, line in lines.items():
+    for previous, (number, line) in zip([0, *lines], lines.items(), strict=False):
         text = plain(_DRESS.sub(" ", line.strip())).replace("⋅", "*")
-        goes_on = number - 1 in used and bool(dangling or text[:1] in ("+", "-"))
+        goes_on = previous in used and bool(dangling or text[:1] in ("+", "-"))
         if not goes_on:
             text = re.sub(r"^[^=:]{1,60}[=:]", "", text).strip()
             if not _SIGN.search(re.sub(r"(?<=[\d.])[eE][-+]?\d", "", text)):

@@ -60,6 +60,8 @@ def audit_program(
             return trials.result("refuted", summary, failure)
     if not trials.passed and not failure and not reason:
         raise BadInput("no board of these rules is small enough for the ladder; raise --max-cells")
+    if not (failure or reason or any(board.lines for board in trials.passed)):
+        reason = "no board that was tried has a line, so raise --max-cells"
     largest_passed = trials.result("", "").largest_passed
     reach = (
         f"the largest board passed is {largest_passed.name}"

@@ -8,6 +8,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from itertools import islice
+from typing import Any
 
 from linefree.solvers import limits
 from linefree.solvers.errors import BadInput
@@ -16,20 +17,34 @@ from linefree.verify.audit.brackets import read_brackets
 from linefree.verify.audit.claimed import LAYOUTS, Claimed, Draft, Field, Hints
 from linefree.verify.audit.delimited import read_delimited
 from linefree.verify.audit.grids import names_size, size_of
-from linefree.verify.audit.logs import read_log, take_totals
-from linefree.verify.audit.polynomials import read_polynomial
+from linefree.verify.audit.logs import read_log, states_count, take_totals
+from linefree.verify.audit.polynomials import lower_exponents, read_polynomial
 from linefree.verify.files import PathLike, decode, read_bytes, require_short_numbers
 
 TableLike = PathLike | bytes | int | Iterable[object]
 
-_PROMPT = re.compile(r"^(?:Out ?\[\d+\](?://\w+)?[=:]|%\d+ =)|\x1b\[[\d;]*m", re.MULTILINE)
+_PROMPT = re.compile(
+    r"^(?:Out ?\[\d+\](?://\w+)?[=:]|%\d+ =|(?:Map|\w*Array)\(\d+\)(?= [\[{])|- (?=\d++$))"
+    r"|\x1b\[[\d;]*m",
+    re.MULTILINE,
+)
 _COMMENT = re.compile(r"\s*(?:#|//|%|```|>>> |In ?\[\d+\]|\? |c(?: |$)|dtype:|Name: )")
+_ABBREVIATED = re.compile(r"^\.\.+ +\.\.\.|^ +\.\.\.? *$", re.MULTILINE)  # by pandas
 _DATA = re.compile(
-    r"[\s|\"']*[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?(?:[\s,;|\"']++[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?)*+[\s,;|\"']*$"
-    r"|.*?(?:\d\"?, ?\"?\d++\"?, ?\"?\d++\"?, ?\"?\d++, "
-    r"|\w ?(?:\^|\*\*)\d++ ?\+ ?\d|[\[{]\d++[,: ] ?\d++[, ] ?\d"
-    r"|\d,\d++,\d++,(?!\d{3}\b)\d++,\d)"
-    r"|\s*(?:[Ff](?:_\{?\d++\}? *=|[(\[]\d++[)\]]) *\d[\d, ]*+$|[-+] *\d++ ?\*? ?[a-z](?:\^|\*\*)\d)"
+    r"""
+    [\s|"']*[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?                         # nothing but numbers
+        (?:[\s,;|"']++[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?)*+[\s,;|"']*$
+    | \s*[Ff](?:_\{?\d++\}?\ *=|[(\[][-\d.]++[)\]]\ *=?)\ *\d[\d,\ ]*+$  # F_7 = 5, F(5..7) 0
+    | \s*[-+]\ *\d*+\ ?\*?\ ?[a-z](?:\^|\*\*)\d                     # one more term
+    | .*?(?:
+        \d"?,\ ?"?\d++"?,\ ?"?\d++"?,\ ?"?\d++,\                    # a list, anywhere
+        | \d,\d++,\d++,(?!\d{3}\b)\d++,\d
+        | \b1(?:\ \d++){2}\ (?!\d{3}\b)\d++\ \d
+        | [\[{][01][,:\ ]\ ?\d++[,\ ]\ ?\d
+        | \w\ ?(?:\^|\*\*)\d++\ ?\+\ ?\d                            # a polynomial
+    )
+    """,
+    re.VERBOSE,
 )
 
 
@@ -41,19 +56,29 @@ def load_table(table: TableLike, hints: Hints) -> Claimed:
         return read_table(read_bytes(table), os.fspath(table), hints)
     if isinstance(table, bytes):
         return read_table(table, "(output)", hints)
+    if hasattr(table, "columns") and hasattr(table, "to_csv"):  # a data frame
+        return read_table(table.to_csv().encode(), "(data frame)", hints)
+    if hasattr(table, "as_poly"):  # SymPy
+        return read_table(str(table).encode(), "(polynomial)", hints)
     draft = Draft("(values)", hints, "Python values")
-    if not isinstance(table, Iterable):
-        draft.values.append((None, Field(str(table), 0)))
-    elif not hasattr(table, "items"):
-        draft.add_list(Field(str(value), 0) for value in islice(table, limits.TABLE_FIELDS + 1))
+    if isinstance(table, Iterable):
+        items = table.items() if hasattr(table, "items") else table
+        _read_values(draft, list(islice(items, limits.TABLE_FIELDS + 1)))
     else:
-        for key, value in table.items():
-            if (k := size_of(str(key))) is None:
-                raise draft.fail(0, f"{key!r:.60} is not a size")
-            draft.values.append((k, Field(str(value), 0)))
+        draft.values.append((None, Field(str(table), 0)))
     if len(draft.values) > limits.TABLE_FIELDS:
         raise draft.fail(0, f"there are more values than the limit of {limits.TABLE_FIELDS:,}")
     return draft.finish()
+
+
+def _read_values(draft: Draft, items: list[Any]) -> None:
+    if not all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
+        draft.add_list(Field(str(value), 0) for value in items)
+        return
+    for key, value in items:
+        if (k := size_of(str(key))) is None:
+            raise draft.fail(0, f"{key!r:.60} is not a size")
+        draft.values.append((k, Field(str(value), 0)))
 
 
 def read_table(data: bytes, name: str, hints: Hints) -> Claimed:
@@ -81,6 +106,11 @@ def _read_text(draft: Draft, text: str) -> None:
         raise BadInput(f"{draft.name}: has more commas than the limit of {limits.TABLE_COMMAS:,}")
     text = _unbroken(_PROMPT.sub("", text))
     require_short_numbers(text, draft.name)
+    if dots := _ABBREVIATED.search(text):
+        raise draft.fail(
+            text.count("\n", 0, dots.start()) + 1, "the table is abbreviated; print it whole"
+        )
+    text = lower_exponents(text)
     lines = {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
     totals = Draft(draft.name, draft.hints)
     for number in take_totals(totals, lines):
@@ -100,7 +130,7 @@ def _read_text(draft: Draft, text: str) -> None:
             {n: line.lstrip("#% ") if _COMMENT.match(line) else line for n, line in lines.items()},
         )
     for number in sorted(draft.skipped & lines.keys()):
-        if _DATA.match(lines[number]):
+        if _DATA.match(lines[number]) or states_count(lines[number]):
             raise draft.fail(
                 number,
                 f"this looks like data, but is no part of what was read ({draft.form}); "

@@ -1,6 +1,6 @@
 """The linefree certificate checker: everything that must be trusted, in one file.
 
-    python -I check.py [--board SPEC] PATH...
+    python -I check.py [--board SPEC_OR_FINGERPRINT] PATH...
 
 It prints each claim that it accepts. The exit status is 0 if all are accepted, 1 if a certificate
 fails, and 2 if a file is no certificate. It needs only Python's standard library.
@@ -45,6 +45,11 @@ PRIMES = tuple(2**127 - offset for offset in (
     4299, 4441, 4557, 4705, 4789, 4897, 4971, 5017, 5115, 5127, 5197, 5235, 5277, 5299, 5325, 5389,
     5395, 5475, 5487, 5737, 5985, 5989, 5997, 6109, 6115, 6157, 6307, 6451, 6555, 6837,
 ))  # fmt: skip
+
+SPEC = re.compile(
+    r"(?:(run|any)([1-9][0-9]{0,29}):|(bingo):)?([1-9][0-9]{0,4})x([1-9][0-9]{0,4})"
+    r"(?:,diagonals=(all|main|down|up|none))?(,wrap)?(,free)?"
+)
 
 Cells = tuple[int, ...]
 
@@ -149,7 +154,7 @@ def read_board(value: Any) -> Board:
     spec, cells, listed = fields(value, "spec cells lines", "the board")
     within(integer(cells, "the number of cells"), MOST_CELLS, "cells")
     lines = frozenset(cell_set(line, cells, "a line") for line in items(listed, "the lines"))
-    digest = hashlib.sha256(encode([cells, sorted(lines)])).hexdigest()
+    digest = fingerprint(cells, lines)
     board = Board(cells, lines, f"the board {digest} ({cells} cells, {len(lines)} lines)")
     if spec is None:
         return board
@@ -157,12 +162,12 @@ def read_board(value: Any) -> Board:
     return Board(cells, lines, spec)
 
 
+def fingerprint(cells: int, lines: Iterable[Cells]) -> str:
+    return hashlib.sha256(encode([cells, sorted(lines)])).hexdigest()
+
+
 def has_spec(board: Board, spec: str) -> bool:
-    match = re.fullmatch(
-        r"(?:(run|any)([1-9][0-9]{0,29}):|(bingo):)?([1-9][0-9]{0,4})x([1-9][0-9]{0,4})"
-        r"(?:,diagonals=(all|main|down|up|none))?(,wrap)?(,free)?",
-        spec,
-    )
+    match = SPEC.fullmatch(spec)
     if not match:
         return False
     family, run = match[1] or match[3] or "run", int(match[2] or 5)
@@ -555,12 +560,16 @@ def check_paths(paths: Iterable[Path]) -> Iterator[tuple[Path, Claim | Rejected 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description="Check linefree certificates.")
     parser.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
-    parser.add_argument("--board", metavar="SPEC", help="the board that all must be about")
+    parser.add_argument("--board", help="the spec or fingerprint that all must be about")
     options = parser.parse_args(arguments)
     status, spec = 0, options.board
+    if spec is not None and not (SPEC.fullmatch(spec) or re.fullmatch("[0-9a-f]{64}", spec)):
+        parser.error("--board takes a spec, or the fingerprint that `linefree board` prints")
     for path, outcome in check_paths(options.paths):
-        if isinstance(outcome, Claim) and spec is not None and not has_spec(outcome.board, spec):
-            outcome = Rejected(f"it is about {outcome.board.name}, not {spec}")
+        if spec and isinstance(outcome, Claim):
+            board = outcome.board
+            if spec != fingerprint(board.cells, board.lines) and not has_spec(board, spec):
+                outcome = Rejected(f"it is about {board.name}, not {spec}")
         name = ascii(str(path))  # a file's name must not be able to pose as a line of output
         if isinstance(outcome, Claim):
             print(f"{outcome.evidence} {name}: on {outcome.board.name}, {outcome.statement}")
@@ -569,9 +578,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         else:
             status = max(status, 1 if isinstance(outcome, Rejected) else 2)
             print(f"{type(outcome).__name__.upper()} {name}: {outcome}")
-    print(("verified", "refuted", "unreadable")[status])
+    print(("verified", "refuted", "unreadable")[status], flush=True)
     return status
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except OSError as error:  # such as a closed pipe
+        print(f"the result cannot be written: {error.strerror}", file=sys.stderr)
+        os._exit(2)

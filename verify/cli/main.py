@@ -54,6 +54,10 @@ def linefree() -> None:
     Exit status: 0 verified or done, 1 refuted, 2 bad input, 3 undecided, 4 internal error.
 
     \b
+    Shell completion (for zsh, put zsh_source):
+      eval "$(_LINEFREE_COMPLETE=bash_source linefree)"
+
+    \b
     Example:
       linefree count run4:5x5
     """

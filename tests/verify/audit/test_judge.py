@@ -47,7 +47,7 @@ def test_no_cause_is_invented(name, sizes):
 @pytest.mark.parametrize(
     ("name", "status", "words", "flag"),
     [
-        ("cut-short.csv", 3, "sizes 31-52 are missing", "--partial"),
+        ("cut-short.csv", 3, "lacks k = 31-52", "--partial"),
         ("rounded.csv", 3, "has lost 12 digits", "--rounded"),
         ("repeated-size.csv", 2, "csv:55: k = 20 is given as", None),
         ("no-table.txt", 2, "no table", None),
@@ -58,6 +58,16 @@ def test_unclear_tables_never_pass_by_default(name, status, words, flag, cli):
     ran = cli(*command)
     assert ran.status == status and words in ran.out + ran.err
     assert not flag or cli(*command, flag).status == 0
+
+
+def test_rounded_allows_a_doubles_digits_and_no_more():
+    printed = "".join(f"{float(count):.18e}\n" for count in F8)
+    assert api.audit(printed, board="8x8").verdict == "refuted"
+    assert api.audit(printed, board="8x8", rounded=True).verdict == "verified"
+    assert (
+        api.audit(printed.replace("6.4000", "6.4001"), board="8x8", rounded=True).verdict
+        == "refuted"
+    )
 
 
 def test_flags_excuse_only_what_they_name():

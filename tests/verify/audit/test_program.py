@@ -108,6 +108,13 @@ def test_a_constant_program_does_not_pass_unnoticed(program):
     assert "counts up to 1, which" in api.audit_command(command, partial=True, max_cells=4).summary
 
 
+def test_boards_with_no_line_show_nothing(program):
+    assert (
+        api.audit_command(program("row_dp.py", "{rows} {cols} 5"), max_cells=4).verdict
+        == "undecided"
+    )
+
+
 def test_no_shell_reads_the_command(program, cli, tmp_path):
     cli("audit", "--command", program("print([1, 1])", "{rows} {cols} ; touch made $(touch made)"))
     assert not (tmp_path / "made").exists()

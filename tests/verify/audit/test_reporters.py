@@ -114,4 +114,4 @@ def test_short(linefree): linefree.audit([1, 25])
 """)
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest"]
     out = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "2 failed, 2 passed" in out and "cause (overflow)" in out and "are missing" in out
+    assert "2 failed, 2 passed" in out and "cause (overflow)" in out and "the table lacks" in out

@@ -81,6 +81,26 @@ FORMS = {
     "data frame as json": lambda t: json.dumps(
         {"k": dict(enumerate(range(64, -1, -1))), "count": dict(enumerate(t[::-1]))}
     ),
+    "log after settings": lambda t: (
+        "board = [8, 8]\nargs: [8, 8, 5]\n{'rows': 8}\nNamespace(run=5)\n" + rows("F({k}) = {n}")(t)
+    ),
+    "list after settings": lambda t: f"shape: (8, 8)\nrow[1] = 236\n{t}",
+    "series as csv": rows("{k},{n}", ",0\n"),
+    "series as printed": rows("{k}    {n}", "k\n", "\nName: count, dtype: int64"),
+    "data frame by index": lambda t: json.dumps({k: {"count": n} for k, n in enumerate(t)}),
+    "console.table": rows("│ {k} │ {n}n │", "│ (index) │ Values │\n"),
+    "map": rows("{k} => {n}n", "Map(65) { ", " }", ", "),
+    "yaml": rows("- {n}"),
+    "numbered": rows("{k}) {n}"),
+    "indexed": rows("[{k}] {n}"),
+    "sympy, descending": lambda t: (
+        f"Poly({' + '.join(f'{t[k]}*x**{k}' for k in range(52, 0, -1))} + 1, x, domain='ZZ')"
+    ),
+    "raised exponents": lambda t: (
+        "".join(" " * len(f"{n}⋅x") + f"{k:<5}" for k, n in enumerate(t))
+        + "\n"
+        + "   + ".join(f"{n}⋅x" for n in t)
+    ),
     "subscripts": rows("dp[{k}] = {n}"),
     "comma groups": grouped(",", '{},"{}"\n'),
     "bare comma groups": grouped(",", "{}\t{}\n"),
@@ -152,7 +172,15 @@ def test_right_tables_pass_however_they_are_saved(path):
 
 
 def test_python_values():
-    for table in (F8, np.array(F8), iter(F8), dict(enumerate(F8)), csv_text(F8), sum(F8)):
+    for table in (
+        F8,
+        np.array(F8),
+        iter(F8),
+        list(enumerate(F8)),
+        dict(enumerate(F8)),
+        csv_text(F8),
+        sum(F8),
+    ):
         assert api.audit(table, board="8x8").verdict == "verified"
     assert api.audit(list(map(float, F8)), board="8x8").verdict != "verified"
     with pytest.raises(BadInput, match="not a number"):
@@ -177,6 +205,7 @@ TWO_COLUMNS = "k,a,b\n" + "".join(f"{k},{n + 1},{n}\n" for k, n in enumerate(F8)
         (csv_text(F8).replace("\n0,", "\nabout 0,"), ":2: 'about 0' is not a size", None),
         (csv_text(F8[:53]) + "53?,7\n", ":55: '53.' is not a size", None),
         (csv_text([""] * 65), ":1: it is unclear which column", None),
+        ("    k  count\n0   0      1\n..  ...    ...\n64 64      0\n", ":3: .*abbreviated", None),
         ("[1, 64, 2016, ..., 0, 0]", "abbreviated", None),
         ("[__import__('os').getpid(), 64]", "not a number|no table|a list stands", None),
         (saved(np.save, np.array(F8, object)), "pickled", None),
@@ -222,6 +251,12 @@ CSV, LIST = csv_text([1, 9, 36, 76, 78, 28, 2]), "[1, 9, 36, 76, 78, 28, 2]"
         f"expected: {LIST}\ngot 1,9,36,76,99,28,2",
         'k,count,note\n5,28,a\n6,2,"\n7,5,"\n',
         CSV + "7-9,5\n",
+        f"expected: {LIST}\nk=3 count=31",
+        f"dp[0] = 1\ndp[1] = 7\n{LIST}",
+        f"expected: {LIST}\ngot: 1 9 36 77 78",
+        LOG + "Total number of independent sets: 77",
+        LOG + "F(7..9) = 2",
+        "1 + 9*x + 36*x**2\n\n- x**7",
         "1 + 9*z + 36*z^2\n\n+ 5*z^7",
     ],
 )

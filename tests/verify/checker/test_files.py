@@ -47,17 +47,12 @@ def test_a_failed_certificate_is_1_even_among_good_ones(run, tmp_path):
 
 def test_it_can_require_a_board(run, tmp_path):
     path = write(HONEST["packing"](), tmp_path)
-    specs = (
-        "run3:3x3",
-        "bingo:3x3",
-        "any3:3x3",
-        "run3:3x3,diagonals=none",
-        "run3:3x3,wrap",
-        "3x3",
-        "x",
-        "",
-    )
-    assert [run(path, "--board", spec)[0] for spec in specs] == [0, 0, 0, 1, 1, 1, 1, 1]
+    same = ("run3:3x3", "bingo:3x3", "any3:3x3", fingerprint(forgeries.THREE))
+    others = ("run3:3x3,diagonals=none", "run3:3x3,wrap", "3x3", "0" * 64)
+    assert [run(path, "--board", spec)[0] for spec in same + others] == [0] * 4 + [1] * 4
+    for mistyped in ("board.col", ""):
+        with pytest.raises(SystemExit, match="2"):
+            run(path, "--board", mistyped)
 
 
 @pytest.mark.parametrize(
