@@ -1,6 +1,7 @@
 """Lists and dictionaries as JSON, Python, NumPy, SymPy, Mathematica and PARI print them."""
 
 import re
+from typing import cast
 
 from linefree.verify.audit.claimed import TOTAL, Draft, Field
 from linefree.verify.audit.grids import is_number, names_count, names_size, read_grid, size_of
@@ -90,8 +91,8 @@ def _read(draft: Draft, group: Group) -> None:
             _read_keyed(draft, [(Field("values", group.line), values[0]), *named], group.line)
         else:
             _read(draft, values[0])
-    elif group.opening == "defaultdict(" and isinstance(values[-1], Group):
-        _read(draft, values[-1])
+    elif group.opening in ("defaultdict(", "array(") and _is_typed(values):
+        _read(draft, cast(Group, values[1]))
     elif not values and (records := _indexed_records(group)):
         _read_rows(draft, records)
     elif not values:
@@ -109,6 +110,11 @@ def _read(draft: Draft, group: Group) -> None:
         _read(draft, values[0])
     else:
         _read_rows(draft, values)
+
+
+def _is_typed(values: list[Field | Group]) -> bool:
+    """As in `array('q', [...])`: a type, then the content."""
+    return len(values) == 2 and not has_number(values[0]) and isinstance(values[1], Group)
 
 
 def _indexed_records(group: Group) -> list[Field | Group]:

@@ -24,7 +24,7 @@ _DRESS = re.compile(
 
 def lower_exponents(text: str) -> str:
     """SymPy's `pprint`, Mathematica and `poly1d` print exponents on the line above."""
-    lines = text.split("\n")
+    lines = _unwrapped(text.split("\n"))
     for number, (above, line) in enumerate(pairwise(lines)):
         if not (re.fullmatch(r" +\d[ \d]*+", above) and "+" in line):
             continue
@@ -35,6 +35,17 @@ def lower_exponents(text: str) -> str:
             lowered = (line[a:b] + mark for (a, b), mark in zip(cuts, marks, strict=True))
             lines[number : number + 2] = "", "".join(lowered)
     return "\n".join(lines)
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """`pprint` cuts such a picture into strips of two lines, with an arrow at each cut."""
+    for at in reversed(range(len(lines) - 4)):
+        strip, (gap, *following) = lines[at : at + 2], lines[at + 2 : at + 5]
+        ends = all(line.endswith((" >", " ↪")) for line in strip)
+        if ends and not gap.strip() and all(line.startswith((">", "↪")) for line in following):
+            joined = (a[:-2] + b[2:] for a, b in zip(strip, following, strict=True))
+            lines[at : at + 5] = *joined, "", "", ""
+    return lines
 
 
 def read_polynomial(draft: Draft, lines: Mapping[int, str]) -> set[int] | None:

@@ -108,7 +108,7 @@ def _read_text(draft: Draft, text: str) -> None:
     require_short_numbers(text, draft.name)
     if dots := _ABBREVIATED.search(text):
         raise draft.fail(
-            text.count("\n", 0, dots.start()) + 1, "the table is abbreviated; print it whole"
+            text[: dots.start()].count("\n") + 1, "the table is abbreviated; print it whole"
         )
     text = lower_exponents(text)
     lines = {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}

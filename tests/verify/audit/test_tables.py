@@ -1,5 +1,6 @@
 """Every form of the right table passes, and none does once any one count is wrong."""
 
+import array
 import io
 import json
 import pprint
@@ -41,8 +42,8 @@ def workbook(*sheets):
     return file.getvalue()
 
 
-def saved(save, array, **options):
-    save(file := io.BytesIO(), array, **options)
+def saved(save, values, **options):
+    save(file := io.BytesIO(), values, **options)
     return file.getvalue()
 
 
@@ -101,6 +102,7 @@ FORMS = {
         + "\n"
         + "   + ".join(f"{n}⋅x" for n in t)
     ),
+    "array": lambda t: str(array.array("q", t)),
     "subscripts": rows("dp[{k}] = {n}"),
     "comma groups": grouped(",", '{},"{}"\n'),
     "bare comma groups": grouped(",", "{}\t{}\n"),
@@ -169,6 +171,14 @@ def test_right_tables_pass_however_they_are_saved(path):
         f"\n\n{text}\n\n".encode(),
     ):
         assert audit(again).verdict == "verified"
+
+
+def test_a_wrapped_picture_of_a_polynomial():
+    picture = (
+        "   6       5       4     >\n2*x  + 28*x  + 78*x  + 7 >\n\n"
+        ">    3       2\n> 6*x  + 36*x  + 9*x + 1\n"
+    )
+    assert api.audit(picture, board="run3:3x3").verdict == "verified"
 
 
 def test_python_values():
