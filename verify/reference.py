@@ -5,18 +5,19 @@ only if its seal holds and the engine's code is unchanged.
 """
 
 import hashlib
+import math
 import os
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from linefree import certificates, solvers
-from linefree.solvers.board import Board
+from linefree.solvers.board import NOTHING_FIXED, Board
 from linefree.solvers.budget import Budget
 from linefree.solvers.errors import BadInput, InternalError, Undecided
 from linefree.verify.certify import fingerprint, is_about, prove_table, stem
 from linefree.verify.checker import check
-from linefree.verify.counting import Table, count_table
+from linefree.verify.counting import Table, count_table, plan_count
 from linefree.verify.files import write_file
 from linefree.verify.sealed import read_sealed, write_sealed
 
@@ -24,8 +25,13 @@ SHIPPED = Path(certificates.__file__).parent
 _EASY_PROOF = 5.0  # seconds spent on a proof that nobody insisted on
 
 
-def reference(board: Board, budget: Budget, *, insist: bool = False) -> Table:
-    """The table with the best evidence at hand. `insist` spends the whole budget on a proof."""
+def reference(
+    board: Board, budget: Budget, *, insist: bool = False, patience: float = math.inf
+) -> Table:
+    """The table with the best evidence at hand. `insist` spends the whole budget on a proof.
+
+    A count that is planned to take over `patience` seconds is not begun.
+    """
     if table := shipped(board):
         return table
     entry = cache_folder() / fingerprint(board)
@@ -37,6 +43,12 @@ def reference(board: Board, budget: Budget, *, insist: bool = False) -> Table:
     if not insist and (stored := read_sealed(plain)) and stored.get("key") == key:
         counts = tuple(map(int, stored["counts"]))
         return Table(board, counts, "computed", note="counted earlier, from the cache")
+    if patience < math.inf:
+        seconds = sum(piece.seconds for piece in plan_count(board, NOTHING_FIXED, budget))
+        if seconds > patience:
+            raise Undecided(
+                f"counting would take about {seconds:.1g} s, so it needs a longer --time-limit"
+            )
     counts = count_table(board, budget).counts
     try:
         fresh = prove_table(board, budget if insist else budget.part(_EASY_PROOF))

@@ -1,5 +1,6 @@
 """`audit TABLE`: get the best reference that the limits allow, and judge each table by it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,6 +18,8 @@ from linefree.verify.reference import reference
 
 REQUIREMENTS = ("computed", "certified")
 _COUNTING_SHARE = 0.6  # of the time; the rest is kept for a partial audit
+_PATIENCE = 1800.0  # planned seconds of counting, where no time limit is given
+_DOUBT = 10  # a plan may overstate its time so many times
 
 
 def audit_tables(
@@ -27,9 +30,11 @@ def audit_tables(
     if not tables:
         raise BadInput("no table was named")
     try:
-        true = reference(
-            board, budget.part(budget.seconds_left * _COUNTING_SHARE), insist=require == "certified"
+        counting = budget.part(budget.seconds_left * _COUNTING_SHARE)
+        patience = (
+            _PATIENCE if budget.time_limit == math.inf else _DOUBT * max(1, counting.seconds_left)
         )
+        true = reference(board, counting, insist=require == "certified", patience=patience)
     except Undecided as reason:
         known = learn(board, budget)
         audits = (_judge_in_part(claimed, known, meaning.of(claimed)) for claimed in tables)

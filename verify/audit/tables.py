@@ -29,7 +29,7 @@ _PROMPT = re.compile(
     re.MULTILINE,
 )
 _COMMENT = re.compile(r"\s*(?:#|//|%|```|>>> |In ?\[\d+\]|\? |c(?: |$)|dtype:|Name: )")
-_ABBREVIATED = re.compile(r"^\.\.+ +\.\.\.|^ +\.\.\.? *$", re.MULTILINE)  # by pandas
+_ABBREVIATED = re.compile(r"^\.\.++(?: ++\.\.++)++ *$|^ ++\.\.\.? *$", re.MULTILINE)  # by pandas
 _DATA = re.compile(
     r"""
     [\s|"']*[-+]?\d[\d.]*+(?:[eE][-+]?\d+)?                         # nothing but numbers

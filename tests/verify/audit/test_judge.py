@@ -8,7 +8,7 @@ from support import DATA, F5, F8, TABLES, csv_text
 
 from linefree.solvers.errors import Undecided
 from linefree.verify import api
-from linefree.verify.audit import judge
+from linefree.verify.audit import bounds, judge
 
 FILES = DATA / "tables"
 
@@ -181,6 +181,12 @@ class TestTooLargeToCount:
             [n + change * (size == k) for size, n in enumerate(self.TRUE)], board=self.BOARD
         )
         assert found.verdict == "refuted" and words in found.findings[0].text
+
+
+def test_a_count_of_hours_is_not_begun(monkeypatch):
+    monkeypatch.setattr(bounds, "_SECONDS", 0.2)
+    found = api.audit([1, 144], board="12x12")
+    assert found.verdict == "undecided" and "counting would take about" in found.source
 
 
 def test_a_real_board_out_of_reach():
