@@ -102,6 +102,8 @@ HONEST = {
             *rows,
         ]
     ),
+    "an id used again after its deletion": lambda: count(10, [], lrat="9 d 1 0\n1 0 9 0"),
+    "table with nested lines": lambda: whole(Board(4, [[1, 2], [0, 1, 2], [1, 2, 3]])),
     "table": whole,
     "table by cubes": split,
     "table with a line inside the core": lambda: top_row_core(None),
@@ -156,6 +158,34 @@ FORGED = {
     "an edited CNF": (
         "not the CNF of this claim",
         lambda: count() | {"a.cnf": count()["a.cnf"].replace("-1 -2 -3 0", "-1 -2 0")},
+    ),
+    "a CNF edited the other way": (
+        "not the CNF of this claim",
+        lambda: count() | {"a.cnf": count()["a.cnf"].replace("-1 -2 -3 0", "-1 -2 -2 0")},
+    ),
+    "a side file in a folder below": (
+        "outside the folder",
+        lambda: count() | {"b/a.lrat": count()["a.lrat"], "a.lrat": Path("b/a.lrat")},
+    ),
+    "a table above its cubes'": (
+        "weighted sum",
+        lambda: split(counts=["1", "5", "8", "3", "0", "0"]),
+    ),
+    "a weight too high": (
+        "orbit's size",
+        lambda: edited(split(), lambda c: c["cubes"][1].update(weight=3)),
+    ),
+    "a core that moves down": ("preserve the core", lambda: split([((3,), 2)], (3,))),
+    "a prime too many": (
+        "each prime",
+        lambda: edited(whole(), lambda c: c["cubes"][0]["transcripts"].append([])),
+    ),
+    "a count too many": ("one count for each size", lambda: whole(counts=[1, 5, 7, 3, 0, 0, 0])),
+    "an earlier version": ("version is unknown", lambda: packing(version=0)),
+    "a list for a kind": ("kind must be", lambda: packing(kind=[])),
+    "a round too many": (
+        "lacks or adds a round",
+        lambda: edited(whole(), lambda c: c["cubes"][0]["transcripts"][0].append([])),
     ),
     "a CNF with one more clause": (
         "not the CNF of this claim",
@@ -273,6 +303,7 @@ def write(certificate, folder):
     inner = folder / "inner"
     inner.mkdir()
     for name, content in certificate.items():
+        (inner / name).parent.mkdir(exist_ok=True)
         if isinstance(content, Path):
             (inner / name).symlink_to(content)
         else:

@@ -1,6 +1,7 @@
 """The checker as a program: what it prints, its exit statuses and its limits."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -41,8 +42,21 @@ def test_it_prints_the_claim(name, said, run, tmp_path):
 def test_a_failed_certificate_is_1_even_among_good_ones(run, tmp_path):
     write(FORGED["overlapping lines"][1](), tmp_path)
     (tmp_path / "z.json").write_text(HONEST["packing"]()["a.json"])
-    status, out = run(tmp_path)
-    assert status == 1 and "REJECTED" in out and "proved" in out and out.endswith("\nrefuted\n")
+    status, out = run(tmp_path, "--board", "run3:3x3")
+    assert status == 1 and [row.split()[0] for row in out.splitlines()] == [
+        "REJECTED",
+        "proved",
+        "refuted",
+    ]
+
+
+def test_a_closed_pipe_is_no_pass(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-I", check.__file__, write(HONEST["packing"](), tmp_path)]
+    ran = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert ran.returncode == 2 and ran.stderr.startswith("the result cannot be written")
 
 
 def test_it_can_require_a_board(run, tmp_path):
@@ -56,7 +70,18 @@ def test_it_can_require_a_board(run, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "{", "[]", "{}", '{"format": "other"}', "[" * 100_000, "\udcff"], ids=len
+    "text",
+    [
+        "",
+        "{",
+        "[]",
+        "{}",
+        '{"format": "other"}',
+        '["linefree-certificate"]',
+        '["linefree-certificate", ' + "[" * 100_000,
+        "\udcff",
+    ],
+    ids=len,
 )
 def test_what_is_no_certificate_is_2(text, run, tmp_path):
     (tmp_path / "a.json").write_text(text, errors="surrogateescape")
@@ -69,8 +94,11 @@ def test_other_json_is_passed_over_but_not_under_a_certificates_name(run, tmp_pa
     write(HONEST["packing"](), tmp_path)
     (tmp_path / "package.json").write_text('{"a": 1, "a": 2}')
     (tmp_path / "folder.json").mkdir()
+    for name in ("check.py", "a.cnf"):
+        (tmp_path / name).write_text(check.FORMAT)
     assert run(tmp_path)[0] == 0
-    assert run(tmp_path / "package.json", tmp_path)[0] == 2
+    status, out = run(tmp_path / "package.json", tmp_path)
+    assert status == 2 and "it is no certificate" in out
     for name, text in (("b.CERT.JSON", "{}"), ("c.json", '{"format": "linefree-certificate "}')):
         (tmp_path / name).write_text(text, "utf-16")
         assert run(tmp_path)[0] == 2

@@ -4,9 +4,10 @@ import ast
 import inspect
 import sys
 from contextlib import suppress
+from math import comb
 
 import pytest
-from forgeries import BORROWED, FORGED, HONEST, write
+from forgeries import BORROWED, FORGED, HONEST, whole, write
 
 from linefree.verify.checker import check
 
@@ -62,6 +63,43 @@ def test_no_rule_lacks_a_forgery(tmp_path_factory, monkeypatch):
 def test_a_proof_of_something_else_is_rejected(name, tmp_path):
     with pytest.raises(check.Rejected, match=r"LRAT proof|round|last claim"):
         check.check_file(write(BORROWED[name](), tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("x 0 1 0", "other than numbers"), ("2 e 1 0", "other than numbers"), ("2 0", "is not `id"),
+        ("2 0 1 0 0", "is not `id"), ("2 0 1 0 -1", "is not `id"), ("2 0 0", "no conflict"),
+    ],
+)  # fmt: skip
+def test_a_bad_row_is_named(row, words):
+    with pytest.raises(check.Rejected, match=f"^line 2 of the LRAT proof .*{words}"):
+        check.replay([[]], ["c first", row])
+
+
+@pytest.mark.parametrize("k", range(6))
+def test_a_count_one_above_its_bound(k, tmp_path):
+    counts = [comb(5, size) + (size == k) for size in range(6)]
+    with pytest.raises(check.Rejected, match="exceeds C"):
+        check.check_file(write(whole(counts=counts), tmp_path))
+
+
+def test_too_low_a_degree(tmp_path):
+    with pytest.raises(check.Rejected, match="wrong degree"):
+        check.check_file(write(whole(extra_degree=-1), tmp_path))
+
+
+@pytest.mark.parametrize("moved", range(1, 7))
+def test_a_cheating_prover_fails_at_the_last_step(moved, tmp_path):
+    with pytest.raises(check.Rejected, match="last claim"):
+        check.check_file(
+            write(whole(counts=[1, 5, 7 - moved, 3 + moved, 0, 0], adapt=True), tmp_path)
+        )
+
+
+def test_a_field_element_equal_to_the_prime():
+    with pytest.raises(check.Rejected, match="below the prime"):
+        check.sum_check([], (0,), [0, 0], [["7", "0"]], b"", 7)
 
 
 def test_it_is_short_and_uses_the_standard_library_alone():

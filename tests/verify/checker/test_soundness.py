@@ -9,7 +9,8 @@ from math import comb, prod
 import forgeries
 import pytest
 from pysat.solvers import Solver
-from support import boards, brute_counts, free_sets, random_fixed
+from linefree.verify.reference import SHIPPED
+from support import DATA, boards, brute_counts, free_sets, random_fixed
 
 from linefree.solvers.board import Board
 from linefree.verify.checker import check
@@ -35,6 +36,19 @@ def test_the_models_of_the_cnf_are_the_other_line_free_sets():
                     if solver.solve([c + 1 if c in s else -c - 1 for c in range(board.cells)])
                 ]
             assert models == [one for one in sets if one not in witnesses]
+
+
+def test_the_numbering_is_that_of_the_released_files():
+    for path in (
+        *(DATA / "released/certificate-1").glob("*.json"),
+        *SHIPPED.glob("run5-5x5*.json"),
+    ):
+        assert check.check_file(path).board.cells
+    plain = check.Board(40, frozenset(), "")
+    unmarked = tuple(set(range(40)) - {3, 9, 32})
+    assert check.build_cnf(plain, 1, (), unmarked, [(3,)], tuple(range(40)))[-1] == [10, 33]
+    core = tuple(sorted(unmarked))
+    assert check.cube_lines(check.Board(40, frozenset({(3, 9)}), ""), core, ()) == [(0, 1)]
 
 
 def test_the_primes_are_distinct_primes_and_enough():
