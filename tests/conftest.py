@@ -1,10 +1,12 @@
 import json
 import os
+import signal
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from linefree.verify import api
 from linefree.verify.cli.main import run
 
 settings.register_profile(
@@ -15,6 +17,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# In a background job Ctrl-C is ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -37,8 +42,14 @@ class Ran:
         return json.loads(self.out)
 
 
+@pytest.fixture(scope="session")
+def _compiled():
+    """A first compilation could outlast a test's time limit, and the watchdog ends the process."""
+    api.count("8x8", certify=True)
+
+
 @pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
+def cli(capsys, tmp_path, monkeypatch, _compiled):
     """Runs `linefree` in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
 

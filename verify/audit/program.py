@@ -15,7 +15,7 @@ from linefree.solvers.budget import Budget
 from linefree.solvers.errors import BadInput, Undecided
 from linefree.verify.audit.claimed import Entry, Hints
 from linefree.verify.audit.judge import judge
-from linefree.verify.audit.ladder import USUAL_TOP, GeneralLadder, GridLadder
+from linefree.verify.audit.ladder import USUAL_TOP, GeneralLadder, GridLadder, size
 from linefree.verify.audit.meaning import Meaning
 from linefree.verify.audit.results import Counterexample, ProgramAudit
 from linefree.verify.audit.runner import Run, marked_environment, run_program
@@ -45,7 +45,7 @@ def audit_program(
         try:
             for board in ladder.rungs(top):
                 largest = trials.passed[-1].cells if trials.passed else 0
-                if not top and board.cells > largest >= USUAL_TOP and trials.highest >> 32:
+                if not top and board.cells > largest >= USUAL_TOP and trials.past_32_bits:
                     break
                 budget.progress(
                     "running the program", board.cells, top or max(board.cells, USUAL_TOP)
@@ -58,26 +58,24 @@ def audit_program(
             failure, how = trials.shrink(failure, ladder, timeout, budget.part(_SHRINK_SECONDS))
             summary = f"on {failure.board.name}, {how}, {failure.text}"
             return trials.result("refuted", summary, failure)
-    if not trials.passed and not failure and not reason:
+    return _unrefuted(trials, failure, reason)
+
+
+def _unrefuted(trials: "_Trials", failure: Counterexample | None, reason: str) -> ProgramAudit:
+    """The verdict where no wrong table was seen. A failure or a reason stopped the climb."""
+    if failure:
+        reason = f"on {failure.board.name}, {failure.text}"
+    elif not (reason or trials.passed):
         raise BadInput("no board of these rules is small enough for the ladder; raise --max-cells")
-    if not (failure or reason or any(board.lines for board in trials.passed)):
+    elif not (reason or any(board.lines for board in trials.passed)):
         reason = "no board that was tried has a line, so raise --max-cells"
-    largest_passed = trials.result("", "").largest_passed
-    reach = (
-        f"the largest board passed is {largest_passed.name}"
-        if largest_passed
-        else "no board was passed"
-    )
-    if failure or reason:
-        reason = f"on {failure.board.name}, {failure.text}" if failure else reason
+    largest = max(trials.passed, key=size, default=None)
+    reach = f"the largest board passed is {largest.name}" if largest else "no board was passed"
+    if reason:
         return trials.result("undecided", f"{reason}; {reach}", failure)
-    counts = f"counts up to {trials.highest}" + (
-        ", which is below 2^32" * (not trials.highest >> 32)
-    )
-    return trials.result(
-        "verified",
-        f"right on {len(trials.passed)} boards, with {counts}; {reach}, where {trials.last}",
-    )
+    counts = f"counts up to {trials.highest}" + ", which is below 2^32" * (trials.highest < 2**32)
+    summary = f"right on {len(trials.passed)} boards, with {counts}; {reach}, where {trials.last}"
+    return trials.result("verified", summary)
 
 
 def _parse(command: str, rules: Board | None) -> tuple[list[str], GridLadder | GeneralLadder]:
@@ -111,6 +109,8 @@ class _Trials:
     last: str = ""
     """What was judged on the last board passed, and how the output was read."""
     highest: int = 0
+    """The largest count that was judged."""
+    past_32_bits: bool = False
     slowest: float = 0.0
 
     def result(
@@ -159,6 +159,7 @@ class _Trials:
             return Counterexample(board, "wrong", text, words, judged.findings, judged.diagnoses)
         self.last = f"{judged.summary} (read as {judged.reading})"
         self.passed.append(board)
+        self.past_32_bits |= max(true.counts) >= 2**32
         judged_counts = [true.counts[k] for k in judged.settled] or [true.total]
         self.highest = max(self.highest, *judged_counts)
         return None

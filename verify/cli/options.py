@@ -5,6 +5,7 @@ from __future__ import annotations
 import _thread
 import os
 import re
+import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -93,7 +94,8 @@ def _watchdog(seconds: float | None, as_json: bool) -> Iterator[None]:
         if ended.wait(min(limit + min(_GRACE, 1 + limit / 2), threading.TIMEOUT_MAX)):
             return
         fired.set()
-        _thread.interrupt_main()
+        ignored = signal.getsignal(signal.SIGINT) == signal.SIG_IGN  # as in a background job
+        _thread.interrupt_main(signal.SIGTERM if ignored else signal.SIGINT)
         if not ended.wait(_GRACE):
             from linefree.solvers.child import close_all
 

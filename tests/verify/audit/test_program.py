@@ -105,7 +105,7 @@ def test_a_pass_says_what_was_not_judged(program):
 def test_a_constant_program_does_not_pass_unnoticed(program):
     command = program("print('Pr[X > 0] = 1')")
     assert api.audit_command(command).verdict == "refuted"
-    assert "counts up to 1, which" in api.audit_command(command, partial=True, max_cells=4).summary
+    assert "counts up to 1, which" in api.audit_command(command, partial=True).summary
 
 
 def test_boards_with_no_line_show_nothing(program):

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -12,6 +13,17 @@ from support import DATA, LINEFREE, linefree, wait_for
 from linefree.verify.reference import SHIPPED
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+
+@contextmanager
+def started(command, **options):
+    """A process that a failing test does not wait for."""
+    with psutil.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
 
 @pytest.mark.parametrize(
@@ -42,7 +54,7 @@ def test_shell_completion():
      (["audit", "--command", f"'{sys.executable}' -c 'import time; time.sleep(600)' {{rows}}"], 1)],
 )  # fmt: skip
 def test_an_interrupt_leaves_no_traceback_or_child(words, children, stop, tmp_path):
-    with psutil.Popen([*LINEFREE, *words], stderr=subprocess.PIPE, text=True, cwd=tmp_path) as run:
+    with started([*LINEFREE, *words], stderr=subprocess.PIPE, text=True, cwd=tmp_path) as run:
         wait_for(
             lambda: len(run.children()) >= children if children else list(tmp_path.glob("*plan*"))
         )
@@ -55,7 +67,7 @@ def test_an_interrupt_leaves_no_traceback_or_child(words, children, stop, tmp_pa
 
 @posix
 def test_solvers_end_when_the_command_is_killed():
-    with psutil.Popen([*LINEFREE, "extremal", "run3:14x14"]) as run:
+    with started([*LINEFREE, "extremal", "run3:14x14"]) as run:
         family = wait_for(lambda: len(run.children()) > 1 and run.children())
         run.kill()
 
@@ -82,7 +94,7 @@ def test_a_closed_pipe_is_no_pass():
 
 def test_the_time_limit_holds_while_input_never_comes():
     command = [*LINEFREE, "audit", "-", "--board", "5x5", "--time-limit", "0.1"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+    with started(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
         assert run.wait(60) == 3 and "time limit" in run.stderr.read()
 
 
