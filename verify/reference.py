@@ -22,7 +22,7 @@ from linefree.verify.files import write_file
 from linefree.verify.sealed import read_sealed, write_sealed
 
 SHIPPED = Path(certificates.__file__).parent
-_EASY_PROOF = 5.0  # seconds spent on a proof that nobody insisted on
+_EASY_PROOF = 15.0  # seconds for a proof that nobody insisted on, a first compilation included
 
 
 def reference(
