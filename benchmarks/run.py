@@ -113,8 +113,9 @@ def targets(eight: dict[str, Run], folder: Path) -> list[tuple[str, float, float
             1 / 25,
         ),
         (
-            "count 8x8 / Graphillion by angle",
-            count.seconds / eight["Graphillion, angle"].seconds,
+            "count 8x8 / Graphillion in its fastest order",
+            count.seconds
+            / min(run.seconds for name, run in eight.items() if "Graphillion" in name),
             1 / 10,
         ),
         ("count 8x8, MB", count.megabytes, 400),
