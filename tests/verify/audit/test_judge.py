@@ -152,11 +152,12 @@ class TestTooLargeToCount:
     BOARD, TRUE = "run5:6x6", TABLES["run5:6x6"]
 
     @pytest.fixture(autouse=True, scope="class")
-    def _out_of_reach(self):
+    @classmethod
+    def _out_of_reach(cls, _compiled):
         def refuse(*arguments, **options):
             raise Undecided("it is too large")
 
-        known = judge.learn(api.load_board(self.BOARD), judge.Budget(6))
+        known = judge.learn(api.load_board(cls.BOARD), judge.Budget(24))
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(judge, "reference", refuse)
             patch.setattr(judge, "learn", lambda *_: known)
