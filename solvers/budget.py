@@ -35,8 +35,7 @@ class Budget:
         jobs: int | None = None,
         progress: Progress | None = None,
     ) -> None:
-        if time_limit is not None and not time_limit > 0:
-            raise BadInput(f"the time limit must be above 0 seconds, not {time_limit}")
+        require_time_limit(time_limit)
         if jobs is not None and not 1 <= jobs <= limits.JOBS:
             raise BadInput(f"jobs must be from 1 to {limits.JOBS}, not {jobs}")
         self.time_limit = math.inf if time_limit is None else time_limit
@@ -89,6 +88,11 @@ class Budget:
 
     def stop(self) -> None:
         self._stops[-1].set()
+
+
+def require_time_limit(seconds: float | None) -> None:
+    if seconds is not None and not seconds > 0:
+        raise BadInput(f"the time limit must be above 0 seconds, not {seconds}")
 
 
 def parse_bytes(text: str) -> int:

@@ -10,13 +10,18 @@ from linefree.solvers.board import Board, Grid
 from linefree.solvers.errors import BadInput
 
 DIAGONALS = ("all", "main", "down", "up", "none")
-SPEC = re.compile(r"(?:(run|any)(\d{1,30}):|(bingo):)?(\d{1,30})[x×](\d{1,30})(,.*)?", re.ASCII)
+_SPEC = re.compile(r"(?:(run|any)(\d{1,30}):|(bingo):)?(\d{1,30})[x×](\d{1,30})(,.*)?", re.ASCII)
 Track = list[tuple[int, int]]
+
+
+def match_spec(text: str) -> re.Match[str] | None:
+    """A match if the text has the shape of a spec, whatever its options."""
+    return _SPEC.fullmatch(text.strip().lower())
 
 
 def parse_spec(spec: str) -> Board:
     """The board of a spec such as `8x8`, `run4:6x7,wrap` or `bingo:5x5,free`."""
-    match = SPEC.fullmatch(spec.strip().lower())
+    match = match_spec(spec)
     if not match:
         raise BadInput(
             f"{spec!r:.80} is no board spec; write it like 8x8, run4:6x7, any5:8x8 or bingo:5x5"

@@ -144,11 +144,12 @@ def export(
         raise BadInput(f"one can export only {' or '.join(exporting.PARTS)}, not {only!r:.40}")
     if shipped and board is not None:
         raise BadInput("the shipped certificates have their own boards; name none")
-    boards = exporting.suite_boards(shipped) if board is None else ([load_board(board)],) * 2
-    tops, tables = (
-        [] if only == other else own
-        for own, other in zip(boards, exporting.PARTS[::-1], strict=True)
-    )
+    if board is None:
+        tops, tables = exporting.suite_boards(shipped)
+    else:
+        tops = tables = [load_board(board)]
+    tops = [] if only == "table" else tops
+    tables = [] if only == "extremal" else tables
     with counting.connected(cluster) as client:
         return exporting.export_certificates(tops, tables, Path(out), budget, client)
 

@@ -69,9 +69,11 @@ def parse_board(text: str, name: str, format: str | None = None) -> Board:
         lines.append(line)
         if len(lines) > 2 * limits.LINES:
             break
-    # Graph files list an edge once or in both directions, and their headers count either way.
-    distinct = len(set(map(frozenset, lines)))
-    if count not in ((len(lines), distinct, 2 * distinct) if format == "col" else (len(lines),)):
+    counted = [len(lines)]
+    if format == "col":  # an edge is listed once or in both directions, and counted either way
+        distinct = len(set(map(frozenset, lines)))
+        counted += [distinct, 2 * distinct]
+    if count not in counted:
         raise header.fail(f"the header promises {count} lines, but the file holds {len(lines)}")
     labels = tuple(str(cell + 1) for cell in range(cells))
     try:

@@ -5,7 +5,7 @@ import re
 
 from linefree.solvers.board import Board
 from linefree.solvers.errors import BadInput
-from linefree.solvers.families import SPEC, parse_spec
+from linefree.solvers.families import match_spec, parse_spec
 from linefree.verify.board_formats import parse_board
 from linefree.verify.files import PathLike, decode, read_bytes
 
@@ -21,7 +21,7 @@ def load_board(board: BoardLike, format: str | None = None) -> Board:
     if isinstance(board, Board):
         return board
     name = os.fspath(board)
-    if isinstance(board, str) and SPEC.fullmatch(name.strip().lower()):
+    if isinstance(board, str) and match_spec(name):
         return parse_spec(name)
     if name != "-" and not os.path.exists(name):  # noqa: PTH110 (Path raises on a long name)
         if not isinstance(board, str) or re.search(r"[/\\]|\.[A-Za-z]+$", name):

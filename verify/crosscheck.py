@@ -83,7 +83,7 @@ def check_sizes(
         rng = random.Random(f"{seed}/{k}/{sizes[:number].count(k)}")
         sample = Sample(k, (), (), counts[k], "whole")
         try:
-            sample = _draw(board, sample, counts, k in sizes[:number], rng, budget.share())
+            sample = _draw(board, sample, k in sizes[:number], rng, budget.share())
             return _judge(board, sample, budget)
         except Undecided as reason:
             return replace(sample, note=str(reason))
@@ -108,10 +108,7 @@ def _spread(board: Board, counts: Sequence[int], samples: int, rng: random.Rando
     return sorted([*ends, *picks])
 
 
-def _draw(
-    board: Board, whole: Sample, counts: Sequence[int], again: bool, rng: random.Random,
-    budget: Budget,
-) -> Sample:  # fmt: skip
+def _draw(board: Board, whole: Sample, again: bool, rng: random.Random, budget: Budget) -> Sample:
     """A question at this size that the solvers can list. A size's first is whole if it can be."""
     from linefree.solvers.dp.frontier import count_sets
 

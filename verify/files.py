@@ -6,7 +6,7 @@ import os
 import re
 import secrets
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import accumulate
 from pathlib import Path
@@ -67,8 +67,8 @@ def require_shallow(text: str, name: str) -> None:
         raise BadInput(f"{name}: brackets nest more than {limits.NESTING} deep, the limit")
 
 
-def parse_json(text: str, name: str, number: Callable[[str], Any] | None = None) -> Any:
-    """Strict JSON with no repeated key. `number` takes the text of each number, if given."""
+def parse_json(text: str, name: str) -> Any:
+    """Strict JSON with no repeated key."""
 
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         found: dict[str, Any] = {}
@@ -81,7 +81,7 @@ def parse_json(text: str, name: str, number: Callable[[str], Any] | None = None)
     require_short_numbers(text, name)
     require_shallow(text, name)
     try:
-        return json.loads(text, object_pairs_hook=unique, parse_int=number, parse_float=number)
+        return json.loads(text, object_pairs_hook=unique)
     except json.JSONDecodeError as error:
         raise BadInput(f"{name}:{error.lineno}: is not valid JSON: {error.msg}") from None
 

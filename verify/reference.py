@@ -39,7 +39,7 @@ def reference(
     with suppress(check.Rejected, check.Unreadable):
         if (claim := check.check_file(proof)).counts and is_about(claim, board):
             return Table(board, claim.counts, claim.evidence, note="a cached certificate, checked")
-    key = [fingerprint(board), _engine_version()]
+    key = [entry.name, _engine_version()]
     if not insist and (stored := read_sealed(plain)) and stored.get("key") == key:
         counts = tuple(map(int, stored["counts"]))
         return Table(board, counts, "computed", note="counted earlier, from the cache")

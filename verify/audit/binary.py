@@ -60,7 +60,7 @@ def _rows(draft: Draft, results: Any, formulas: Any) -> list[Row]:
     )
     for line, (shown, written) in enumerate(pairs, 1):
         fields += len(shown) + 1
-        _require_few(draft, fields)
+        draft.require_few(fields)
         values = (b if a is None else a for a, b in zip(shown, written, strict=True))
         rows.append([Field(_text(value), line) for value in values])
     return rows
@@ -89,7 +89,7 @@ def read_npy(draft: Draft, data: bytes) -> None:
             raise BadInput(
                 f"{draft.name}: is not a whole array of numbers in one or two dimensions"
             )
-        _require_few(draft, prod(max(1, side) for side in shape))
+        draft.require_few(prod(max(1, side) for side in shape))
         stream.seek(0)
         array = npy.read_array(stream, allow_pickle=False)
         if stream.read(1):
@@ -101,11 +101,6 @@ def read_npy(draft: Draft, data: bytes) -> None:
         read_grid(draft, fields)
     else:
         draft.add_list(field for row in fields for field in row)
-
-
-def _require_few(draft: Draft, fields: int) -> None:
-    if fields > limits.TABLE_FIELDS:
-        raise BadInput(f"{draft.name}: has more fields than the limit of {limits.TABLE_FIELDS:,}")
 
 
 @contextmanager

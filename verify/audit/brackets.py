@@ -200,7 +200,4 @@ def _read_keyed(draft: Draft, items: list[tuple[Field, Field | Group]], line: in
     unused = [
         key.text for key, _ in items if size_of(key.text) is None and not TOTAL.fullmatch(key.text)
     ]
-    if unused := [f"{name!r:.30}" for name in unused if name not in judged]:
-        draft.notes.append(
-            f"key {', '.join(unused[:8])}{' and more' * bool(unused[8:])} not judged"
-        )
+    draft.note_unjudged("key", [f"{name!r:.30}" for name in unused if name not in judged])

@@ -7,10 +7,12 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from linefree.solvers import limits
 from linefree.solvers.errors import BadInput
 from linefree.verify.audit.numerals import plain, readings
 
 LAYOUTS = ("down", "across", "list")
+BARE_LIST = "sizes count from 0"  # the note on a table that states no sizes
 TOTAL = re.compile(
     r"(?:grand[ _])?(?:total|sum|summe|gesamt|somme|Σ)"
     r"(?:[ _](?:number )?(?:of )?(?:all )?(?:line.?free |independent |valid )?"
@@ -75,7 +77,16 @@ class Draft:
 
     def add_list(self, fields: Iterable[Field]) -> None:
         self.values += enumerate(fields)
-        self.notes.append("sizes count from 0")
+        self.notes.append(BARE_LIST)
+
+    def require_few(self, fields: int) -> None:
+        if fields > limits.TABLE_FIELDS:
+            raise self.fail(0, f"has more fields than the limit of {limits.TABLE_FIELDS:,}")
+
+    def note_unjudged(self, what: str, names: Sequence[str]) -> None:
+        if names:
+            more = " and more" * bool(names[8:])
+            self.notes.append(f"{what} {', '.join(names[:8])}{more} not judged")
 
     def choose(self, names: Sequence[str], likely: Sequence[int], line: int, what: str) -> int:
         """Which of several columns, keys or labels holds the counts. The values never decide."""

@@ -1,12 +1,12 @@
 """One table against the true values: every wrong size, and the verdict."""
 
 from collections.abc import Sequence
-from decimal import Context, Decimal
 from fractions import Fraction
 
 from linefree.verify.audit.claimed import Claimed, Entry, spans
 from linefree.verify.audit.meaning import Meaning, Value
 from linefree.verify.audit.results import Finding, TableAudit
+from linefree.verify.text import decimal
 
 
 def compare(claimed: Claimed, expected: Sequence[Value | None], meaning: Meaning) -> TableAudit:
@@ -107,6 +107,6 @@ def finding(k: int | None, entry: Entry, true: Value, meaning: Meaning) -> Findi
     shown = str(true)
     if isinstance(true, Fraction) and entry.slack and true.denominator > 1:
         digits = max(3, len(str(int(abs(entry.value) / entry.slack))) + 1)
-        shown = f"{Context(digits).divide(Decimal(true.numerator), true.denominator):g}"
+        shown = decimal(true, digits)
     text = f"{label(k, meaning)} is given as {written(entry)}, but is {shown}"
     return Finding(k, written(entry), true, entry.line, text)

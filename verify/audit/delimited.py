@@ -4,7 +4,6 @@ import csv
 import re
 from collections.abc import Iterator, Mapping
 
-from linefree.solvers import limits
 from linefree.solvers.errors import BadInput
 from linefree.verify.audit.claimed import Draft, Field
 from linefree.verify.audit.grids import Row, is_number, names_size, read_grid
@@ -24,8 +23,9 @@ def read_delimited(draft: Draft, lines: Mapping[int, str]) -> None:
     }
     digits = [n for n, line in lines.items() if re.search(r"\d", line)]
     sample = {n: lines[n] for n in digits[:: 1 + len(digits) // _SAMPLE]}
-    separator = max(_SEPARATORS, key=lambda separator: _fit(draft, sample, separator))
-    if not _fit(draft, sample, separator)[0]:
+    fits = {separator: _fit(draft, sample, separator) for separator in _SEPARATORS}
+    separator = max(fits, key=fits.__getitem__)
+    if not fits[separator][0]:
         shared = [s for s in "|\t;" if all(s in line for line in sample.values())]
         shared += [","] * all(line.rstrip().endswith(",") for line in sample.values())
         separator = shared[0] if shared else "\t"
@@ -54,8 +54,7 @@ def _split(draft: Draft, lines: Mapping[int, str], separator: str) -> Iterator[R
         len(line.split()) - 1 if separator == " " else line.count(separator)
         for line in lines.values()
     )
-    if sum(gaps) > limits.TABLE_FIELDS:
-        raise BadInput(f"{draft.name}: has more fields than the limit of {limits.TABLE_FIELDS:,}")
+    draft.require_few(sum(gaps))
     if separator in "\t;,":
         numbers, read = list(lines), 0
         reader = csv.reader(

@@ -13,7 +13,7 @@ from linefree.solvers.budget import Budget
 from linefree.solvers.errors import BadInput, Undecided
 from linefree.solvers.families import DIAGONALS, grid_board
 from linefree.solvers.odds import survival
-from linefree.verify.audit.claimed import Claimed, Entry
+from linefree.verify.audit.claimed import BARE_LIST, Claimed, Entry
 from linefree.verify.audit.compare import value_at
 from linefree.verify.audit.meaning import Meaning, Value, whole_group
 from linefree.verify.audit.results import Diagnosis
@@ -87,7 +87,7 @@ def _misplaced(case: _Case) -> Iterator[Diagnosis]:
     elif len(case.claimed.entries) > 2 and case.fits(expected[top::-1]):
         yield Diagnosis("reversed", f"the table runs from size {top} down to 0")
     if case.fits([0, *expected]):
-        header = ", or the first 0 is a header" * ("sizes count from 0" in case.claimed.reading)
+        header = ", or the first 0 is a header" * (BARE_LIST in case.claimed.reading)
         yield Diagnosis("shifted", f"k is one too high: the entry for k belongs to k - 1{header}")
     elif case.fits(expected[1:]):
         yield Diagnosis("shifted", "k is one too low: the entry for k belongs to k + 1")

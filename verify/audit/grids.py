@@ -150,10 +150,8 @@ def _read_down(draft: Draft, rows: Sequence[Row], what: str = "column") -> None:
         raise draft.fail(
             header[0].line, f"the {what} {names[key]!r:.40} holds the sizes, not the counts"
         )
-    if unused := [repr(names[i] or i + 1)[:40] for i in filled if i not in (key, chosen)]:
-        draft.notes.append(
-            f"{what} {', '.join(unused[:8])}{' and more' * bool(unused[8:])} not judged"
-        )
+    unused = [repr(names[i] or i + 1)[:40] for i in filled if i not in (key, chosen)]
+    draft.note_unjudged(what, unused)
     if names[chosen]:
         draft.notes.append(f"values from the {what} {names[chosen]!r:.40}")
     if key is not None:

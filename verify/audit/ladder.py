@@ -24,6 +24,10 @@ def size(board: Board) -> tuple[int, int]:
     return board.cells, len(board.lines)
 
 
+def largest(boards: Iterable[Board]) -> Board | None:
+    return max(boards, key=size, default=None)
+
+
 @dataclass(frozen=True)
 class GridLadder:
     """For programs that take sides, and perhaps a run length. All else is as in `rules`."""
@@ -46,6 +50,9 @@ class GridLadder:
         sides = range(1, failed.cells + 2)
         shapes = ((rows, cols) for rows in sides for cols in range(1, len(sides) // rows + 1))
         return (board for board in self._boards(shapes, failed.cells) if size(board) < size(failed))
+
+    def has_all_below(self, failed: Board) -> bool:
+        return True
 
     def _boards(self, shapes: Iterable[tuple[int, int]], top: int) -> Iterator[Board]:
         rules = self.rules
@@ -96,6 +103,9 @@ class GeneralLadder:
                 yield Board(failed.cells - 1, filter(None, lines))
         for line in failed.lines:
             yield Board(failed.cells, set(failed.lines) - {line})
+
+    def has_all_below(self, failed: Board) -> bool:
+        return failed.cells <= _EXHAUSTIVE
 
 
 def _all_boards(cells: int) -> Iterator[Board]:

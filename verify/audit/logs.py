@@ -67,8 +67,7 @@ def read_log(draft: Draft, lines: Mapping[int, str]) -> set[int] | None:
     draft.form = "log lines" + f" labelled {label!r}" * bool(label)
     draft.values += [(mention.k, _value(draft, mention)) for mention in series[label]]
     draft.values += [(None, _value(draft, series[name][0])) for name in totals]
-    if others := [repr(other) for other in labels if other != label]:
-        draft.notes.append(f"label {', '.join(others[:8])} not judged")
+    draft.note_unjudged("label", [repr(other) for other in labels if other != label])
     return {mention.line for name in numeric for mention in series[name]}
 
 
@@ -83,7 +82,6 @@ def states_count(line: str) -> bool:
 def _mentions(text: str) -> Iterator[tuple[str, int, str]]:
     """Each label on a line, with its size and what follows. A later label keeps the last size."""
     found: list[tuple[int, int, str, int]] = []
-    position = 0
     upcoming = [pattern.search(text) for pattern in (*_ENTRIES, _LABELLED)]
     while usable := [match for match in upcoming[: len(_ENTRIES) + bool(found)] if match]:
         match = min(usable, key=re.Match.start)

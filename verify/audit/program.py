@@ -15,7 +15,7 @@ from linefree.solvers.budget import Budget
 from linefree.solvers.errors import BadInput, Undecided
 from linefree.verify.audit.claimed import Entry, Hints
 from linefree.verify.audit.judge import judge
-from linefree.verify.audit.ladder import USUAL_TOP, GeneralLadder, GridLadder, size
+from linefree.verify.audit.ladder import USUAL_TOP, GeneralLadder, GridLadder, largest
 from linefree.verify.audit.meaning import Meaning
 from linefree.verify.audit.results import Counterexample, ProgramAudit
 from linefree.verify.audit.runner import Run, marked_environment, run_program
@@ -44,8 +44,8 @@ def audit_program(
         failure, reason = None, ""
         try:
             for board in ladder.rungs(top):
-                largest = trials.passed[-1].cells if trials.passed else 0
-                if not top and board.cells > largest >= USUAL_TOP and trials.past_32_bits:
+                reached = trials.passed[-1].cells if trials.passed else 0
+                if not top and board.cells > reached >= USUAL_TOP and trials.past_32_bits:
                     break
                 budget.progress(
                     "running the program", board.cells, top or max(board.cells, USUAL_TOP)
@@ -67,10 +67,10 @@ def _unrefuted(trials: "_Trials", failure: Counterexample | None, reason: str) -
         reason = f"on {failure.board.name}, {failure.text}"
     elif not (reason or trials.passed):
         raise BadInput("no board of these rules is small enough for the ladder; raise --max-cells")
-    elif not (reason or any(board.lines for board in trials.passed)):
+    elif not (reason or any(passed.lines for passed in trials.passed)):
         reason = "no board that was tried has a line, so raise --max-cells"
-    largest = max(trials.passed, key=size, default=None)
-    reach = f"the largest board passed is {largest.name}" if largest else "no board was passed"
+    board = largest(trials.passed)
+    reach = f"the largest board passed is {board.name}" if board else "no board was passed"
     if reason:
         return trials.result("undecided", f"{reason}; {reach}", failure)
     counts = f"counts up to {trials.highest}" + ", which is below 2^32" * (trials.highest < 2**32)
@@ -190,15 +190,9 @@ class _Trials:
                     if smaller and smaller.kind == "timeout" and grid:
                         slow.append(grid)
                 else:
-                    whole = not slow and (
-                        isinstance(ladder, GridLadder) or failure.board.cells <= 4
-                    )
-                    return (
-                        failure,
-                        "a smallest board that fails"
-                        if whole
-                        else "the smallest failing board found",
-                    )
+                    if not slow and ladder.has_all_below(failure.board):
+                        return failure, "a smallest board that fails"
+                    return failure, "the smallest failing board found"
         return failure, "where shrinking ran out of time"
 
 

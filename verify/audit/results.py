@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from linefree.solvers.board import Board
+from linefree.verify.audit.ladder import largest
 from linefree.verify.verdicts import worst
 
 
@@ -84,4 +85,4 @@ class ProgramAudit:
 
     @property
     def largest_passed(self) -> Board | None:
-        return max(self.passed, key=lambda board: (board.cells, len(board.lines)), default=None)
+        return largest(self.passed)

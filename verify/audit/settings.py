@@ -7,7 +7,7 @@ from typing import Any
 
 from linefree.solvers import limits
 from linefree.solvers.errors import BadInput
-from linefree.solvers.families import SPEC
+from linefree.solvers.families import match_spec
 from linefree.verify.files import decode, read_bytes
 
 _TYPES: dict[str, tuple[type, ...]] = {
@@ -51,7 +51,7 @@ def _value(key: str, value: Any, path: Path) -> Any:
         raise BadInput(f"unknown setting {key!r:.40}; there are {', '.join(sorted(_TYPES))}")
     if type(value) not in _TYPES[key]:
         raise BadInput(f"{key} must be {' or '.join(_WORDS[kind] for kind in _TYPES[key])}")
-    if key == "junit" or (key == "board" and not SPEC.fullmatch(value.strip().lower())):
+    if key == "junit" or (key == "board" and not match_spec(value)):
         return str(path.parent / value)
     if key == "modulus":
         return parse_modulus(str(value))

@@ -14,7 +14,7 @@ from linefree.solvers import limits
 from linefree.solvers.errors import BadInput
 from linefree.verify.audit.binary import read_npy, read_xlsx
 from linefree.verify.audit.brackets import read_brackets
-from linefree.verify.audit.claimed import LAYOUTS, Claimed, Draft, Field, Hints
+from linefree.verify.audit.claimed import BARE_LIST, LAYOUTS, Claimed, Draft, Field, Hints
 from linefree.verify.audit.delimited import read_delimited
 from linefree.verify.audit.grids import names_size, size_of
 from linefree.verify.audit.logs import read_log, states_count, take_totals
@@ -92,7 +92,7 @@ def read_table(data: bytes, name: str, hints: Hints) -> Claimed:
     else:
         _read_text(draft, decode(data, name))
     claimed = draft.finish()
-    lone = list(claimed.entries) == [0] and "sizes count from 0" in draft.notes
+    lone = list(claimed.entries) == [0] and BARE_LIST in draft.notes
     if lone and not claimed.total and claimed.entries[0].value > 1:
         cause = "there is one number only; if it is the total, give --total"
         raise draft.fail(claimed.entries[0].line, cause)

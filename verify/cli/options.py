@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from linefree.solvers import limits as input_limits
-from linefree.solvers.errors import BadInput, Undecided
+from linefree.solvers.budget import require_time_limit
+from linefree.solvers.errors import Undecided
 from linefree.verify.board_formats import FORMATS
 from linefree.verify.cli.output import complain, say_json
 from linefree.verify.cli.progress import ProgressDisplay
@@ -72,8 +73,7 @@ def limited(
     jobs: int | None = None,
 ) -> Iterator[Limits]:
     """The limits for an API call, with a progress display, and `undecided` said in JSON too."""
-    if time_limit is not None and not time_limit > 0:
-        raise BadInput(f"the time limit must be above 0 seconds, not {time_limit}")
+    require_time_limit(time_limit)
     try:
         with closing(ProgressDisplay()) as display, _watchdog(time_limit, as_json):
             yield {"time_limit": time_limit, "memory": memory, "jobs": jobs, "progress": display}

@@ -18,7 +18,7 @@ from linefree.verify.suite.claim import (
     require,
     require_printed,
     require_value,
-)  # fmt: skip
+)
 from linefree.verify.suite.facts import EIGHT, FIVE, Facts
 from linefree.verify.text import decimal
 

@@ -15,7 +15,7 @@ from linefree.verify.suite.claim import (
     require_printed,
     require_sampled,
     require_value,
-)  # fmt: skip
+)
 from linefree.verify.suite.counts import TABLE_METHODS
 from linefree.verify.suite.facts import EIGHT, FIVE, Facts
 from linefree.verify.text import decimal

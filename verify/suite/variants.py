@@ -14,7 +14,7 @@ from linefree.verify.suite.claim import (
     require_printed,
     require_sampled,
     require_value,
-)  # fmt: skip
+)
 from linefree.verify.suite.facts import Facts
 from linefree.verify.suite.race import METHODS, mean, require_fit
 from linefree.verify.text import decimal
