@@ -9,10 +9,10 @@ import statistics
 import time
 from dataclasses import replace
 
-from linefree.solvers.board import NOTHING_FIXED
-from linefree.solvers.budget import Budget
+from linefree.solvers.boards.board import NOTHING_FIXED
 from linefree.solvers.dp.cubes import sweep_plan
 from linefree.solvers.dp.frontier import split
+from linefree.solvers.runtime.budget import Budget
 from linefree.verify.api import load_board
 
 

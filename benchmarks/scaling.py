@@ -13,7 +13,7 @@ from pathlib import Path
 
 from measure import LINEFREE, measure
 
-from linefree.solvers import limits
+from linefree.solvers.runtime import limits
 from linefree.verify import api
 from linefree.verify.audit.claimed import Hints
 from linefree.verify.audit.tables import read_table

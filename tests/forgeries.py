@@ -7,9 +7,9 @@ from pathlib import Path
 from plain_prover import cube, document, table
 from support import brute_counts, free_sets
 
-from linefree.solvers import sat
-from linefree.solvers.board import Board
-from linefree.solvers.families import parse_spec
+from linefree.solvers.blockers import sat
+from linefree.solvers.boards.board import Board
+from linefree.solvers.boards.families import parse_spec
 from linefree.verify.checker import check
 
 THREE = parse_spec("run3:3x3")

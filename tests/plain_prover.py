@@ -7,7 +7,7 @@ from math import comb, prod
 
 from support import brute_counts
 
-from linefree.solvers.board import Board
+from linefree.solvers.boards.board import Board
 from linefree.verify.checker.check import PRIMES
 
 

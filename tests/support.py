@@ -8,11 +8,11 @@ import time
 from itertools import combinations
 from pathlib import Path
 
-from linefree.solvers.board import NOTHING_FIXED, Board
+from linefree.solvers.boards.board import NOTHING_FIXED, Board
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
-LINEFREE = [sys.executable, "-P", "-c", "from linefree.verify.cli.main import main; main()"]
+LINEFREE = [sys.executable, "-P", "-m", "linefree"]
 
 _reference = json.loads((DATA / "reference.json").read_text())
 NINE = {key: int(value) for key, value in _reference.pop("run5:9x9 (in part)").items()}

@@ -14,14 +14,16 @@ import pytest
 import yaml
 from support import F5, F8, ROOT, shuffled
 
-from linefree.solvers import cover, cpsat, limits, sat, sieve
-from linefree.solvers.board import NOTHING_FIXED
-from linefree.solvers.budget import Budget
+from linefree.solvers.blockers import cover, cpsat, sat
+from linefree.solvers.boards.board import NOTHING_FIXED
+from linefree.solvers.dp import sieve
+from linefree.solvers.runtime import limits
+from linefree.solvers.runtime.budget import Budget
 from linefree.verify import api
+from linefree.verify.answers.crosscheck import check_sizes
 from linefree.verify.checker import check
 from linefree.verify.cli.main import linefree as group
-from linefree.verify.crosscheck import check_sizes
-from linefree.verify.report import figures, page
+from linefree.verify.output.html import figures, page
 from linefree.verify.suite.run import CLAIMS
 
 pytestmark = pytest.mark.skipif(

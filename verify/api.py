@@ -12,27 +12,28 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from linefree.solvers.board import Board
-from linefree.solvers.budget import Budget, Progress
-from linefree.solvers.errors import BadInput, InternalError, Undecided
-from linefree.verify import counting, files, game
-from linefree.verify import export as exporting
-from linefree.verify.audit.results import Audit, ProgramAudit
-from linefree.verify.board_formats import write_board
-from linefree.verify.boards import BoardLike, load_board
-from linefree.verify.counting import PiecePlan, Table
-from linefree.verify.crosscheck import Crosscheck, run_crosscheck
-from linefree.verify.export import Check, Export
-from linefree.verify.extremal import GRACE, Extremal, Unsettled, find_extremal
-from linefree.verify.files import PathLike
-from linefree.verify.game import Odds, Race
-from linefree.verify.reference import reference
-from linefree.verify.suite.results import Suite
+from ..solvers.boards.board import Board
+from ..solvers.runtime.budget import Budget, Progress
+from ..solvers.runtime.errors import BadInput, InternalError, Undecided
+from .answers import counting, game
+from .answers import export as exporting
+from .answers.counting import PiecePlan, Table
+from .answers.crosscheck import Crosscheck, run_crosscheck
+from .answers.export import Check, Export
+from .answers.extremal import GRACE, Extremal, Unsettled, find_extremal
+from .answers.game import Odds, Race
+from .answers.reference import reference
+from .audit.results import Audit, ProgramAudit
+from .files import disk
+from .files.board_formats import write_board
+from .files.boards import BoardLike, load_board
+from .files.disk import PathLike
+from .suite.results import Suite
 
 if TYPE_CHECKING:
     from distributed import Client
 
-    from linefree.verify.audit.tables import TableLike
+    from .audit.tables import TableLike
 
 __all__ = [
     "Audit", "BadInput", "Board", "Check", "Crosscheck", "Export", "Extremal", "InternalError",
@@ -53,7 +54,7 @@ class Limits(TypedDict, total=False):
 
 def verify(*, only: Sequence[str] = (), full: bool = False, **limits: Unpack[Limits]) -> Suite:
     """Test the published claims: the quick ones, all with `full`, or those that `only` matches."""
-    from linefree.verify.suite.run import run_claims, select
+    from .suite.run import run_claims, select
 
     return run_claims(select(only, full), Budget(**limits))
 
@@ -118,7 +119,7 @@ def crosscheck(
     """The DP against PySAT and CP-SAT on seeded samples. `out` keeps their certificates."""
     budget, board = Budget(**limits), load_board(board)
     if out is not None:
-        files.require_writable(Path(out))
+        disk.require_writable(Path(out))
     result = run_crosscheck(board, seed, sizes, samples, budget)
     if out is not None:
         exporting.save(filter(None, (sample.certificate for sample in result.samples)), Path(out))
@@ -179,10 +180,10 @@ def audit(
 
     `holds` is the command's `--as`; the other options are named like its flags.
     """
-    from linefree.verify.audit.claimed import Hints
-    from linefree.verify.audit.judge import audit_tables
-    from linefree.verify.audit.meaning import Meaning
-    from linefree.verify.audit.tables import load_table
+    from .audit.claimed import Hints
+    from .audit.judge import audit_tables
+    from .audit.meaning import Meaning
+    from .audit.tables import load_table
 
     budget, board = Budget(**limits), load_board(board)
     meaning = Meaning(holds, modulus, partial, rounded)
@@ -212,9 +213,9 @@ def audit_command(
     The command is split into words and run without a shell, with `{rows}`, `{cols}` and `{run}`, or
     `{board}`, filled in. `board` gives a grid's rules. `timeout` is for each run, in seconds.
     """
-    from linefree.verify.audit.claimed import Hints
-    from linefree.verify.audit.meaning import Meaning
-    from linefree.verify.audit.program import audit_program
+    from .audit.claimed import Hints
+    from .audit.meaning import Meaning
+    from .audit.program import audit_program
 
     budget, rules = Budget(**limits), None if board is None else load_board(board)
     hints, meaning = (
@@ -276,10 +277,10 @@ def report(
 
     Returns the verdict on the claims, or for a board `verified` if nothing had to be left out.
     """
-    from linefree.verify.report.content import board_page, puzzle_page
+    from .output.html.content import board_page, puzzle_page
 
     budget, subject = Budget(**limits), None if board is None else load_board(board)
-    files.require_writable_file(out)
+    disk.require_writable_file(out)
     page, verdict = board_page(subject, budget) if subject else puzzle_page(seed, full, budget)
-    files.write_file(out, page)
+    disk.write_file(out, page)
     return verdict

@@ -27,10 +27,10 @@ class Auditor:
 
     def _run(self, function: str, subject: Any, board: Any, options: dict[str, Any]) -> Any:
         __tracebackhide__ = True
-        from linefree.verify import api
-        from linefree.verify.audit.describe import describe
-        from linefree.verify.audit.settings import PROGRAM_ONLY, TABLES_ONLY, read_settings
-        from linefree.verify.text import harmless
+        from . import api
+        from .audit.describe import describe
+        from .audit.settings import PROGRAM_ONLY, TABLES_ONLY, read_settings
+        from .text import harmless
 
         try:
             idle = ("junit", *(PROGRAM_ONLY if function == "audit" else TABLES_ONLY))

@@ -6,7 +6,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from itertools import zip_longest
 
-from linefree.solvers.board import Board, Cells
+from ..solvers.boards.board import Board, Cells
 
 _MOST_COLUMNS = 50
 _WIDTH = 100

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from operator import sub
 
-from linefree.solvers.board import Board
-from linefree.solvers.budget import Budget
-from linefree.solvers.dp.frontier import count_sets
-from linefree.solvers.errors import InternalError
-from linefree.solvers.symmetry import Permutation, cell_orbits
+from ..boards.board import Board
+from ..boards.symmetry import Permutation, cell_orbits
+from ..runtime.budget import Budget
+from ..runtime.errors import InternalError
+from .frontier import count_sets
 
 
 def invariant_counts(board: Board, group: Sequence[Permutation], budget: Budget) -> list[int]:

@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
-from linefree.solvers.board import Board, Cells
-from linefree.solvers.budget import RUNTIME_BYTES, Budget, show_bytes
-from linefree.solvers.dp.plan import MOST_BITS, Plan, measured
-from linefree.solvers.dp.states import MARKED, UNMARKED, Arena
-from linefree.solvers.dp.steps import Step, build_steps, words
-from linefree.solvers.dp.sweep import Overflow, sweep
-from linefree.solvers.errors import InternalError, Undecided
-from linefree.solvers.native import Array
-from linefree.solvers.tasks import run_tasks
+from ..boards.board import Board, Cells
+from ..runtime.budget import RUNTIME_BYTES, Budget, show_bytes
+from ..runtime.errors import InternalError, Undecided
+from ..runtime.native import Array
+from ..runtime.tasks import run_tasks
+from .plan import MOST_BITS, Plan, measured
+from .states import MARKED, UNMARKED, Arena
+from .steps import Step, build_steps, words
+from .sweep import Overflow, sweep
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from linefree.solvers.board import NOTHING_FIXED, Board, Cells, Fixed
-from linefree.solvers.budget import Budget
-from linefree.solvers.dp.cubes import Ledger, sweep_plan
-from linefree.solvers.dp.pieces import components, multiply, power, remaining_lines, renumbered
-from linefree.solvers.dp.plan import Plan, make_plan
+from ..boards.board import NOTHING_FIXED, Board, Cells, Fixed
+from ..runtime.budget import Budget
+from .cubes import Ledger, sweep_plan
+from .pieces import components, multiply, power, remaining_lines, renumbered
+from .plan import Plan, make_plan
 
 if TYPE_CHECKING:
     from distributed import Client

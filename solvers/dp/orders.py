@@ -13,9 +13,9 @@ from itertools import chain
 
 import numpy as np
 
-from linefree.solvers.board import Board, Cells
-from linefree.solvers.budget import Budget
-from linefree.solvers.native import Array, kernel, raw
+from ..boards.board import Board, Cells
+from ..runtime.budget import Budget
+from ..runtime.native import Array, kernel, raw
 
 _EFFORT = 60_000_000  # visits to a line's cell that one search may make: about 0.2 s
 

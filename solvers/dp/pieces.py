@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from linefree.solvers.board import Board, Cells, Fixed
-from linefree.solvers.budget import Budget
+from ..boards.board import Board, Cells, Fixed
+from ..runtime.budget import Budget
 
 
 def minimal_lines(lines: Iterable[Cells], budget: Budget) -> list[Cells]:

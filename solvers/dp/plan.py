@@ -11,14 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from linefree.solvers import symmetry
-from linefree.solvers.board import Board, Cells
-from linefree.solvers.budget import Budget
-from linefree.solvers.dp.orders import Orders, Scored, depth_first
-from linefree.solvers.dp.steps import build_steps
-from linefree.solvers.dp.survey import survey
-from linefree.solvers.native import Array
-from linefree.solvers.symmetry import Permutation
+from ..boards import symmetry
+from ..boards.board import Board, Cells
+from ..boards.symmetry import Permutation
+from ..runtime.budget import Budget
+from ..runtime.native import Array
+from .orders import Orders, Scored, depth_first
+from .steps import build_steps
+from .survey import survey
 
 MOST_CORE = 21
 MOST_BITS = 200.0  # estimates stop here, to stay within a float

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linefree.solvers import limits, symmetry
-from linefree.solvers.board import Board, Cells, Fixed
-from linefree.solvers.budget import RUNTIME_BYTES, Budget, show_bytes
-from linefree.solvers.dp.orders import Orders, Scored, depth_first
-from linefree.solvers.dp.pieces import remaining_lines, renumbered
-from linefree.solvers.dp.plan import MOST_BITS, by_centrality, orbit_cubes, possible_cores
-from linefree.solvers.dp.steps import build_steps
-from linefree.solvers.dp.survey import survey
-from linefree.solvers.errors import Undecided
-from linefree.solvers.symmetry import Permutation
+from ..boards import symmetry
+from ..boards.board import Board, Cells, Fixed
+from ..boards.symmetry import Permutation
+from ..runtime import limits
+from ..runtime.budget import RUNTIME_BYTES, Budget, show_bytes
+from ..runtime.errors import Undecided
+from .orders import Orders, Scored, depth_first
+from .pieces import remaining_lines, renumbered
+from .plan import MOST_BITS, by_centrality, orbit_cubes, possible_cores
+from .steps import build_steps
+from .survey import survey
 
 _STATE_BYTES = 28  # a state, its weight, and its share of the hash table
 _ELEMENT_BYTES = 42  # a field element in JSON

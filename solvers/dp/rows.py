@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from linefree.solvers.board import NOTHING_FIXED, Board, Fixed, Grid
-from linefree.solvers.budget import Budget, show_bytes
-from linefree.solvers.errors import BadInput, Undecided
-from linefree.solvers.native import Array, inline, kernel, prefetch, raw
+from ..boards.board import NOTHING_FIXED, Board, Fixed, Grid
+from ..runtime.budget import Budget, show_bytes
+from ..runtime.errors import BadInput, Undecided
+from ..runtime.native import Array, inline, kernel, prefetch, raw
 
 _MOST_COLUMNS = 20
 

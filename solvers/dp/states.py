@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from linefree.solvers.budget import Budget
-from linefree.solvers.dp.steps import Step, words
-from linefree.solvers.native import Array, inline, kernel, lowest_bit, prefetch, raw
+from ..runtime.budget import Budget
+from ..runtime.native import Array, inline, kernel, lowest_bit, prefetch, raw
+from .steps import Step, words
 
 UNMARKED, MARKED, EITHER = 1, 2, 3
 """The branches that a step may take, as bits."""

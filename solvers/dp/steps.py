@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import and_, or_
 
-from linefree.solvers.board import Board, Cells
-from linefree.solvers.budget import Budget, show_bytes
-from linefree.solvers.errors import Undecided
-from linefree.solvers.native import Array, to_words
+from ..boards.board import Board, Cells
+from ..runtime.budget import Budget, show_bytes
+from ..runtime.errors import Undecided
+from ..runtime.native import Array, to_words
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from math import prod
 
 import numpy as np
 
-from linefree.solvers.board import Board, Cells
-from linefree.solvers.budget import Budget
-from linefree.solvers.dp import field
-from linefree.solvers.dp.states import EITHER, Arena, Full, advance, chunks, project
-from linefree.solvers.dp.steps import Step, build_steps, words
-from linefree.solvers.native import Array, from_words, to_words
+from ..boards.board import Board, Cells
+from ..runtime.budget import Budget
+from ..runtime.native import Array, from_words, to_words
+from . import field
+from .states import EITHER, Arena, Full, advance, chunks, project
+from .steps import Step, build_steps, words
 
 Layer = tuple[Array, Array]
 """States and their weights."""

@@ -9,11 +9,11 @@ from itertools import islice
 
 import numpy as np
 
-from linefree.solvers.budget import Budget
-from linefree.solvers.dp.states import EITHER, Arena, advance
-from linefree.solvers.dp.steps import Step
-from linefree.solvers.dp.sweep import walk
-from linefree.solvers.native import Array
+from ..runtime.budget import Budget
+from ..runtime.native import Array
+from .states import EITHER, Arena, advance
+from .steps import Step
+from .sweep import walk
 
 _PATIENCE = 4  # layers in a row in which the beams share nothing
 

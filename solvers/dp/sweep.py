@@ -10,10 +10,10 @@ from math import comb
 
 import numpy as np
 
-from linefree.solvers.budget import Budget
-from linefree.solvers.dp.states import EITHER, Arena, Full, advance, chunks
-from linefree.solvers.dp.steps import Step, words
-from linefree.solvers.native import LANES, Array, add_lanes, from_words, kernel, prefetch, raw
+from ..runtime.budget import Budget
+from ..runtime.native import LANES, Array, add_lanes, from_words, kernel, prefetch, raw
+from .states import EITHER, Arena, Full, advance, chunks
+from .steps import Step, words
 
 _CLEARED = 512  # words zeroed at a time, just ahead of their first use
 

@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from math import prod
 from typing import Any
 
-from linefree.solvers import limits
-from linefree.solvers.errors import BadInput
-from linefree.verify.audit.claimed import Draft, Field
-from linefree.verify.audit.grids import Row, is_number, read_grid
+from ...solvers.runtime import limits
+from ...solvers.runtime.errors import BadInput
+from .claimed import Draft, Field
+from .grids import Row, is_number, read_grid
 
 
 def read_xlsx(draft: Draft, data: bytes) -> None:

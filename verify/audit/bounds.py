@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import lcm
 
-from linefree.solvers import symmetry
-from linefree.solvers.board import Board
-from linefree.solvers.budget import Budget
-from linefree.solvers.errors import Undecided
-from linefree.solvers.odds import binomials
-from linefree.solvers.sieve import small_sizes
-from linefree.verify.audit.claimed import Claimed, Entry
-from linefree.verify.audit.compare import label, written
-from linefree.verify.audit.meaning import Meaning, Value
-from linefree.verify.audit.results import Finding
-from linefree.verify.extremal import Unsettled, find_extremal
+from ...solvers.boards import symmetry
+from ...solvers.boards.board import Board
+from ...solvers.chance.odds import binomials
+from ...solvers.dp.sieve import small_sizes
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import Undecided
+from ..answers.extremal import Unsettled, find_extremal
+from .claimed import Claimed, Entry
+from .compare import label, written
+from .meaning import Meaning, Value
+from .results import Finding
 
 _SECONDS = 8.0  # for each kind of knowledge, if no time limit is shorter
 
@@ -74,7 +74,7 @@ def _top(known: Knowledge, budget: Budget) -> None:
 
 def _congruences(known: Knowledge, budget: Budget) -> None:
     """A group whose order is a power of p moves the sets that it does not fix in p-fold orbits."""
-    from linefree.solvers.dp.burnside import invariant_counts, orbit_remainders
+    from ...solvers.dp.burnside import invariant_counts, orbit_remainders
 
     board = known.board
     groups = {2: symmetry.grid_symmetries(board)} if board.grid else {}

@@ -3,9 +3,9 @@
 import re
 from typing import cast
 
-from linefree.verify.audit.claimed import TOTAL, Draft, Field
-from linefree.verify.audit.grids import is_number, names_count, names_size, read_grid, size_of
-from linefree.verify.audit.literals import Group, has_number, parse_group
+from .claimed import TOTAL, Draft, Field
+from .grids import is_number, names_count, names_size, read_grid, size_of
+from .literals import Group, has_number, parse_group
 
 _OPENING = re.compile(
     r"^[ \t]*+(?:[^\n=:\[{(]{1,60}+(?:\(\w\))?[=:][ \t]*+)?\$*+"

@@ -7,9 +7,9 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from linefree.solvers import limits
-from linefree.solvers.errors import BadInput
-from linefree.verify.audit.numerals import plain, readings
+from ...solvers.runtime import limits
+from ...solvers.runtime.errors import BadInput
+from .numerals import plain, readings
 
 LAYOUTS = ("down", "across", "list")
 BARE_LIST = "sizes count from 0"  # the note on a table that states no sizes

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from linefree.verify.audit.claimed import Claimed, Entry, spans
-from linefree.verify.audit.meaning import Meaning, Value
-from linefree.verify.audit.results import Finding, TableAudit
-from linefree.verify.text import decimal
+from ..text import decimal
+from .claimed import Claimed, Entry, spans
+from .meaning import Meaning, Value
+from .results import Finding, TableAudit
 
 
 def compare(claimed: Claimed, expected: Sequence[Value | None], meaning: Meaning) -> TableAudit:

@@ -4,9 +4,9 @@ import csv
 import re
 from collections.abc import Iterator, Mapping
 
-from linefree.solvers.errors import BadInput
-from linefree.verify.audit.claimed import Draft, Field
-from linefree.verify.audit.grids import Row, is_number, names_size, read_grid
+from ...solvers.runtime.errors import BadInput
+from .claimed import Draft, Field
+from .grids import Row, is_number, names_size, read_grid
 
 _SEPARATORS = {
     "|": "a table of bars", "&": "a LaTeX table", "\t": "tab-separated values",

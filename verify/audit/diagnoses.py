@@ -8,17 +8,17 @@ from fractions import Fraction
 from itertools import product
 from math import comb, gcd
 
-from linefree.solvers.board import Board, Grid
-from linefree.solvers.budget import Budget
-from linefree.solvers.errors import BadInput, Undecided
-from linefree.solvers.families import DIAGONALS, grid_board
-from linefree.solvers.odds import survival
-from linefree.verify.audit.claimed import BARE_LIST, Claimed, Entry
-from linefree.verify.audit.compare import value_at
-from linefree.verify.audit.meaning import Meaning, Value, whole_group
-from linefree.verify.audit.results import Diagnosis
-from linefree.verify.counting import count_table
-from linefree.verify.reference import shipped
+from ...solvers.boards.board import Board, Grid
+from ...solvers.boards.families import DIAGONALS, grid_board
+from ...solvers.chance.odds import survival
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import BadInput, Undecided
+from ..answers.counting import count_table
+from ..answers.reference import shipped
+from .claimed import BARE_LIST, Claimed, Entry
+from .compare import value_at
+from .meaning import Meaning, Value, whole_group
+from .results import Diagnosis
 
 _WIDTHS = (64, 32, 128, 16, 8)
 _USUAL_MODULI = (10**9 + 7, 10**9 + 9, 998_244_353, 2**31 - 1, 2**61 - 1, 10**9, 10**18)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from linefree.verify.audit.claimed import TOTAL, Draft, Field
-from linefree.verify.audit.numerals import plain, readings
+from .claimed import TOTAL, Draft, Field
+from .numerals import plain, readings
 
 Row = list[Field]
 

@@ -4,17 +4,17 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from linefree.solvers.board import Board
-from linefree.solvers.budget import Budget
-from linefree.solvers.errors import BadInput, Undecided
-from linefree.verify.audit.bounds import Knowledge, broken_rules, learn
-from linefree.verify.audit.claimed import Claimed
-from linefree.verify.audit.compare import compare, wrong_summary
-from linefree.verify.audit.diagnoses import diagnose
-from linefree.verify.audit.meaning import Meaning, sharpened
-from linefree.verify.audit.results import Audit, TableAudit
-from linefree.verify.counting import Table
-from linefree.verify.reference import reference
+from ...solvers.boards.board import Board
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import BadInput, Undecided
+from ..answers.counting import Table
+from ..answers.reference import reference
+from .bounds import Knowledge, broken_rules, learn
+from .claimed import Claimed
+from .compare import compare, wrong_summary
+from .diagnoses import diagnose
+from .meaning import Meaning, sharpened
+from .results import Audit, TableAudit
 
 REQUIREMENTS = ("computed", "certified")
 _COUNTING_SHARE = 0.6  # of the time; the rest is kept for a partial audit

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import combinations, product
 from math import isqrt
 
-from linefree.solvers.board import Board, Cells, Grid
-from linefree.solvers.errors import BadInput
-from linefree.solvers.families import grid_board, parse_spec
+from ...solvers.boards.board import Board, Cells, Grid
+from ...solvers.boards.families import grid_board, parse_spec
+from ...solvers.runtime.errors import BadInput
 
 USUAL_TOP = 36  # run5:6x6 is the smallest square with a count above 2^32
 _HIGHEST_TOP = 144

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from linefree.solvers import limits
-from linefree.verify.audit.claimed import Draft, Field
-from linefree.verify.audit.grids import is_number
+from ...solvers.runtime import limits
+from .claimed import Draft, Field
+from .grids import is_number
 
 _TOKEN = re.compile(
     r"""(?P<space>\s++|<class\ '\w+'>|<function\ [^\n]{1,80}?\ at\ \w+>|\#[^\n]*+)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from linefree.verify.audit.claimed import TOTAL, Draft, Field
-from linefree.verify.audit.grids import names_count
-from linefree.verify.audit.numerals import plain, readings
+from .claimed import TOTAL, Draft, Field
+from .grids import names_count
+from .numerals import plain, readings
 
 _IS = r"(?:[=:≈→]|->|=>|==) *+"
 _SIZE = r"(?P<k>-?\d{1,9})"

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from linefree.solvers import symmetry
-from linefree.solvers.board import Board
-from linefree.solvers.budget import Budget
-from linefree.solvers.errors import BadInput, Undecided
-from linefree.solvers.odds import survival
-from linefree.verify.audit.claimed import Claimed, Entry
+from ...solvers.boards import symmetry
+from ...solvers.boards.board import Board
+from ...solvers.chance.odds import survival
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import BadInput, Undecided
+from .claimed import Claimed, Entry
 
 KINDS = ("counts", "blockers", "orbits", "probabilities")
 _MOST_SYMMETRIES = 2_000
@@ -44,7 +44,7 @@ class Meaning:
         if self.kind == "probabilities":
             return survival(counts)
         if self.kind == "orbits":
-            from linefree.solvers.dp.burnside import orbit_counts
+            from ...solvers.dp.burnside import orbit_counts
 
             return orbit_counts(board, counts, whole_group(board), budget)
         return counts[::-1] if self.kind == "blockers" else counts

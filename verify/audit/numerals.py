@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from linefree.solvers import limits
+from ...solvers.runtime import limits
 
 _SPELLINGS = str.maketrans(
     "−–‐‑⁻⁰¹²³⁴⁵⁶⁷⁸⁹\u00a0\u2007\u2009\u200a\u202f’", "-----0123456789     '", "\u200b\u2060\ufeff"

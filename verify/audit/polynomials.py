@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 
-from linefree.verify.audit.claimed import Draft, Field
-from linefree.verify.audit.numerals import plain
+from .claimed import Draft, Field
+from .numerals import plain
 
 _NUMBER = r"\d(?:[ ,._']?\d)*+\.?(?:[eE][-+]?\d++)?"
 _TERM = re.compile(

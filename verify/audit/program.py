@@ -9,21 +9,21 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 
-from linefree.solvers import limits
-from linefree.solvers.board import Board, Grid
-from linefree.solvers.budget import Budget
-from linefree.solvers.errors import BadInput, Undecided
-from linefree.verify.audit.claimed import Entry, Hints
-from linefree.verify.audit.judge import judge
-from linefree.verify.audit.ladder import USUAL_TOP, GeneralLadder, GridLadder, largest
-from linefree.verify.audit.meaning import Meaning
-from linefree.verify.audit.results import Counterexample, ProgramAudit
-from linefree.verify.audit.runner import Run, marked_environment, run_program
-from linefree.verify.audit.tables import read_table
-from linefree.verify.board_formats import write_board
-from linefree.verify.counting import count_table
-from linefree.verify.files import writing
-from linefree.verify.reference import reference
+from ...solvers.boards.board import Board, Grid
+from ...solvers.runtime import limits
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import BadInput, Undecided
+from ..answers.counting import count_table
+from ..answers.reference import reference
+from ..files.board_formats import write_board
+from ..files.disk import writing
+from .claimed import Entry, Hints
+from .judge import judge
+from .ladder import USUAL_TOP, GeneralLadder, GridLadder, largest
+from .meaning import Meaning
+from .results import Counterexample, ProgramAudit
+from .runner import Run, marked_environment, run_program
+from .tables import read_table
 
 _PLACEHOLDER = re.compile(r"\{(rows|cols|run|board)\}")
 _SHRINK_SECONDS = 120.0

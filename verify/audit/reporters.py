@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from linefree.verify.audit.describe import basis, describe, describe_table
-from linefree.verify.audit.results import Audit, ProgramAudit
-from linefree.verify.files import writing
-from linefree.verify.junit import Case
-from linefree.verify.text import harmless
+from ..files.disk import writing
+from ..output.junit import Case
+from ..text import harmless
+from .describe import basis, describe, describe_table
+from .results import Audit, ProgramAudit
 
 _SUMMARY_BYTES = 200_000  # GitHub drops a step's whole summary at 1 MiB
 _SHOWN = 10  # errors that GitHub shows for a step

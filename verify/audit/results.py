@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from linefree.solvers.board import Board
-from linefree.verify.audit.ladder import largest
-from linefree.verify.verdicts import worst
+from ...solvers.boards.board import Board
+from ..verdicts import worst
+from .ladder import largest
 
 
 @dataclass(frozen=True)

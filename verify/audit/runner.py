@@ -15,9 +15,9 @@ from typing import cast
 
 import psutil
 
-from linefree.solvers import limits
-from linefree.solvers.budget import Budget
-from linefree.solvers.errors import BadInput
+from ...solvers.runtime import limits
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import BadInput
 
 _MARK = "LINEFREE_AUDIT"
 

@@ -5,10 +5,10 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from linefree.solvers import limits
-from linefree.solvers.errors import BadInput
-from linefree.solvers.families import match_spec
-from linefree.verify.files import decode, read_bytes
+from ...solvers.boards.families import match_spec
+from ...solvers.runtime import limits
+from ...solvers.runtime.errors import BadInput
+from ..files.disk import decode, read_bytes
 
 _TYPES: dict[str, tuple[type, ...]] = {
     "board": (str,), "format": (str,), "as": (str,), "require": (str,), "junit": (str,),

@@ -10,16 +10,16 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from linefree.solvers import limits
-from linefree.solvers.errors import BadInput
-from linefree.verify.audit.binary import read_npy, read_xlsx
-from linefree.verify.audit.brackets import read_brackets
-from linefree.verify.audit.claimed import BARE_LIST, LAYOUTS, Claimed, Draft, Field, Hints
-from linefree.verify.audit.delimited import read_delimited
-from linefree.verify.audit.grids import names_size, size_of
-from linefree.verify.audit.logs import read_log, states_count, take_totals
-from linefree.verify.audit.polynomials import lower_exponents, read_polynomial
-from linefree.verify.files import PathLike, decode, read_bytes, require_short_numbers
+from ...solvers.runtime import limits
+from ...solvers.runtime.errors import BadInput
+from ..files.disk import PathLike, decode, read_bytes, require_short_numbers
+from .binary import read_npy, read_xlsx
+from .brackets import read_brackets
+from .claimed import BARE_LIST, LAYOUTS, Claimed, Draft, Field, Hints
+from .delimited import read_delimited
+from .grids import names_size, size_of
+from .logs import read_log, states_count, take_totals
+from .polynomials import lower_exponents, read_polynomial
 
 TableLike = PathLike | bytes | int | Iterable[object]
 

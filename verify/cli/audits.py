@@ -8,18 +8,18 @@ from typing import Any
 
 import click
 
-from linefree.solvers.errors import BadInput, InternalError, Undecided
-from linefree.verify import api
-from linefree.verify.audit import reporters, settings
-from linefree.verify.audit.claimed import LAYOUTS
-from linefree.verify.audit.describe import describe
-from linefree.verify.audit.judge import REQUIREMENTS
-from linefree.verify.audit.meaning import KINDS
-from linefree.verify.audit.numerals import readings
-from linefree.verify.audit.results import Diagnosis, Finding
-from linefree.verify.cli import options
-from linefree.verify.cli.output import STATUS, complain, say, say_json, write
-from linefree.verify.junit import Case, write_junit
+from ...solvers.runtime.errors import BadInput, InternalError, Undecided
+from .. import api
+from ..audit import reporters, settings
+from ..audit.claimed import LAYOUTS
+from ..audit.describe import describe
+from ..audit.judge import REQUIREMENTS
+from ..audit.meaning import KINDS
+from ..audit.numerals import readings
+from ..audit.results import Diagnosis, Finding
+from ..output.junit import Case, write_junit
+from . import options
+from .output import STATUS, complain, say, say_json, write
 
 _TITLE = "linefree.audit"
 

@@ -4,12 +4,12 @@ from collections import Counter
 
 import click
 
-from linefree.verify import api, text
-from linefree.verify.board_formats import FORMATS
-from linefree.verify.certify import fingerprint
-from linefree.verify.cli import options
-from linefree.verify.cli.output import say, say_json, write
-from linefree.verify.files import write_file
+from .. import api, text
+from ..files.board_formats import FORMATS
+from ..files.disk import write_file
+from ..proofs.certify import fingerprint
+from . import options
+from .output import say, say_json, write
 
 
 @click.command()

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from linefree.verify import api, text
-from linefree.verify.cli import options
-from linefree.verify.cli.output import STATUS, complain, say, say_json
-from linefree.verify.export import PARTS
+from .. import api, text
+from ..answers.export import PARTS
+from . import options
+from .output import STATUS, complain, say, say_json
 
 
 @click.command()

@@ -4,13 +4,13 @@ from typing import Any
 
 import click
 
-from linefree.solvers.budget import show_bytes
-from linefree.solvers.child import NAMES
-from linefree.verify import api, text
-from linefree.verify.cli import options
-from linefree.verify.cli.output import STATUS, complain, say, say_json, say_table
-from linefree.verify.counting import ENGINES
-from linefree.verify.extremal import GRACE
+from ...solvers.runtime.budget import show_bytes
+from ...solvers.runtime.child import NAMES
+from .. import api, text
+from ..answers.counting import ENGINES
+from ..answers.extremal import GRACE
+from . import options
+from .output import STATUS, complain, say, say_json, say_table
 
 
 @click.command()

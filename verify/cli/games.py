@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from linefree.verify import api, text
-from linefree.verify.cli import options
-from linefree.verify.cli.output import STATUS, say, say_json
-from linefree.verify.game import Simulation
+from .. import api, text
+from ..answers.game import Simulation
+from . import options
+from .output import STATUS, say, say_json
 
 _simulate = click.option("--simulate", type=int, metavar="N", help="Also play N seeded games.")
 _MOST_ROWS = 80

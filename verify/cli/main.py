@@ -11,8 +11,8 @@ from importlib import import_module
 
 import click
 
-from linefree.solvers.errors import BadInput, InternalError, Undecided
-from linefree.verify.cli.output import complain
+from ...solvers.runtime.errors import BadInput, InternalError, Undecided
+from .output import complain
 
 _COMMANDS = {
     "verify": "suite", "count": "counts", "extremal": "counts", "crosscheck": "counts",

@@ -13,15 +13,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from linefree.solvers import limits as input_limits
-from linefree.solvers.budget import require_time_limit
-from linefree.solvers.errors import Undecided
-from linefree.verify.board_formats import FORMATS
-from linefree.verify.cli.output import complain, say_json
-from linefree.verify.cli.progress import ProgressDisplay
+from ...solvers.runtime import limits as input_limits
+from ...solvers.runtime.budget import require_time_limit
+from ...solvers.runtime.errors import Undecided
+from ..files.board_formats import FORMATS
+from .output import complain, say_json
+from .progress import ProgressDisplay
 
 if TYPE_CHECKING:
-    from linefree.verify.api import Limits
+    from ..api import Limits
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _GRACE = 3.0  # for an engine to notice the limit and say how far it got
@@ -97,7 +97,7 @@ def _watchdog(seconds: float | None, as_json: bool) -> Iterator[None]:
         ignored = signal.getsignal(signal.SIGINT) == signal.SIG_IGN  # as in a background job
         _thread.interrupt_main(signal.SIGTERM if ignored else signal.SIGINT)
         if not ended.wait(_GRACE):
-            from linefree.solvers.child import close_all
+            from ...solvers.runtime.child import close_all
 
             try:
                 close_all()

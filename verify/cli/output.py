@@ -7,8 +7,8 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from linefree.solvers.errors import BadInput
-from linefree.verify.text import harmless
+from ...solvers.runtime.errors import BadInput
+from ..text import harmless
 
 STATUS = {"verified": 0, "refuted": 1, "undecided": 3}
 _COLOURS = {"verified": "green", "refuted": "bold red", "undecided": "yellow"}

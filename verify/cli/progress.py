@@ -8,7 +8,7 @@ import time
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from linefree.verify.cli.output import complain
+from .output import complain
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from linefree.verify import api
-from linefree.verify.cli import options
-from linefree.verify.cli.output import STATUS, say, say_json, say_table
-from linefree.verify.files import require_writable_file
+from .. import api
+from ..files.disk import require_writable_file
+from . import options
+from .output import STATUS, say, say_json, say_table
 
 _full = click.option("--full", is_flag=True, help="Add the claims that take minutes.")
 
@@ -46,7 +46,7 @@ def verify(
             rows += [f"{'':9}   {row}" for row in (claim.detail, how) if row]
         say([*rows, f"{suite.verdict}: {suite.summary}"])
     if junit:
-        from linefree.verify.junit import Case, write_junit
+        from ..output.junit import Case, write_junit
 
         cases = [
             Case(
@@ -63,7 +63,7 @@ def verify(
 
 
 def _list_claims(patterns: list[str], as_json: bool) -> None:
-    from linefree.verify.suite.run import select
+    from ..suite.run import select
 
     claims = select(patterns, full=True)
     if as_json:

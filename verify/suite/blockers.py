@@ -3,15 +3,15 @@
 from collections import Counter
 from itertools import permutations
 
-from linefree.solvers.board import NOTHING_FIXED, Board
-from linefree.solvers.families import parse_spec
-from linefree.solvers.symmetry import image
-from linefree.verify.certify import prove_count, prove_packing
-from linefree.verify.checker import check
-from linefree.verify.extremal import require_equal
-from linefree.verify.suite import brute
-from linefree.verify.suite.claim import Claims, Shown, require, require_value
-from linefree.verify.suite.facts import EIGHT, FIVE, Facts
+from ...solvers.boards.board import NOTHING_FIXED, Board
+from ...solvers.boards.families import parse_spec
+from ...solvers.boards.symmetry import image
+from ..answers.extremal import require_equal
+from ..checker import check
+from ..proofs.certify import prove_count, prove_packing
+from . import brute
+from .claim import Claims, Shown, require, require_value
+from .facts import EIGHT, FIVE, Facts
 
 claims = Claims()
 _ROUTES = ("PySAT", "CP-SAT", "exact cover")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import permutations
 from math import factorial
 
-from linefree.solvers.board import Board, Cells
+from ...solvers.boards.board import Board, Cells
 
 
 def minimal_blockers(board: Board) -> list[Cells]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from linefree.verify.suite.facts import Facts
-from linefree.verify.text import decimal
+from ..text import decimal
+from .facts import Facts
 
 DEVIATIONS = 4  # how far another's random run may stray from the exact value
 

@@ -4,14 +4,15 @@ import random
 from collections.abc import Sequence
 from fractions import Fraction
 
-from linefree.solvers.errors import Undecided
-from linefree.solvers.families import parse_spec
-from linefree.solvers.odds import survival
-from linefree.solvers.sieve import small_sizes
-from linefree.verify.certify import prove_table
-from linefree.verify.crosscheck import Sample, check_sizes
-from linefree.verify.export import SHIPPED_TABLES
-from linefree.verify.suite.claim import (
+from ...solvers.boards.families import parse_spec
+from ...solvers.chance.odds import survival
+from ...solvers.dp.sieve import small_sizes
+from ...solvers.runtime.errors import Undecided
+from ..answers.crosscheck import Sample, check_sizes
+from ..answers.export import SHIPPED_TABLES
+from ..proofs.certify import prove_table
+from ..text import decimal
+from .claim import (
     Claims,
     Shown,
     prints_as,
@@ -19,8 +20,7 @@ from linefree.verify.suite.claim import (
     require_printed,
     require_value,
 )
-from linefree.verify.suite.facts import EIGHT, FIVE, Facts
-from linefree.verify.text import decimal
+from .facts import EIGHT, FIVE, Facts
 
 claims = Claims()
 TABLE_METHODS = ("DP", "sum-check")
@@ -113,7 +113,7 @@ def _samples(facts: Facts) -> Shown:
 
 @claims.add("rows-legal", "236 of the 256 rows are legal, and two rows leave 21860 states")
 def _legal(facts: Facts) -> Shown:
-    from linefree.solvers.dp.rows import transfer
+    from ...solvers.dp.rows import transfer
 
     rows = transfer(EIGHT, facts.budget, frontier_through=2)
     found = {"the row DP": rows.legal_rows, "the DP": sum(facts.counted(parse_spec("1x8")))}
@@ -128,7 +128,7 @@ def _legal(facts: Facts) -> Shown:
     full=True,
 )
 def _clamped(facts: Facts) -> Shown:
-    from linefree.solvers.dp.rows import transfer
+    from ...solvers.dp.rows import transfer
 
     rows, table = transfer(EIGHT, facts.budget), facts.table(EIGHT)
     published = [236, 21860, 610830, 7950440, 4216121, 461478, 12478, 1]
@@ -142,7 +142,7 @@ def _clamped(facts: Facts) -> Shown:
     "rows-unclamped", "without the clamp there are 15,053,610 states after row 4", full=True
 )
 def _unclamped(facts: Facts) -> Shown:
-    from linefree.solvers.dp.rows import transfer
+    from ...solvers.dp.rows import transfer
 
     rows = transfer(EIGHT, facts.budget, clamp=False, frontier_through=4)
     require_value("the number of states", 15_053_610, {"the row DP": rows.frontier[-1]})

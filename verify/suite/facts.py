@@ -5,15 +5,15 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from linefree.solvers import child
-from linefree.solvers.board import Board
-from linefree.solvers.budget import Budget
-from linefree.solvers.errors import InternalError, Undecided
-from linefree.solvers.families import parse_spec
-from linefree.verify.counting import Table, count_table
-from linefree.verify.extremal import Extremal, find_extremal
-from linefree.verify.game import Race, exact_race
-from linefree.verify.reference import shipped
+from ...solvers.boards.board import Board
+from ...solvers.boards.families import parse_spec
+from ...solvers.runtime import child
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import InternalError, Undecided
+from ..answers.counting import Table, count_table
+from ..answers.extremal import Extremal, find_extremal
+from ..answers.game import Race, exact_race
+from ..answers.reference import shipped
 
 T = TypeVar("T")
 FIVE, EIGHT = parse_spec("run5:5x5"), parse_spec("run5:8x8")

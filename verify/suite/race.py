@@ -5,9 +5,10 @@ from fractions import Fraction
 from itertools import product
 from math import comb, prod
 
-from linefree.solvers.board import Board
-from linefree.verify.game import Odds, Race, Simulation, simulate_odds, simulate_race
-from linefree.verify.suite.claim import (
+from ...solvers.boards.board import Board
+from ..answers.game import Odds, Race, Simulation, simulate_odds, simulate_race
+from ..text import decimal
+from .claim import (
     Claims,
     Shown,
     prints_as,
@@ -16,9 +17,8 @@ from linefree.verify.suite.claim import (
     require_sampled,
     require_value,
 )
-from linefree.verify.suite.counts import TABLE_METHODS
-from linefree.verify.suite.facts import EIGHT, FIVE, Facts
-from linefree.verify.text import decimal
+from .counts import TABLE_METHODS
+from .facts import EIGHT, FIVE, Facts
 
 claims = Claims()
 METHODS = (*TABLE_METHODS, "exact fractions")

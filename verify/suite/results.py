@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from linefree.verify.displayed import Displayed
-from linefree.verify.verdicts import VERDICTS, worst
+from ..answers.displayed import Displayed
+from ..verdicts import VERDICTS, worst
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import closing
 from fnmatch import fnmatchcase
 
-from linefree.solvers.budget import Budget
-from linefree.solvers.errors import BadInput, InternalError, Undecided
-from linefree.solvers.tasks import run_tasks
-from linefree.verify.suite import blockers, counts, race, variants
-from linefree.verify.suite.claim import Claim, Refuted
-from linefree.verify.suite.facts import Facts
-from linefree.verify.suite.results import Suite, TestedClaim
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import BadInput, InternalError, Undecided
+from ...solvers.runtime.tasks import run_tasks
+from . import blockers, counts, race, variants
+from .claim import Claim, Refuted
+from .facts import Facts
+from .results import Suite, TestedClaim
 
 CLAIMS = (*blockers.claims, *counts.claims, *race.claims, *variants.claims)
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from linefree.solvers.families import parse_spec
-from linefree.verify.game import exact_odds, simulate_race
-from linefree.verify.suite import brute
-from linefree.verify.suite.claim import (
+from ...solvers.boards.families import parse_spec
+from ..answers.game import exact_odds, simulate_race
+from ..text import decimal
+from . import brute
+from .claim import (
     Claim,
     Claims,
     Shown,
@@ -15,9 +16,8 @@ from linefree.verify.suite.claim import (
     require_sampled,
     require_value,
 )
-from linefree.verify.suite.facts import Facts
-from linefree.verify.suite.race import METHODS, mean, require_fit
-from linefree.verify.text import decimal
+from .facts import Facts
+from .race import METHODS, mean, require_fit
 
 _TRIALS = 3_000_000
 

@@ -5,16 +5,16 @@ from math import comb
 import pytest
 from support import F8, NINE, TABLES, boards, brute_counts, free_sets, random_fixed, shuffled
 
-from linefree.solvers import symmetry
-from linefree.solvers.board import Board
-from linefree.solvers.budget import RUNTIME_BYTES, Budget
+from linefree.solvers.boards import symmetry
+from linefree.solvers.boards.board import Board
+from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.dp import cubes, plan
 from linefree.solvers.dp.burnside import orbit_counts
 from linefree.solvers.dp.frontier import count_sets
 from linefree.solvers.dp.orders import Orders
 from linefree.solvers.dp.pieces import minimal_lines
-from linefree.solvers.errors import Undecided
-from linefree.solvers.families import parse_spec
+from linefree.solvers.runtime.budget import RUNTIME_BYTES, Budget
+from linefree.solvers.runtime.errors import Undecided
 
 
 def test_equals_brute_force():

@@ -8,15 +8,15 @@ import pytest
 from plain_prover import round_values
 from support import boards
 
-from linefree.solvers.board import Board
-from linefree.solvers.budget import Budget
+from linefree.solvers.boards.board import Board
+from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.dp import field, sumcheck
 from linefree.solvers.dp.orders import Orders
 from linefree.solvers.dp.pieces import minimal_lines
 from linefree.solvers.dp.states import EITHER, Arena, advance
 from linefree.solvers.dp.steps import build_steps
-from linefree.solvers.families import parse_spec
-from linefree.solvers.native import from_words, to_words
+from linefree.solvers.runtime.budget import Budget
+from linefree.solvers.runtime.native import from_words, to_words
 from linefree.verify.checker.check import PRIMES
 
 

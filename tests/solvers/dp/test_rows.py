@@ -3,11 +3,11 @@ import random
 import pytest
 from support import TABLES, brute_counts, random_fixed
 
-from linefree.solvers.budget import Budget
+from linefree.solvers.boards.families import DIAGONALS, parse_spec
 from linefree.solvers.dp.frontier import count_sets
 from linefree.solvers.dp.rows import transfer
-from linefree.solvers.errors import BadInput, Undecided
-from linefree.solvers.families import DIAGONALS, parse_spec
+from linefree.solvers.runtime.budget import Budget
+from linefree.solvers.runtime.errors import BadInput, Undecided
 
 
 def test_the_two_engines_agree_on_random_grids():

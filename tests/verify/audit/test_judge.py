@@ -6,7 +6,7 @@ from math import comb
 import pytest
 from support import DATA, F5, F8, TABLES, csv_text
 
-from linefree.solvers.errors import Undecided
+from linefree.solvers.runtime.errors import Undecided
 from linefree.verify import api
 from linefree.verify.audit import bounds, judge
 

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import DATA, F8, csv_text
 
-from linefree.solvers.errors import BadInput
+from linefree.solvers.runtime.errors import BadInput
 from linefree.verify import api
 from linefree.verify.audit.claimed import Hints
 from linefree.verify.audit.tables import read_table

@@ -10,9 +10,9 @@ import forgeries
 import pytest
 from forgeries import FORGED, HONEST, write
 
-from linefree.solvers.board import Board
-from linefree.verify.certify import fingerprint
+from linefree.solvers.boards.board import Board
 from linefree.verify.checker import check
+from linefree.verify.proofs.certify import fingerprint
 
 
 @pytest.fixture

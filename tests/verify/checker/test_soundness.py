@@ -11,9 +11,9 @@ import pytest
 from pysat.solvers import Solver
 from support import DATA, boards, brute_counts, free_sets, random_fixed
 
-from linefree.solvers.board import Board
+from linefree.solvers.boards.board import Board
+from linefree.verify.answers.reference import SHIPPED
 from linefree.verify.checker import check
-from linefree.verify.reference import SHIPPED
 
 
 def test_the_models_of_the_cnf_are_the_other_line_free_sets():

@@ -10,7 +10,7 @@ import psutil
 import pytest
 from support import DATA, LINEFREE, linefree, wait_for
 
-from linefree.verify.reference import SHIPPED
+from linefree.verify.answers.reference import SHIPPED
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -117,7 +117,7 @@ def test_kernels_run_where_no_cache_can_be_written():
     script = """
 import numba.core.caching as caching
 caching.CacheImpl._locator_classes = []
-from linefree.solvers.board import Board
+from linefree.solvers.boards.board import Board
 from linefree.solvers.dp.orders import Orders
 print(Orders(Board(2, [[0, 1]])).score([1, 0]).order)
 """

@@ -5,9 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from linefree.solvers import child, odds, sieve
-from linefree.solvers.board import Board
-from linefree.solvers.dp import frontier, rows
+from linefree.solvers.boards.board import Board
+from linefree.solvers.chance import odds
+from linefree.solvers.dp import frontier, rows, sieve
+from linefree.solvers.runtime import child
 from linefree.verify import api
 from linefree.verify.suite import claim, counts
 

@@ -1,0 +1,97 @@
+"""The exact-cover route.
+
+If p lines are pairwise disjoint, a blocker of p cells meets each exactly once and has no other
+cell. So the lines of one or more such packings are the items, the cells that lie in every one of
+the packings are the options, and the blockers are the exact covers that meet every line. If there
+is none, p cells are too few, and the route says no more.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from ..boards.board import Board, Cells, Fixed
+from ..runtime.errors import Undecided
+
+_NODES = 150_000  # of the search for packings; a poor packing can only leave the board unsettled
+_PACKINGS = 4
+
+
+def smallest_blocker(board: Board, bounds: Callable[[int, Cells], None]) -> Cells:
+    """A blocker as small as a packing is large. No line may be empty."""
+    packed = packings(board)
+    bounds(len(packed[0]), tuple(range(board.cells)))
+    for blocker in _covers(board, packed):
+        return blocker
+    raise Undecided(f"it only rules out blockers of size {len(packed[0])} or less")
+
+
+def blockers(board: Board, size: int, fixed: Fixed, most: int) -> list[Cells]:
+    """The blockers of `size` cells, if a packing has that many lines; it stops after `most` + 1."""
+    packed = packings(board)
+    if size > len(packed[0]) or fixed:
+        raise Undecided(f"it speaks only of whole boards and at most {len(packed[0])} cells")
+    return sorted(islice(_covers(board, packed), most + 1)) if size == len(packed[0]) else []
+
+
+def packings(board: Board) -> list[list[Cells]]:
+    """A few packings of one size, the largest that a bounded search finds.
+
+    The search takes the first free cell, and either starts a line there or leaves it out.
+    """
+    starting: list[list[tuple[int, Cells]]] = [[] for _ in range(board.cells)]
+    for line in sorted(filter(None, board.lines), key=len, reverse=True):
+        starting[line[0]].append((_mask(line), line))
+    shortest = min((len(line) for line in board.lines if line), default=1)
+    cells = _mask(tuple(set().union(*board.lines)))
+
+    def search(target: int) -> list[tuple[Cells, ...]]:
+        best: list[tuple[Cells, ...]] = [()]
+        stack: list[tuple[int, tuple[Cells, ...]]] = [(cells, ())]
+        for _ in range(_NODES):
+            if not stack:
+                break
+            free, chosen = stack.pop()
+            wanted = max(target, len(best[0]) + (len(best) >= _PACKINGS))
+            if len(chosen) + free.bit_count() // shortest < wanted:
+                continue
+            if not free:
+                best = [*best, chosen] if len(chosen) == len(best[0]) else [chosen]
+                continue
+            stack.append((free & (free - 1), chosen))
+            for mask, line in reversed(starting[(free & -free).bit_length() - 1]):
+                if mask & free == mask:
+                    stack.append((free ^ mask, (*chosen, line)))
+        return best
+
+    # Asking at once for the most that could fit prunes far harder than improving step by step.
+    best = max(search(cells.bit_count() // shortest), search(0), key=lambda found: len(found[0]))
+    return [list(packing) for packing in dict.fromkeys(best)]
+
+
+def _covers(board: Board, packed: list[list[Cells]]) -> Iterator[Cells]:
+    """Algorithm X on bitsets. Every line must be met; an item's line, once only."""
+    options = (1 << board.cells) - 1
+    rivals = [0] * board.cells
+    for packing in packed:
+        options &= sum(map(_mask, packing))
+        for line in packing:
+            for cell in line:
+                rivals[cell] |= _mask(line)
+    stack: list[tuple[int, list[int], Cells]] = [(options, list(map(_mask, board.lines)), ())]
+    while stack:
+        options, unmet, chosen = stack.pop()
+        if chosen:
+            unmet = [line for line in unmet if not line >> chosen[-1] & 1]
+        if not unmet:
+            yield tuple(sorted(chosen))
+            continue
+        choices = min((line & options for line in unmet), key=int.bit_count)
+        while choices:
+            cell = choices.bit_length() - 1
+            choices ^= 1 << cell
+            options ^= 1 << cell
+            stack.append((options & ~rivals[cell], unmet, (*chosen, cell)))
+
+
+def _mask(cells: Cells) -> int:
+    return sum(1 << cell for cell in cells)

@@ -1,0 +1,140 @@
+"""The CP-SAT route. Boolean c says that cell c is in the blocker.
+
+The size is one integer sum for each line of a packing, plus one for the rest: the plain sum leaves
+the solver a pigeonhole argument. Only OPTIMAL and INFEASIBLE count as answers.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from math import ceil
+
+from ortools.sat.python import cp_model
+
+from ..boards.board import Board, Cells, Fixed
+from ..runtime.errors import Undecided
+
+
+def smallest_blocker(board: Board, bounds: Callable[[int, Cells], None]) -> Cells:
+    """An optimal blocker. `bounds` hears of each lower bound, with the best blocker so far."""
+    model, bits = _cells(board)
+    model.minimize(_require_blocker(model, bits, board.lines))
+    best = [tuple(range(board.cells))]
+
+    def improved(blocker: Cells) -> bool:
+        best.append(blocker)
+        bounds(0, blocker)
+        return True
+
+    solver = _solver()
+    solver.parameters.linearization_level = 2
+    solver.best_bound_callback = lambda bound: bounds(ceil(bound - 1e-6), best[-1])
+    if (status := solver.solve(model, _Listener(bits, improved))) != cp_model.OPTIMAL:
+        raise Undecided(f"CP-SAT ended with the status {solver.status_name(status)}")
+    return tuple(cell for cell, bit in enumerate(bits) if solver.value(bit))
+
+
+def blockers(board: Board, size: int, fixed: Fixed, most: int) -> list[Cells]:
+    """The blockers of `size` cells that agree with `fixed`; it stops after `most` + 1."""
+    model, bits = _cells(board)
+    for cell in fixed.marked:
+        model.add(bits[cell] == 0)
+    for cell in fixed.unmarked:
+        model.add(bits[cell] == 1)
+    model.add(_require_blocker(model, bits, board.lines, pack=not fixed) == size)
+    return _enumerate(model, bits, most)
+
+
+def non_blockers(board: Board, size: int, most: int) -> list[Cells]:
+    """The sets of `size` cells that miss a line."""
+    model, bits = _cells(board)
+    met = [model.new_bool_var("") for _ in board.lines]
+    for flag, line in zip(met, board.lines, strict=True):
+        # Both directions, or one set of cells would come once for each free flag.
+        model.add_bool_or([~flag, *(bits[cell] for cell in line)])
+        model.add_bool_and([~bits[cell] for cell in line]).only_enforce_if(~flag)
+    model.add_bool_or([~flag for flag in met])
+    model.add(cp_model.LinearExpr.sum(bits) == size)
+    return _enumerate(model, bits, most)
+
+
+def exact_blockers(board: Board, most: int) -> list[Cells]:
+    """The sets that meet every line exactly once."""
+    model, bits = _cells(board)
+    for line in board.lines:
+        model.add_exactly_one(bits[cell] for cell in line)
+    return _enumerate(model, bits, most)
+
+
+def _cells(board: Board) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
+    model = cp_model.CpModel()
+    return model, [model.new_bool_var("") for _ in range(board.cells)]
+
+
+def _require_blocker(
+    model: cp_model.CpModel, bits: list[cp_model.IntVar], lines: Sequence[Cells], pack: bool = True
+) -> cp_model.LinearExpr:
+    """Make the cells meet every line, and give their number."""
+    for line in lines:
+        model.add_bool_or([bits[cell] for cell in line])
+    packing = _packing(lines) if pack else []
+    rest = sorted(set(range(len(bits))).difference(*packing))
+    sums = [model.new_int_var(1, len(line), "") for line in packing]
+    sums.append(model.new_int_var(0, len(rest), ""))
+    for total, group in zip(sums, [*packing, rest], strict=True):
+        model.add(cp_model.LinearExpr.sum([bits[cell] for cell in group]) == total)
+    return cp_model.LinearExpr.sum(sums)
+
+
+def _packing(lines: Sequence[Cells]) -> list[Cells]:
+    """As many disjoint lines as a short search finds. Any packing keeps the model right."""
+    model = cp_model.CpModel()
+    chosen = {line: model.new_bool_var("") for line in lines if line}
+    through = defaultdict(list)
+    for line, bit in chosen.items():
+        for cell in line:
+            through[cell].append(bit)
+    for rivals in through.values():
+        model.add_at_most_one(rivals)
+    model.maximize(cp_model.LinearExpr.sum(list(chosen.values())))
+    solver = _solver()
+    solver.parameters.linearization_level = 2
+    solver.parameters.max_deterministic_time = 0.5
+    if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+        return []
+    return [line for line, bit in chosen.items() if solver.value(bit)]
+
+
+def _enumerate(model: cp_model.CpModel, bits: list[cp_model.IntVar], most: int) -> list[Cells]:
+    found: list[Cells] = []
+
+    def keep(blocker: Cells) -> bool:
+        found.append(blocker)
+        return len(found) <= most
+
+    solver = _solver()
+    solver.parameters.enumerate_all_solutions = True
+    solver.parameters.linearization_level = 0  # an LP only slows an enumeration
+    status = solver.solve(model, _Listener(bits, keep))
+    if len(found) <= most and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        raise Undecided(f"CP-SAT ended with the status {solver.status_name(status)}")
+    return sorted(found)
+
+
+def _solver() -> cp_model.CpSolver:
+    solver = cp_model.CpSolver()
+    solver.parameters.num_workers = 1  # several workers repeat and lose solutions
+    solver.parameters.catch_sigint_signal = False
+    return solver
+
+
+class _Listener(cp_model.CpSolverSolutionCallback):
+    """Hands each solution's blocker to `heard`, and stops the search when that returns False."""
+
+    def __init__(self, bits: list[cp_model.IntVar], heard: Callable[[Cells], bool]) -> None:
+        super().__init__()
+        self._cells, self._heard = len(bits), heard
+
+    def on_solution_callback(self) -> None:
+        values = list(self.response_proto.solution)  # the cells are the model's first variables
+        if not self._heard(tuple(cell for cell in range(self._cells) if values[cell])):
+            self.stop_search()

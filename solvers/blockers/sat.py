@@ -1,0 +1,267 @@
+"""The PySAT route. Variable c + 1 says that cell c is in the blocker, that is, not marked.
+
+Each line is a clause. Sizes are bounded by totalizers. Every call has a solver of its own, so no
+blocking clause outlives its enumeration.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from pysat.card import CardEnc, EncType, ITotalizer
+from pysat.solvers import Solver
+
+from ..boards.board import Board, Cells, Fixed
+from ..runtime.errors import InternalError
+
+_SOLVER = "cadical195"
+_CONFLICTS = 20_000
+_RICH = 1_500
+
+
+def smallest_blocker(board: Board, bounds: Callable[[int, Cells], None]) -> Cells:
+    """A blocker, and proof by refutation that none is smaller. No line may be empty.
+
+    `bounds` hears of each lower bound on the size, with the best blocker so far.
+    """
+    packing = disjoint_lines(board.lines)
+    with _Model(board) as model:
+        model.require_blocker(board.lines)
+        excess = model.excess(packing, range(board.cells))
+        best = _trimmed(board, range(board.cells))
+        bounds(len(packing), best)
+        over = model.at_least(excess, len(best) - len(packing))
+        while len(best) > len(packing):
+            model.add([[-over[len(best) - len(packing) - 1]]])
+            if not model.solve():
+                break
+            best = _trimmed(board, model.blocker())
+            bounds(len(packing), best)
+    return best
+
+
+def blocker_within(board: Board, size: int) -> Cells | None:
+    """Some blocker of at most `size` cells."""
+    packing = disjoint_lines(board.lines)
+    if size < len(packing):
+        return None
+    with _Model(board) as model:
+        model.require_blocker(board.lines)
+        model.bound_excess(packing, range(board.cells), size)
+        return model.blocker() if model.solve() else None
+
+
+def blockers(board: Board, size: int, fixed: Fixed, most: int) -> list[Cells]:
+    """The blockers of `size` cells that agree with `fixed`; it stops after `most` + 1."""
+    loose = board.complement(fixed.marked + fixed.unmarked)
+    spare = size - len(fixed.unmarked)
+    packing = _packing(board, fixed)
+    if not len(packing) <= spare <= len(loose):
+        return []
+    with _Model(board) as model:
+        model.require_blocker(board.lines)
+        model.fix(fixed)
+        model.exactly(_packed_first(packing, loose), spare)
+        model.bound_excess(packing, loose, spare)  # implied, but spares a pigeonhole argument
+        return model.enumerate(most, loose)
+
+
+def non_blockers(board: Board, size: int, most: int) -> list[Cells]:
+    """The sets of `size` cells that miss a line: the complements of the sets that hold one."""
+    if not 0 <= size <= board.cells:
+        return []
+    with _Model(board) as model:
+        missed = range(model.top + 1, model.top + 1 + len(board.lines))
+        model.top += len(missed)
+        model.add([list(missed)])
+        for bit, line in zip(missed, board.lines, strict=True):
+            model.add([-bit, -cell - 1] for cell in line)
+        model.exactly(range(board.cells), size)
+        return model.enumerate(most, range(board.cells))
+
+
+def minimal_blockers(board: Board) -> list[Cells]:
+    """The blockers that contain no other: each is found once, then its supersets are excluded."""
+    found = []
+    with _Model(board) as model:
+        model.require_blocker(board.lines)
+        while model.solve():
+            found.append(_trimmed(board, model.blocker()))
+            model.add([[-cell - 1 for cell in found[-1]]])
+    return sorted(found)
+
+
+def refute(clauses: list[list[int]]) -> tuple[list[str], list[str]]:
+    """The rows of a DRAT and of an LRAT refutation, from a fresh solver."""
+    from .lrat import add_hints
+
+    if [] in clauses:
+        return add_hints(clauses, [])
+    with Solver(name=_SOLVER, with_proof=True) as solver:
+        solver.append_formula(clauses)
+        if _solve(solver):
+            raise InternalError("the claim to be proved is false: its CNF has a model")
+        return add_hints(clauses, solver.get_proof())
+
+
+def disjoint_lines(lines: Sequence[Cells]) -> list[Cells]:
+    """Many pairwise disjoint lines, by a seeded walk that swaps a line in for one, seldom two."""
+    lines = sorted({line for line in lines if line}, key=lambda line: (len(line), line))
+    rng = random.Random(0)
+    owner: dict[int, Cells] = {}
+    chosen: set[Cells] = set()
+    best: list[Cells] = []
+    ceiling = len(set().union(*lines)) // len(lines[0]) if lines else 0
+    for turn in range(len(lines) + min(500_000, len(lines) ** 3)):
+        line = lines[turn] if turn < len(lines) else rng.choice(lines)
+        clashes = {owner[cell] for cell in line if cell in owner}
+        if len(clashes) < 2 or (len(clashes) == 2 and rng.random() < 0.01):
+            for clash in clashes:
+                for cell in clash:
+                    del owner[cell]
+            chosen -= clashes
+            chosen.add(line)
+            owner.update(dict.fromkeys(line, line))
+            if len(chosen) > len(best):
+                best = list(chosen)
+                if len(best) == ceiling:
+                    break
+    return sorted(best)
+
+
+def counting_order(board: Board, fixed: Fixed) -> Cells:
+    """An order in which a sequential counter admits short refutations."""
+    return _packed_first(
+        [fixed.marked, fixed.unmarked, *_packing(board, fixed)], range(board.cells)
+    )
+
+
+def _packing(board: Board, fixed: Fixed) -> list[Cells]:
+    unmet = filter(set(fixed.unmarked).isdisjoint, board.lines)
+    return disjoint_lines([tuple(sorted(set(line).difference(fixed.marked))) for line in unmet])
+
+
+def _packed_first(packing: Sequence[Cells], cells: Iterable[int]) -> Cells:
+    """The cells, line by line: a counter in this order sees that each line costs one."""
+    return tuple(dict.fromkeys([*(cell for line in packing for cell in line), *cells]))
+
+
+def _trimmed(board: Board, blocker: Iterable[int]) -> Cells:
+    """The blocker without its idle cells."""
+    hits = dict.fromkeys(board.lines, 0)
+    through: dict[int, list[Cells]] = {cell: [] for cell in blocker}
+    for line in board.lines:
+        for cell in line:
+            if cell in through:
+                through[cell].append(line)
+                hits[line] += 1
+    for cell in sorted(through, key=lambda cell: len(through[cell])):
+        if all(hits[line] > 1 for line in through[cell]):
+            for line in through.pop(cell):
+                hits[line] -= 1
+    return tuple(sorted(through))
+
+
+def _solve(solver: Solver) -> bool:
+    """Solve in slices, between which the process can notice that its parent has gone."""
+    while True:
+        solver.conf_budget(_CONFLICTS)
+        if (answer := solver.solve_limited()) is not None:
+            return bool(answer)
+
+
+class _Model:
+    """A solver whose auxiliary variables start above all cells, even those on no line."""
+
+    def __init__(self, board: Board) -> None:
+        self.solver = Solver(name=_SOLVER)
+        self.cells = board.cells
+        self.top = board.cells + 1
+        self.clauses: list[list[int]] = []
+        self.add([[self.top]])  # so that every cell has a value in a model
+
+    def __enter__(self) -> "_Model":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.solver.delete()
+
+    def add(self, clauses: Iterable[list[int]]) -> None:
+        for clause in clauses:
+            self.clauses.append(clause or [-self.cells - 1])
+            self.solver.add_clause(self.clauses[-1])
+
+    def require_blocker(self, lines: Iterable[Cells]) -> None:
+        self.add([cell + 1 for cell in line] for line in lines)
+
+    def fix(self, fixed: Fixed) -> None:
+        self.add([-cell - 1] for cell in fixed.marked)
+        self.add([cell + 1] for cell in fixed.unmarked)
+
+    def at_least(self, bits: Sequence[int], up_to: int) -> list[int]:
+        """Variables of which the i-th is forced when more than i bits are set, for i < up_to."""
+        if not bits or up_to < 1:
+            return []
+        with ITotalizer(list(bits), ubound=up_to, top_id=self.top) as total:
+            self.add(total.cnf.clauses)
+            self.top = max(self.top, total.top_id)
+            return list(total.rhs[:up_to])
+
+    def excess(self, packing: Sequence[Cells], cells: Iterable[int]) -> list[int]:
+        """Bits that count the blocker's cells beyond the first on each line of a packing."""
+        bits = []
+        for line in packing:
+            bits += self.at_least([cell + 1 for cell in line], len(line))[1:]
+        return bits + [cell + 1 for cell in sorted(set(cells).difference(*packing))]
+
+    def bound_excess(self, packing: Sequence[Cells], cells: Iterable[int], size: int) -> None:
+        """Allow at most `size` of the cells."""
+        over = self.at_least(self.excess(packing, cells), size - len(packing) + 1)
+        self.add([-bit] for bit in over[size - len(packing) :])
+
+    def exactly(self, cells: Sequence[int], size: int) -> None:
+        if 0 < size < len(cells):
+            bits = [cell + 1 for cell in cells]
+            total = CardEnc.equals(bits, size, top_id=self.top, encoding=EncType.totalizer)
+            self.add(total.clauses)
+            self.top = max(self.top, total.nv)
+        else:
+            self.add([cell + 1 if size else -cell - 1] for cell in cells)
+
+    def solve(self) -> bool:
+        return _solve(self.solver)
+
+    def blocker(self) -> Cells:
+        return tuple(bit - 1 for bit in self.solver.get_model()[: self.cells] if bit > 0)
+
+    def enumerate(self, most: int, loose: Sequence[int]) -> list[Cells]:
+        """The models, projected onto the cells. All must have the same number of `loose` cells.
+
+        Blocking clauses slow a solver down, so a part of the space that proves rich is split on a
+        cell, and each half goes on in a fresh solver.
+        """
+        finished: list[Cells] = []
+        parts: list[tuple[list[list[int]], list[Cells]]] = [([], [])]
+        free = set(loose)
+
+        def exclusion(blocker: Cells) -> list[int]:
+            inside = free.intersection(blocker)
+            clause = min([-c - 1 for c in inside], [c + 1 for c in free - inside], key=len)
+            return clause or [-self.cells - 1]
+
+        while parts and len(finished) <= most:
+            units, found = parts.pop()
+            self.solver.delete()
+            self.solver = Solver(name=_SOLVER)
+            self.solver.append_formula([*self.clauses, *units, *map(exclusion, found)])
+            while len(found) < _RICH and len(finished) + len(found) <= most and self.solve():
+                found.append(self.blocker())
+                self.solver.add_clause(exclusion(found[-1]))
+            if len(found) < _RICH:
+                finished += found
+                continue
+            uses = Counter(cell for blocker in found for cell in blocker)
+            cell = min(loose, key=lambda cell: abs(2 * uses[cell] - len(found)))
+            parts.append(([*units, [cell + 1]], [one for one in found if cell in one]))
+            parts.append(([*units, [-cell - 1]], [one for one in found if cell not in one]))
+        return sorted(finished)

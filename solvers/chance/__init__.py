@@ -1,0 +1,1 @@
+"""The game: exact odds from a table, and simulation."""

@@ -1,0 +1,21 @@
+"""Count, certify and audit the line-free sets of any board.
+
+Every name of `linefree.verify.api` is offered here. The API loads when a name is first used, so
+that the pytest plugin and the solvers' child processes start without it.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .verify.api import *  # noqa: F403
+else:
+
+    def __getattr__(name: str) -> object:
+        from .verify import api
+
+        if name == "__all__" or name in api.__all__:
+            return getattr(api, name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__getattr__("__all__")]

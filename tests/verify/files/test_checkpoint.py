@@ -1,0 +1,96 @@
+"""Long runs: killed and resumed, and on a cluster that loses a worker."""
+
+import random
+import subprocess
+import time
+
+import psutil
+import pytest
+from distributed import Client, LocalCluster
+from support import F8, LINEFREE, NINE, wait_for
+
+from linefree.solvers.dp import cubes
+from linefree.verify import api
+from linefree.verify.files.sealed import read_sealed, write_sealed
+
+
+def parts(folder):
+    return sorted(folder.glob("*cubes*.json"))
+
+
+def times_counted(folder):
+    spans = (range(*read_sealed(path)["cubes"]) for path in parts(folder))
+    listed = [cube for span in spans for cube in span]
+    planned = read_sealed(folder / "piece0-plan.json")["plan"]["cubes"]
+    return {listed.count(cube) for cube in range(len(planned))}
+
+
+def test_a_killed_run_resumes(tmp_path):
+    with subprocess.Popen(
+        [*LINEFREE, "count", "9x9", "--checkpoint", tmp_path, "--jobs", "1"]
+    ) as run:
+        wait_for(lambda: parts(tmp_path))
+        time.sleep(random.Random(0).random())
+        run.kill()
+    assert times_counted(tmp_path) == {0, 1}
+    assert api.count("9x9", checkpoint=tmp_path, memory="1G").total == NINE["total"]
+    assert times_counted(tmp_path) == {1}
+
+
+def test_only_damaged_parts_are_redone(tmp_path, monkeypatch):
+    api.count("8x8", checkpoint=tmp_path, jobs=2)
+    cut, edited, *whole = parts(tmp_path)
+    cut.write_text(cut.read_text()[:99])
+    edited.write_text(edited.read_text().replace('"0"', '"1"', 1))
+    sweeps = []
+    monkeypatch.setattr(cubes, "sweep", lambda *a, sweep=cubes.sweep: sweeps.append(1) or sweep(*a))
+    assert list(api.count("8x8", checkpoint=tmp_path, jobs=2).counts) == F8
+    assert len(sweeps) == 2 and whole
+    (tmp_path / "piece0-plan.json").write_text("{")
+    assert list(api.count("8x8", checkpoint=tmp_path).counts) == F8 and len(sweeps) == 2
+
+
+def test_another_question_or_plan_is_refused(tmp_path):
+    api.count("8x8", checkpoint=tmp_path)
+    for board, marked in (("7x7", ()), ("8x8", (3,))):
+        with pytest.raises(api.BadInput, match="another board"):
+            api.count(board, marked=marked, checkpoint=tmp_path)
+    write_sealed(parts(tmp_path)[0], read_sealed(parts(tmp_path)[0]) | {"plan": "another"})
+    with pytest.raises(api.BadInput, match="another plan"):
+        api.count("8x8", checkpoint=tmp_path)
+
+
+@pytest.fixture
+def client():
+    options = {
+        "n_workers": 2,
+        "threads_per_worker": 1,
+        "host": "127.0.0.1",
+        "dashboard_address": "127.0.0.1:0",
+    }
+    with LocalCluster(**options) as cluster, Client(cluster, set_as_default=False) as connected:
+        yield connected
+
+
+def test_a_cluster_that_loses_a_worker(client, tmp_path):
+    pids = list(client.run(lambda: psutil.Process().pid).values())
+    killed = []
+
+    def progress(doing, done, total):
+        if done and not killed:
+            killed.append(psutil.Process(pids[0]))
+            killed[0].kill()
+
+    table = api.count("9x9", cluster=client, checkpoint=tmp_path, progress=progress)
+    assert killed and table.total == NINE["total"] and times_counted(tmp_path) == {1}
+
+
+def test_counting_and_proving_at_an_address(client, cli):
+    ran = cli("count", "8x8", "--certify", "--cluster", client.scheduler.address, "--json")
+    assert (ran.json["counts"], ran.json["evidence"]) == (list(map(str, F8)), "certified")
+    assert any(
+        event["action"] == "update-graph"
+        for events in client.get_events().values()
+        for _, event in events
+        if isinstance(event, dict) and "action" in event
+    )

@@ -1,0 +1,1 @@
+"""One module for each question: it runs the engines, compares them, and gives a frozen result."""

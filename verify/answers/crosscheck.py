@@ -1,0 +1,197 @@
+"""`crosscheck`: the DP against PySAT and CP-SAT, on questions small enough to list.
+
+A size is listed whole if it has few sets, or few that hold a line. Otherwise seeded cells are fixed
+until few completions remain. Samples test the engine; only sum-check speaks for a large count.
+"""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from math import comb
+
+from ...solvers.boards.board import Board, Cells, Fixed
+from ...solvers.runtime import child, limits
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import BadInput, InternalError, Undecided
+from ...solvers.runtime.tasks import run_tasks
+from ..proofs.certify import Certificate, prove_count
+from ..verdicts import worst
+from .extremal import require_equal
+
+SAMPLES = 12
+_WHOLE = 7_000  # sets that are listed with no cell fixed
+_FEWEST, _MOST = 200, 2_000  # completions that a sample aims at
+_DRAWS = 30
+_SOLVERS = ("sat", "cpsat")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The line-free k-sets that agree with the fixed cells. `count` is the DP's answer."""
+
+    k: int
+    marked: Cells
+    unmarked: Cells
+    count: int
+    method: str
+    """`whole`, `complement` or `fixed`."""
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """Each engine's answer. A solver that was stopped for passing the DP's count is absent."""
+    verdict: str = "undecided"
+    evidence: str = "computed"
+    note: str = ""
+    certificate: Certificate | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Crosscheck:
+    board: Board
+    seed: int
+    samples: tuple[Sample, ...]
+
+    @property
+    def verdict(self) -> str:
+        return worst(sample.verdict for sample in self.samples)
+
+
+def run_crosscheck(
+    board: Board, seed: int, sizes: Sequence[int], samples: int | None, budget: Budget
+) -> Crosscheck:
+    from ...solvers.dp.frontier import count_sets
+
+    if stray := [k for k in sizes if not 0 <= k <= board.cells]:
+        raise BadInput(f"k = {stray[0]} is no size: this board has sizes 0 to {board.cells}")
+    if samples is not None and not 1 <= samples <= limits.SAMPLES:
+        raise BadInput(f"samples must be from 1 to {limits.SAMPLES:,}, not {samples}")
+    counts = count_sets(board, budget)
+    if sizes:
+        chosen = sorted(sizes[i % len(sizes)] for i in range(max(samples or 0, len(sizes))))
+    else:
+        chosen = _spread(board, counts, samples or SAMPLES, random.Random(f"{seed}"))
+    return Crosscheck(board, seed, tuple(check_sizes(board, counts, chosen, seed, budget)))
+
+
+def check_sizes(
+    board: Board, counts: Sequence[int], sizes: Sequence[int], seed: int, budget: Budget
+) -> list[Sample]:
+    """One sample at each size, given the DP's whole table."""
+
+    def work(number: int, budget: Budget) -> Sample:
+        k = sizes[number]
+        rng = random.Random(f"{seed}/{k}/{sizes[:number].count(k)}")
+        sample = Sample(k, (), (), counts[k], "whole")
+        try:
+            sample = _draw(board, sample, k in sizes[:number], rng, budget.share())
+            return _judge(board, sample, budget)
+        except Undecided as reason:
+            return replace(sample, note=str(reason))
+
+    done: dict[int, Sample] = {}
+    with closing(run_tasks(work, range(len(sizes)), budget)) as results:
+        for number, sample in results:
+            done[number] = sample
+            budget.progress("sampling", len(done), len(sizes))
+    return [done[number] for number in sorted(done)]
+
+
+def _spread(board: Board, counts: Sequence[int], samples: int, rng: random.Random) -> list[int]:
+    """The shortest line's size, the maximum and one more, and one size from each band between."""
+    top = max((k for k, count in enumerate(counts) if count), default=0)
+    low = min(top, min(map(len, board.lines), default=0))
+    ends = list(dict.fromkeys([top, low, min(top + 1, board.cells)]))[:samples]
+    between = range(low + 1, top) or range(low, top + 1)
+    bands = samples - len(ends)
+    edges = [len(between) * i // bands for i in range(bands + 1)] if bands else [0]
+    picks = (between[rng.randrange(a, max(b, a + 1))] for a, b in pairwise(edges))
+    return sorted([*ends, *picks])
+
+
+def _draw(board: Board, whole: Sample, again: bool, rng: random.Random, budget: Budget) -> Sample:
+    """A question at this size that the solvers can list. A size's first is whole if it can be."""
+    from ...solvers.dp.frontier import count_sets
+
+    k, holding = whole.k, comb(board.cells, whole.k) - whole.count
+    if whole.count <= (_FEWEST if again else _WHOLE):
+        return whole
+    if holding <= (0 if again else _WHOLE):
+        return replace(whole, method="complement")
+    best = None
+    for _ in range(_DRAWS):
+        for fixed in _narrowing(board, k, rng, budget):
+            count = count_sets(board, budget, fixed)[k]
+            if count > _MOST:
+                break
+            loose = board.cells - len(fixed.marked) - len(fixed.unmarked)
+            # With no completion, or none that a line rules out, a sample tests nothing.
+            tests = 0 < count < comb(loose, k - len(fixed.marked))
+            if tests and (best is None or count > best.count):
+                best = Sample(k, fixed.marked, fixed.unmarked, count, "fixed")
+        if best and best.count >= _FEWEST:
+            break
+    if best is None and whole.count > _WHOLE:
+        raise Undecided("no choice of fixed cells left a sample that tests the lines")
+    return best or whole
+
+
+def _narrowing(board: Board, k: int, rng: random.Random, budget: Budget) -> Iterator[Fixed]:
+    """A random line-free k-set, fixed on all cells but ever more, starting with one line's."""
+    witness = _random_set(board, k, rng, budget)
+    if witness is None:
+        return
+    cells = list(range(board.cells))
+    rng.shuffle(cells)
+    # Freeing a whole line and as many marks makes sure that some completion would hold it.
+    line = rng.choice([line for line in board.lines if len(line) <= k] or [()])
+    spare = [cell for cell in cells if cell in witness and cell not in line]
+    freed = list(dict.fromkeys([*line, *spare[: len(set(line) - witness)], *cells]))
+    count = 1
+    while count < board.cells:
+        count += 1 + count // 12
+        fixed = set(freed[count:])
+        yield Fixed(tuple(sorted(fixed & witness)), tuple(sorted(fixed - witness)))
+
+
+def _random_set(board: Board, k: int, rng: random.Random, budget: Budget) -> set[int] | None:
+    """A line-free k-set: marks added at random, or if that sticks, taken from a largest set."""
+    through: list[list[Cells]] = [[] for _ in range(board.cells)]
+    for line in board.lines:
+        for cell in line:
+            through[cell].append(line)
+    marked: set[int] = set()
+    for cell in rng.sample(range(board.cells), board.cells):
+        marked.add(cell)
+        if any(map(marked.issuperset, through[cell])):
+            marked.remove(cell)
+        if len(marked) == k:
+            return marked
+    blocker = child.call("sat", "blocker_within", board, board.cells - k, budget=budget)
+    return None if blocker is None else set(rng.sample(board.complement(blocker), k))
+
+
+def _judge(board: Board, sample: Sample, budget: Budget) -> Sample:
+    """List the sample's sets with both solvers; if all three agree, prove the count."""
+    fixed, size = Fixed(sample.marked, sample.unmarked), board.cells - sample.k
+    subsets = comb(board.cells, size)
+    complement = sample.method == "complement"
+    most = _WHOLE + max(0, subsets - sample.count if complement else sample.count)
+    question = ("non_blockers", board, size) if complement else ("blockers", board, size, fixed)
+    lists = {child.NAMES[s]: child.call(s, *question, most, budget=budget) for s in _SOLVERS}
+    counts = {"DP": sample.count} | {
+        name: subsets - len(sets) if complement else len(sets)
+        for name, sets in lists.items()
+        if len(sets) <= most
+    }
+    sample = replace(sample, counts=counts, verdict="refuted")
+    if len(counts) <= len(_SOLVERS) or len(set(counts.values())) > 1:
+        return replace(sample, note=f"the engines' counts differ: {counts}")
+    try:
+        blockers = require_equal(lists)
+        certificate = None if complement else prove_count(board, sample.k, fixed, blockers, budget)
+    except InternalError as error:
+        return replace(sample, note=str(error))
+    except Undecided as reason:
+        return replace(sample, verdict="verified", evidence="agreed", note=f"not proved: {reason}")
+    evidence = "proved" if certificate else "agreed"
+    return replace(sample, verdict="verified", evidence=evidence, certificate=certificate)

@@ -1,0 +1,150 @@
+"""`odds` and `race`: exact answers from the tables, and simulations judged against them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import log, sqrt
+
+from ...solvers.boards.board import Board
+from ...solvers.chance import odds
+from ...solvers.chance.odds import Distribution
+from ...solvers.runtime import limits
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import BadInput
+from ..verdicts import EVIDENCE
+from .counting import Table
+from .displayed import Displayed
+
+FALSE_ALARM = 1e-6
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """Seeded games against the exact bins. Being statistics, these figures are floats."""
+
+    games: int
+    seed: int
+    estimate: float | None
+    """Of the mean for `odds`, and of the chance to win for `race`."""
+    interval: tuple[float, float] | None
+    """95%, by the normal approximation."""
+    bins: int
+    worst_residual: float
+    """The largest |seen − expected| of a bin, in standard deviations."""
+    false_alarm: float
+    """At most this share of seeds refutes a right distribution."""
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Odds(Displayed):
+    """When the first line comes: in marks, or with `balls`, in calls."""
+
+    board: Board
+    balls: int | None
+    distribution: Distribution
+    evidence: str
+    simulation: Simulation | None = None
+
+    @property
+    def never(self) -> Fraction:
+        return 1 - sum(self.distribution, Fraction())
+
+    @property
+    def mean(self) -> Fraction | None:
+        """Given that a line comes; None if none can."""
+        return odds.mean(self.distribution)
+
+    @property
+    def median(self) -> int | None:
+        return odds.median(self.distribution)
+
+
+@dataclass(frozen=True)
+class Race(Displayed):
+    """`win` is the chance that the smaller board has its line strictly first."""
+
+    win: Fraction
+    small: Odds
+    large: Odds
+    """Each player's first line, in draws."""
+    small_marks: Odds
+    large_marks: Odds
+    """The same in a player's own marks, had the whole board been in play."""
+    simulation: Simulation | None = None
+
+    @property
+    def evidence(self) -> str:
+        return min(self.small.evidence, self.large.evidence, key=EVIDENCE.index)
+
+
+def require_game(board: Board, balls: int | None, games: int | None) -> None:
+    if balls is not None and not board.cells <= balls <= limits.BALLS:
+        raise BadInput(f"balls must be from {board.cells}, one for each cell, to {limits.BALLS:,}")
+    if games is not None and not 1 <= games <= limits.TRIALS:
+        raise BadInput(f"the games to simulate must be from 1 to {limits.TRIALS:,}, not {games}")
+
+
+def exact_odds(table: Table, balls: int | None, budget: Budget) -> Odds:
+    if balls is None:
+        return Odds(table.board, None, odds.marks_to_line(table.counts), table.evidence)
+    calls = odds.draws_to_line(table.counts, table.board.cells, balls, budget)
+    return Odds(table.board, balls, calls, table.evidence)
+
+
+def exact_race(small: Table, large: Table, budget: Budget) -> Race:
+    balls = large.board.cells
+    theirs = odds.draws_to_line(large.counts, balls - small.board.cells, balls, budget)
+    return Race(
+        odds.smaller_wins(small.counts, large.counts, budget),
+        exact_odds(small, balls, budget),
+        Odds(large.board, balls, theirs, large.evidence),
+        exact_odds(small, None, budget),
+        exact_odds(large, None, budget),
+    )
+
+
+def simulate_odds(exact: Odds, games: int, seed: int, budget: Budget) -> Simulation:
+    from ...solvers.chance.simulate import play
+
+    seen = play(exact.board, None, len(exact.distribution) - 1, games, seed, budget).first
+    bins = list(zip(seen, [*exact.distribution, exact.never], strict=True))
+    return _judged(bins, seen[:-1], games, seed)
+
+
+def simulate_race(exact: Race, games: int, seed: int, budget: Budget) -> Simulation:
+    from ...solvers.chance.simulate import play
+
+    small, large = exact.small, exact.large
+    seen = play(small.board, large.board, large.board.cells, games, seed, budget)
+    bins = [
+        (seen.first_wins, exact.win),
+        *zip(seen.first, [*small.distribution, small.never], strict=True),
+        *zip(seen.second, [*large.distribution, large.never], strict=True),
+    ]
+    return _judged(bins, [games - seen.first_wins, seen.first_wins], games, seed)
+
+
+def _judged(
+    bins: Sequence[tuple[int, Fraction]], values: Sequence[int], games: int, seed: int
+) -> Simulation:
+    """Judge each bin by Chernoff's bound, which holds for rare bins too, unlike the normal law.
+
+    A bin strays with chance at most 2·exp(−games·KL), and the bins share the false-alarm rate.
+    """
+    possible = [(seen, float(p), float(1 - p)) for seen, p in bins if 0 < p < 1]
+    certain = all(seen == games * p for seen, p in bins if p in (0, 1))
+    worst, surprise = 0.0, 0.0
+    for seen, p, q in possible:
+        p, q = max(p, 1e-300), max(q, 1e-300)
+        worst = max(worst, abs(seen - games * p) / sqrt(games * p * q))
+        sides = ((seen, p), (games - seen, q))
+        surprise = max(surprise, sum(n * log(n / (games * chance)) for n, chance in sides if n))
+    fits = certain and surprise <= log(2 * max(1, len(possible)) / FALSE_ALARM)
+    estimate = interval = None
+    if size := sum(values):
+        estimate = sum(k * n for k, n in enumerate(values)) / size
+        margin = 1.96 * sqrt(sum(n * (k - estimate) ** 2 for k, n in enumerate(values))) / size
+        interval = (estimate - margin, estimate + margin)
+    verdict = "verified" if fits else "refuted"
+    return Simulation(games, seed, estimate, interval, len(possible), worst, FALSE_ALARM, verdict)

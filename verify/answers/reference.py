@@ -1,0 +1,94 @@
+"""The true table of a board: from a shipped certificate, from the cache, or made afresh.
+
+A certificate is checked each time that it is used. A table without one is believed from the cache
+only if its seal holds and the engine's code is unchanged.
+"""
+
+import hashlib
+import math
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from ... import certificates, solvers
+from ...solvers.boards.board import NOTHING_FIXED, Board
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import BadInput, InternalError, Undecided
+from ..checker import check
+from ..files.disk import write_file
+from ..files.sealed import read_sealed, write_sealed
+from ..proofs.certify import fingerprint, is_about, prove_table, stem
+from .counting import Table, count_table, plan_count
+
+SHIPPED = Path(certificates.__file__).parent
+_EASY_PROOF = 15.0  # seconds for a proof that nobody insisted on, a first compilation included
+
+
+def reference(
+    board: Board, budget: Budget, *, insist: bool = False, patience: float = math.inf
+) -> Table:
+    """The table with the best evidence at hand. `insist` spends the whole budget on a proof.
+
+    A count that is planned to take over `patience` seconds is not begun.
+    """
+    if table := shipped(board):
+        return table
+    entry = cache_folder() / fingerprint(board)
+    proof, plain = entry.with_suffix(".cert.json"), entry.with_suffix(".json")
+    with suppress(check.Rejected, check.Unreadable):
+        if (claim := check.check_file(proof)).counts and is_about(claim, board):
+            return Table(board, claim.counts, claim.evidence, note="a cached certificate, checked")
+    key = [entry.name, _engine_version()]
+    if not insist and (stored := read_sealed(plain)) and stored.get("key") == key:
+        counts = tuple(map(int, stored["counts"]))
+        return Table(board, counts, "computed", note="counted earlier, from the cache")
+    if patience < math.inf:
+        seconds = sum(piece.seconds for piece in plan_count(board, NOTHING_FIXED, budget))
+        if seconds > patience:
+            raise Undecided(
+                f"counting would take about {seconds:.1g} s, so it needs a longer --time-limit"
+            )
+    counts = count_table(board, budget).counts
+    try:
+        fresh = prove_table(board, budget if insist else budget.part(_EASY_PROOF))
+    except Undecided as reason:
+        with suppress(BadInput):  # a cache that cannot be written only costs time
+            write_sealed(plain, {"key": key, "counts": list(map(str, counts))})
+        note = f"not certified: {reason}" if insist else "counted afresh"
+        return Table(board, counts, "computed", note=note)
+    if fresh.claim.counts != counts:
+        raise InternalError(
+            f"the DP counted {counts}, but the checker accepts {fresh.claim.counts}"
+        )
+    with suppress(BadInput):
+        write_file(proof, *fresh.files.values())
+    return Table(board, counts, "certified", note="a fresh certificate, checked")
+
+
+def shipped(board: Board) -> Table | None:
+    """The table of a shipped certificate, which must pass the checker now."""
+    path = SHIPPED / f"{stem(board)}-table.cert.json"
+    if not path.exists():
+        return None
+    try:
+        claim = check.check_file(path)
+    except (check.Rejected, check.Unreadable) as error:
+        raise InternalError(f"the shipped {path.name} fails: {error}; reinstall") from None
+    if not (claim.counts and is_about(claim, board)):
+        raise InternalError(f"the shipped {path.name} is not this board's table; reinstall")
+    return Table(board, claim.counts, claim.evidence, note="a shipped certificate, checked")
+
+
+def cache_folder() -> Path:
+    if os.environ.get("XDG_CACHE_HOME"):
+        return Path(os.environ["XDG_CACHE_HOME"], "linefree")
+    import platformdirs
+
+    return platformdirs.user_cache_path("linefree", appauthor=False)
+
+
+@cache
+def _engine_version() -> str:
+    sources = sorted(Path(solvers.__file__).parent.rglob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()

@@ -1,0 +1,1 @@
+"""Reading and writing: board files, checkpoints and the cache."""

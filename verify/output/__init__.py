@@ -1,0 +1,1 @@
+"""Turning results into text, JSON, reports for CI, pages and figures."""

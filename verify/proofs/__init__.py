@@ -1,0 +1,1 @@
+"""Writing certificates. Nothing here is trusted: each must pass the checker before it is used."""
