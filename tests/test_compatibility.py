@@ -95,4 +95,6 @@ def test_every_package_goes_into_the_wheel():
         for top in ("solvers", "verify", "certificates")
         for path in (ROOT / top).rglob("*.py")
     )
-    assert set(listed) == {".".join(("linefree", *path.relative_to(ROOT).parts)) for path in found}
+    assert set(listed) - {"linefree"} == {
+        ".".join(("linefree", *path.relative_to(ROOT).parts)) for path in found
+    }

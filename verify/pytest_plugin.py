@@ -28,8 +28,8 @@ class Auditor:
     def _run(self, function: str, subject: Any, board: Any, options: dict[str, Any]) -> Any:
         __tracebackhide__ = True
         from . import api
-        from .audit.describe import describe
         from .audit.settings import PROGRAM_ONLY, TABLES_ONLY, read_settings
+        from .output.audit import describe
         from .text import harmless
 
         try:

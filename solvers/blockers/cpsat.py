@@ -4,18 +4,24 @@ The size is one integer sum for each line of a packing, plus one for the rest: t
 the solver a pigeonhole argument. Only OPTIMAL and INFEASIBLE count as answers.
 """
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from math import ceil
-
-from ortools.sat.python import cp_model
+from typing import TYPE_CHECKING
 
 from ..boards.board import Board, Cells, Fixed
 from ..runtime.errors import Undecided
 
+if TYPE_CHECKING:  # OR-Tools takes half a second to load, so only the child process loads it
+    from ortools.sat.python import cp_model
+
 
 def smallest_blocker(board: Board, bounds: Callable[[int, Cells], None]) -> Cells:
     """An optimal blocker. `bounds` hears of each lower bound, with the best blocker so far."""
+    from ortools.sat.python import cp_model
+
     model, bits = _cells(board)
     model.minimize(_require_blocker(model, bits, board.lines))
     best = [tuple(range(board.cells))]
@@ -28,7 +34,7 @@ def smallest_blocker(board: Board, bounds: Callable[[int, Cells], None]) -> Cell
     solver = _solver()
     solver.parameters.linearization_level = 2
     solver.best_bound_callback = lambda bound: bounds(ceil(bound - 1e-6), best[-1])
-    if (status := solver.solve(model, _Listener(bits, improved))) != cp_model.OPTIMAL:
+    if (status := solver.solve(model, _listener(bits, improved))) != cp_model.OPTIMAL:
         raise Undecided(f"CP-SAT ended with the status {solver.status_name(status)}")
     return tuple(cell for cell, bit in enumerate(bits) if solver.value(bit))
 
@@ -46,6 +52,8 @@ def blockers(board: Board, size: int, fixed: Fixed, most: int) -> list[Cells]:
 
 def non_blockers(board: Board, size: int, most: int) -> list[Cells]:
     """The sets of `size` cells that miss a line."""
+    from ortools.sat.python import cp_model
+
     model, bits = _cells(board)
     met = [model.new_bool_var("") for _ in board.lines]
     for flag, line in zip(met, board.lines, strict=True):
@@ -66,6 +74,8 @@ def exact_blockers(board: Board, most: int) -> list[Cells]:
 
 
 def _cells(board: Board) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
+    from ortools.sat.python import cp_model
+
     model = cp_model.CpModel()
     return model, [model.new_bool_var("") for _ in range(board.cells)]
 
@@ -74,6 +84,8 @@ def _require_blocker(
     model: cp_model.CpModel, bits: list[cp_model.IntVar], lines: Sequence[Cells], pack: bool = True
 ) -> cp_model.LinearExpr:
     """Make the cells meet every line, and give their number."""
+    from ortools.sat.python import cp_model
+
     for line in lines:
         model.add_bool_or([bits[cell] for cell in line])
     packing = _packing(lines) if pack else []
@@ -87,6 +99,8 @@ def _require_blocker(
 
 def _packing(lines: Sequence[Cells]) -> list[Cells]:
     """As many disjoint lines as a short search finds. Any packing keeps the model right."""
+    from ortools.sat.python import cp_model
+
     model = cp_model.CpModel()
     chosen = {line: model.new_bool_var("") for line in lines if line}
     through = defaultdict(list)
@@ -105,6 +119,8 @@ def _packing(lines: Sequence[Cells]) -> list[Cells]:
 
 
 def _enumerate(model: cp_model.CpModel, bits: list[cp_model.IntVar], most: int) -> list[Cells]:
+    from ortools.sat.python import cp_model
+
     found: list[Cells] = []
 
     def keep(blocker: Cells) -> bool:
@@ -114,27 +130,32 @@ def _enumerate(model: cp_model.CpModel, bits: list[cp_model.IntVar], most: int) 
     solver = _solver()
     solver.parameters.enumerate_all_solutions = True
     solver.parameters.linearization_level = 0  # an LP only slows an enumeration
-    status = solver.solve(model, _Listener(bits, keep))
+    status = solver.solve(model, _listener(bits, keep))
     if len(found) <= most and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         raise Undecided(f"CP-SAT ended with the status {solver.status_name(status)}")
     return sorted(found)
 
 
 def _solver() -> cp_model.CpSolver:
+    from ortools.sat.python import cp_model
+
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1  # several workers repeat and lose solutions
     solver.parameters.catch_sigint_signal = False
     return solver
 
 
-class _Listener(cp_model.CpSolverSolutionCallback):
+def _listener(
+    bits: list[cp_model.IntVar], heard: Callable[[Cells], bool]
+) -> cp_model.CpSolverSolutionCallback:
     """Hands each solution's blocker to `heard`, and stops the search when that returns False."""
 
-    def __init__(self, bits: list[cp_model.IntVar], heard: Callable[[Cells], bool]) -> None:
-        super().__init__()
-        self._cells, self._heard = len(bits), heard
+    from ortools.sat.python import cp_model
 
-    def on_solution_callback(self) -> None:
-        values = list(self.response_proto.solution)  # the cells are the model's first variables
-        if not self._heard(tuple(cell for cell in range(self._cells) if values[cell])):
-            self.stop_search()
+    class Listener(cp_model.CpSolverSolutionCallback):
+        def on_solution_callback(self) -> None:
+            values = list(self.response_proto.solution)  # the cells are the first variables
+            if not heard(tuple(cell for cell in range(len(bits)) if values[cell])):
+                self.stop_search()
+
+    return Listener()

@@ -4,15 +4,18 @@ Each line is a clause. Sizes are bounded by totalizers. Every call has a solver 
 blocking clause outlives its enumeration.
 """
 
+from __future__ import annotations
+
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-
-from pysat.card import CardEnc, EncType, ITotalizer
-from pysat.solvers import Solver
+from typing import TYPE_CHECKING
 
 from ..boards.board import Board, Cells, Fixed
 from ..runtime.errors import InternalError
+
+if TYPE_CHECKING:  # only the child process loads PySAT
+    from pysat.solvers import Solver
 
 _SOLVER = "cadical195"
 _CONFLICTS = 20_000
@@ -93,6 +96,8 @@ def minimal_blockers(board: Board) -> list[Cells]:
 
 def refute(clauses: list[list[int]]) -> tuple[list[str], list[str]]:
     """The rows of a DRAT and of an LRAT refutation, from a fresh solver."""
+    from pysat.solvers import Solver
+
     from .lrat import add_hints
 
     if [] in clauses:
@@ -174,13 +179,15 @@ class _Model:
     """A solver whose auxiliary variables start above all cells, even those on no line."""
 
     def __init__(self, board: Board) -> None:
+        from pysat.solvers import Solver
+
         self.solver = Solver(name=_SOLVER)
         self.cells = board.cells
         self.top = board.cells + 1
         self.clauses: list[list[int]] = []
         self.add([[self.top]])  # so that every cell has a value in a model
 
-    def __enter__(self) -> "_Model":
+    def __enter__(self) -> _Model:
         return self
 
     def __exit__(self, *error: object) -> None:
@@ -200,6 +207,8 @@ class _Model:
 
     def at_least(self, bits: Sequence[int], up_to: int) -> list[int]:
         """Variables of which the i-th is forced when more than i bits are set, for i < up_to."""
+        from pysat.card import ITotalizer
+
         if not bits or up_to < 1:
             return []
         with ITotalizer(list(bits), ubound=up_to, top_id=self.top) as total:
@@ -220,6 +229,8 @@ class _Model:
         self.add([-bit] for bit in over[size - len(packing) :])
 
     def exactly(self, cells: Sequence[int], size: int) -> None:
+        from pysat.card import CardEnc, EncType
+
         if 0 < size < len(cells):
             bits = [cell + 1 for cell in cells]
             total = CardEnc.equals(bits, size, top_id=self.top, encoding=EncType.totalizer)
@@ -240,6 +251,8 @@ class _Model:
         Blocking clauses slow a solver down, so a part of the space that proves rich is split on a
         cell, and each half goes on in a fresh solver.
         """
+        from pysat.solvers import Solver
+
         finished: list[Cells] = []
         parts: list[tuple[list[list[int]], list[Cells]]] = [([], [])]
         free = set(loose)

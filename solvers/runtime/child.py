@@ -15,50 +15,83 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from typing import IO, Any
+from dataclasses import dataclass
+from typing import IO, Any, Generic, ParamSpec, TypeVar, cast
 
 from .budget import Budget, show_bytes
 from .errors import InternalError, Undecided
 
-NAMES = {"sat": "PySAT", "cpsat": "CP-SAT", "cover": "exact cover"}
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
 _POLL = 0.05
-_idle: dict[str, list["_Child"]] = defaultdict(list)
+_idle: dict["Worker", list["_Child"]] = defaultdict(list)
 _busy: set["_Child"] = set()
 
 
-def call(
-    engine: str,
-    function: str,
-    *arguments: object,
-    budget: Budget,
-    listener: Callable[..., None] | None = None,
-) -> Any:
-    """The result of `linefree.solvers.<engine>.<function>(*arguments)`.
+@dataclass(frozen=True)
+class Worker:
+    """A kind of child process. `libraries` are imported when one starts."""
 
-    With a `listener`, the function takes one more argument, whose calls arrive at the listener.
-    """
-    budget.check()
-    try:
-        child = _idle[engine].pop()
-    except IndexError:
-        child = _Child()
-    if child.process.poll() is not None:
-        child.close()
-        child = _Child()
-    _busy.add(child)
-    try:
-        kind, value = child.ask(engine, (engine, function, arguments), budget, listener)
-    except BaseException:
-        child.close()
-        raise
-    finally:
-        _busy.discard(child)
-    _idle[engine].append(child)
-    if kind == "undecided":
-        raise Undecided(value)
-    if kind == "failed":
-        raise InternalError(f"{NAMES[engine]} failed: {value}")
-    return value
+    name: str
+    libraries: tuple[str, ...] = ()
+
+    def call(
+        self,
+        budget: Budget,
+        function: Callable[Arguments, Result],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Result:
+        """The result of a module's function, run in a child.
+
+        An argument that is a `Listener` stays in this process, and hears the child's calls to it.
+        """
+        budget.check()
+        try:
+            child = _idle[self].pop()
+        except IndexError:
+            child = _Child(self)
+        if child.process.poll() is not None:
+            child.close()
+            child = _Child(self)
+        _busy.add(child)
+        try:
+            listener = next((one for one in arguments if isinstance(one, Listener)), None)
+            kind, value = child.ask((function, arguments, keywords), budget, listener)
+        except BaseException:
+            child.close()
+            raise
+        finally:
+            _busy.discard(child)
+        _idle[self].append(child)
+        if kind == "undecided":
+            raise Undecided(value)
+        if kind == "failed":
+            raise InternalError(f"{self.name} failed: {value}")
+        return cast(Result, value)
+
+
+class Listener(Generic[Arguments]):
+    """A callback that a child can call. One call of a worker takes at most one."""
+
+    def __init__(self, hear: Callable[Arguments, None]) -> None:
+        self._hear = hear
+
+    def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
+        self._hear(*arguments, **keywords)
+
+    def __reduce__(self) -> tuple[Callable[[], object], tuple[()]]:
+        return _Reporter, ()
+
+
+class _Reporter:
+    """What a `Listener` becomes in the child."""
+
+    replies: IO[bytes]
+
+    def __call__(self, *note: object) -> None:
+        _send(self.replies, ("note", note))
 
 
 @atexit.register
@@ -70,9 +103,10 @@ def close_all() -> None:
 
 
 class _Child:
-    def __init__(self) -> None:
+    def __init__(self, worker: Worker) -> None:
+        self.worker = worker
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-c", f"import {__name__} as c; c.serve()", *worker.libraries],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -83,12 +117,12 @@ class _Child:
         threading.Thread(target=_read, args=reading, daemon=True).start()
 
     def ask(
-        self, engine: str, request: object, budget: Budget, listener: Callable[..., None] | None
+        self, request: object, budget: Budget, listener: Callable[..., None] | None
     ) -> tuple[str, Any]:
         import psutil
 
         with suppress(OSError):  # a dead child is reported below
-            _send(self.process.stdin, (request, listener is not None))
+            _send(self.process.stdin, request)
         while True:
             budget.check()
             try:
@@ -102,7 +136,7 @@ class _Child:
                 continue
             if kind == "ended":
                 status = self.process.wait()
-                raise Undecided(f"the process of {NAMES[engine]} died with status {status}")
+                raise Undecided(f"the process of {self.worker.name} died with status {status}")
             if kind != "note":
                 return kind, value
             if listener:
@@ -130,25 +164,21 @@ def _read(stream: IO[bytes], messages: queue.SimpleQueue[Any], ended: Callable[[
     ended()
 
 
-def _serve() -> None:
-    replies = os.fdopen(os.dup(1), "wb")
+def serve() -> None:
+    """The child's main loop."""
+    replies = _Reporter.replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a solver prints must not reach the parent's pipe
+    for library in sys.argv[1:]:
+        importlib.import_module(library)
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
     reading = (sys.stdin.buffer, requests, lambda: os._exit(0))
     threading.Thread(target=_read, args=reading, daemon=True).start()
     while True:
-        (engine, function, arguments), listening = requests.get()
-        if listening:
-            arguments += (lambda *note: _send(replies, ("note", note)),)
+        function, arguments, keywords = requests.get()
         try:
-            module = importlib.import_module(f"linefree.solvers.blockers.{engine}")
-            reply = "done", getattr(module, function)(*arguments)
+            reply = "done", function(*arguments, **keywords)
         except (Undecided, MemoryError) as error:
             reply = "undecided", str(error) or "memory ran out"
         except Exception as error:
             reply = "failed", f"{type(error).__name__}: {error}"
         _send(replies, reply)
-
-
-if __name__ == "__main__":
-    _serve()

@@ -2,7 +2,20 @@
 
 
 class BadInput(ValueError):
-    """The caller's mistake: a bad board, file or option, or one past a stated limit."""
+    """The caller's mistake: a bad board, file or option, or one past a stated limit.
+
+    `file` and `line` say where it lies, if it lies in a file. The message starts with them.
+    """
+
+    def __init__(self, cause: str, file: str | None = None, line: int | None = None) -> None:
+        super().__init__(cause, file, line)
+        self.cause, self.file, self.line = cause, file, line
+
+    def __str__(self) -> str:
+        if self.file is None:
+            return self.cause
+        where = self.file if self.line is None else f"{self.file}:{self.line}"
+        return f"{where}: {self.cause}"
 
 
 class Undecided(Exception):

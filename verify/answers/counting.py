@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.runtime.budget import RUNTIME_BYTES, Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
+from ..verdicts import Evidence
 from .displayed import Displayed
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ class Table(Displayed):
 
     board: Board
     counts: tuple[int, ...]
-    evidence: str
+    evidence: Evidence
     marked: Cells = ()
     unmarked: Cells = ()
     note: str = ""
@@ -74,11 +75,11 @@ def count_table(
 
             ledgers = Checkpoint(checkpoint, board, fixed).ledger if checkpoint else None
             counts = count_sets(board, budget, fixed, ledgers=ledgers, cluster=client)
-        evidence, note = "computed", ""
+        evidence, note = Evidence.COMPUTED, ""
         if certify:
             try:
                 _confirm(board, fixed, counts, budget, client)
-                evidence = "certified"
+                evidence = Evidence.CERTIFIED
             except Undecided as reason:
                 note = f"not certified: {reason}"
     return Table(board, tuple(counts), evidence, fixed.marked, fixed.unmarked, note)

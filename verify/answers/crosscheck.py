@@ -11,20 +11,21 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from math import comb
 
+from ...solvers.blockers import cpsat, sat
+from ...solvers.blockers.workers import CPSAT, PYSAT
 from ...solvers.boards.board import Board, Cells, Fixed
-from ...solvers.runtime import child, limits
+from ...solvers.runtime import limits
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ...solvers.runtime.tasks import run_tasks
 from ..proofs.certify import Certificate, prove_count
-from ..verdicts import worst
+from ..verdicts import Evidence, Verdict, worst
 from .extremal import require_equal
 
 SAMPLES = 12
 _WHOLE = 7_000  # sets that are listed with no cell fixed
 _FEWEST, _MOST = 200, 2_000  # completions that a sample aims at
 _DRAWS = 30
-_SOLVERS = ("sat", "cpsat")
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,8 @@ class Sample:
     """`whole`, `complement` or `fixed`."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """Each engine's answer. A solver that was stopped for passing the DP's count is absent."""
-    verdict: str = "undecided"
-    evidence: str = "computed"
+    verdict: Verdict = Verdict.UNDECIDED
+    evidence: Evidence = Evidence.COMPUTED
     note: str = ""
     certificate: Certificate | None = field(default=None, repr=False, compare=False)
 
@@ -52,7 +53,7 @@ class Crosscheck:
     samples: tuple[Sample, ...]
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Verdict:
         return worst(sample.verdict for sample in self.samples)
 
 
@@ -166,7 +167,7 @@ def _random_set(board: Board, k: int, rng: random.Random, budget: Budget) -> set
             marked.remove(cell)
         if len(marked) == k:
             return marked
-    blocker = child.call("sat", "blocker_within", board, board.cells - k, budget=budget)
+    blocker = PYSAT.call(budget, sat.blocker_within, board, board.cells - k)
     return None if blocker is None else set(rng.sample(board.complement(blocker), k))
 
 
@@ -176,15 +177,20 @@ def _judge(board: Board, sample: Sample, budget: Budget) -> Sample:
     subsets = comb(board.cells, size)
     complement = sample.method == "complement"
     most = _WHOLE + max(0, subsets - sample.count if complement else sample.count)
-    question = ("non_blockers", board, size) if complement else ("blockers", board, size, fixed)
-    lists = {child.NAMES[s]: child.call(s, *question, most, budget=budget) for s in _SOLVERS}
+    if complement:
+        by_sat = PYSAT.call(budget, sat.non_blockers, board, size, most)
+        by_cpsat = CPSAT.call(budget, cpsat.non_blockers, board, size, most)
+    else:
+        by_sat = PYSAT.call(budget, sat.blockers, board, size, fixed, most)
+        by_cpsat = CPSAT.call(budget, cpsat.blockers, board, size, fixed, most)
+    lists = {PYSAT.name: by_sat, CPSAT.name: by_cpsat}
     counts = {"DP": sample.count} | {
         name: subsets - len(sets) if complement else len(sets)
         for name, sets in lists.items()
         if len(sets) <= most
     }
-    sample = replace(sample, counts=counts, verdict="refuted")
-    if len(counts) <= len(_SOLVERS) or len(set(counts.values())) > 1:
+    sample = replace(sample, counts=counts, verdict=Verdict.REFUTED)
+    if len(counts) <= len(lists) or len(set(counts.values())) > 1:
         return replace(sample, note=f"the engines' counts differ: {counts}")
     try:
         blockers = require_equal(lists)
@@ -192,6 +198,8 @@ def _judge(board: Board, sample: Sample, budget: Budget) -> Sample:
     except InternalError as error:
         return replace(sample, note=str(error))
     except Undecided as reason:
-        return replace(sample, verdict="verified", evidence="agreed", note=f"not proved: {reason}")
-    evidence = "proved" if certificate else "agreed"
-    return replace(sample, verdict="verified", evidence=evidence, certificate=certificate)
+        return replace(
+            sample, verdict=Verdict.VERIFIED, evidence=Evidence.AGREED, note=f"not proved: {reason}"
+        )
+    evidence = Evidence.PROVED if certificate else Evidence.AGREED
+    return replace(sample, verdict=Verdict.VERIFIED, evidence=evidence, certificate=certificate)

@@ -1,8 +1,12 @@
-"""Lets results draw themselves in notebooks, without their knowing how."""
+"""Lets results show themselves in notebooks, without their knowing how they are drawn."""
 
-from importlib import import_module
+from collections.abc import Callable
+from typing import ClassVar
 
 
 class Displayed:
-    def _repr_html_(self) -> str:
-        return str(import_module("linefree.verify.output.html.page").notebook_html(self))
+    draw: ClassVar[Callable[["Displayed"], str] | None] = None
+    """Gives a result's HTML. The API sets it."""
+
+    def _repr_html_(self) -> str | None:
+        return Displayed.draw(self) if Displayed.draw else None

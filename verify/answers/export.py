@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ...solvers.blockers import cover, sat
+from ...solvers.blockers.workers import COVER, PYSAT
 from ...solvers.boards.board import NOTHING_FIXED, Board
 from ...solvers.boards.families import parse_spec
-from ...solvers.runtime import child
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
 from ..files.disk import require_writable, write_files
 from ..proofs import certify
+from ..verdicts import Evidence, Verdict
 from .extremal import find_extremal
 
 if TYPE_CHECKING:
@@ -41,11 +43,11 @@ class Export:
 @dataclass(frozen=True)
 class CheckedClaim:
     path: Path
-    verdict: str
+    verdict: Verdict
     statement: str
     """The claim that was accepted, or why the certificate fails."""
     board: str | None = None
-    evidence: str | None = None
+    evidence: Evidence | None = None
     counts: tuple[int, ...] = ()
 
 
@@ -54,8 +56,12 @@ class Check:
     claims: tuple[CheckedClaim, ...]
 
     @property
-    def verdict(self) -> str:
-        return "verified" if {c.verdict for c in self.claims} == {"verified"} else "refuted"
+    def verdict(self) -> Verdict:
+        return (
+            Verdict.VERIFIED
+            if {c.verdict for c in self.claims} == {Verdict.VERIFIED}
+            else Verdict.REFUTED
+        )
 
 
 def export_certificates(
@@ -100,15 +106,15 @@ def extremal_certificates(board: Board, budget: Budget) -> Iterator[certify.Cert
         size = board.cells - found.maximum
         most = min(_WITNESSES, check.MOST_WITNESSING // (1 + board.cells + len(board.lines)))
         question = (board, size, NOTHING_FIXED, most)
-        blockers = child.call("sat", "blockers", *question, budget=budget)
+        blockers = PYSAT.call(budget, sat.blockers, *question)
         if len(blockers) <= most and found.maximum * size <= check.MOST_COUNTER:
             yield certify.prove_count(board, found.maximum, NOTHING_FIXED, blockers, budget)
         else:
             yield certify.prove_at_least(board, blockers[:1])
     if 0 < above <= board.cells:
         packings = (
-            child.call("cover", "packings", board, budget=budget)[0],
-            child.call("sat", "disjoint_lines", board.lines, budget=budget),
+            COVER.call(budget, cover.packings, board)[0],
+            PYSAT.call(budget, sat.disjoint_lines, board.lines),
         )
         if len(packing := max(packings, key=len)) > board.cells - above:
             yield certify.prove_packing(board, above, packing)
@@ -156,13 +162,18 @@ def check_certificates(paths: Iterable[Path], board: Board | None) -> Check:
         if isinstance(outcome, check.Unreadable):
             raise BadInput(f"{path}: {outcome}")
         if isinstance(outcome, check.Rejected):
-            claims.append(CheckedClaim(path, "refuted", str(outcome)))
+            claims.append(CheckedClaim(path, Verdict.REFUTED, str(outcome)))
         elif board and not certify.is_about(outcome, board):
             about = f"it is about {outcome.board.name}, not {board.name}"
-            claims.append(CheckedClaim(path, "refuted", about))
+            claims.append(CheckedClaim(path, Verdict.REFUTED, about))
         else:
-            facts = (outcome.statement, outcome.board.name, outcome.evidence, outcome.counts)
-            claims.append(CheckedClaim(path, "verified", *facts))
+            facts = (
+                outcome.statement,
+                outcome.board.name,
+                Evidence(outcome.evidence),
+                outcome.counts,
+            )
+            claims.append(CheckedClaim(path, Verdict.VERIFIED, *facts))
     if not claims:
         raise BadInput("no certificate was named")
     return Check(tuple(claims))

@@ -6,13 +6,18 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
+from ...solvers.blockers import cover, cpsat, sat
+from ...solvers.blockers.workers import COVER, CPSAT, PYSAT
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells
-from ...solvers.runtime import child, limits
+from ...solvers.runtime import limits
 from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.child import Listener, Worker
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
+from ..verdicts import Evidence
 from .displayed import Displayed
 
-ROUTES = tuple(child.NAMES)
+_MODELS = {PYSAT: sat, CPSAT: cpsat, COVER: cover}
+ROUTES = tuple(_MODELS)
 GRACE = 30.0
 
 
@@ -26,7 +31,7 @@ class Extremal(Displayed):
     """How many sets reach the maximum; None if they were not enumerated."""
     blockers: tuple[Cells, ...]
     """The complement of each of those sets, or of one of them."""
-    evidence: str
+    evidence: Evidence
     routes: Mapping[str, str]
     """How each route ended: `settled`, or why not."""
 
@@ -44,7 +49,7 @@ class Unsettled(Undecided):
 class _Route:
     """What one route has shown so far about the smallest blocker."""
 
-    engine: str
+    engine: Worker
     best: Cells
     bound: int = 0
     blockers: list[Cells] | None = None
@@ -54,21 +59,23 @@ class _Route:
         self.bound, self.best = max(self.bound, bound), min(self.best, blocker, key=len)
 
     def run(self, board: Board, enumerate_all: bool, budget: Budget) -> None:
-        one = child.call(self.engine, "smallest_blocker", board, budget=budget, listener=self.heard)
+        one = self.engine.call(
+            budget, _MODELS[self.engine].smallest_blocker, board, Listener(self.heard)
+        )
         self.heard(len(one), one)
         found = [one]
         if enumerate_all:
             most = min(limits.LISTED_SETS, limits.LISTED_CELLS // max(1, len(one)))
             question = (board, len(one), NOTHING_FIXED, most)
-            found = child.call(self.engine, "blockers", *question, budget=budget)
+            found = self.engine.call(budget, _MODELS[self.engine].blockers, *question)
             if len(found) > most:
                 raise _TooMany(
                     f"more than {most:,} sets reach the maximum, which is the limit for a list "
                     "(`count` counts them, and --no-enumerate gives one)"
                 )
-        require_blockers(child.NAMES[self.engine], board, found, len(one))
+        require_blockers(self.engine.name, board, found, len(one))
         if one not in found:
-            raise InternalError(f"{child.NAMES[self.engine]} lost its own blocker {list(one)}")
+            raise InternalError(f"{self.engine.name} lost its own blocker {list(one)}")
         self.blockers, self.outcome = found, "settled"
 
 
@@ -83,20 +90,20 @@ def find_extremal(
     if not grace >= 0:
         raise BadInput(f"the grace must be 0 seconds or more, not {grace}")
     if () in board.lines:
-        return Extremal(board, None, 0, (), "computed", {})
+        return Extremal(board, None, 0, (), Evidence.COMPUTED, {})
     routes = [_Route(engine, tuple(range(board.cells))) for engine in ROUTES]
     _race(routes, board, enumerate_all, grace, budget)
     best = min(routes, key=lambda route: len(route.best))
     bound = max(routes, key=lambda route: route.bound)
-    require_blockers(child.NAMES[best.engine], board, [best.best], len(best.best))
+    require_blockers(best.engine.name, board, [best.best], len(best.best))
     if bound.bound > len(best.best):
         raise InternalError(
-            f"{child.NAMES[bound.engine]} says that a blocker needs {bound.bound} cells, but "
-            f"{child.NAMES[best.engine]} found one of {len(best.best)}: {list(best.best)}"
+            f"{bound.engine.name} says that a blocker needs {bound.bound} cells, but "
+            f"{best.engine.name} found one of {len(best.best)}: {list(best.best)}"
         )
-    settled = {child.NAMES[r.engine]: r.blockers for r in routes if r.blockers is not None}
+    settled = {r.engine.name: r.blockers for r in routes if r.blockers is not None}
     if not settled:
-        reasons = dict.fromkeys(route.outcome for route in routes if route.engine != "cover")
+        reasons = dict.fromkeys(route.outcome for route in routes if route.engine != COVER)
         low, high = board.cells - len(best.best), board.cells - bound.bound
         raise Unsettled("; ".join(reasons), low, high, best.best)
     blockers = require_equal(settled) if enumerate_all else next(iter(settled.values()))
@@ -105,8 +112,8 @@ def find_extremal(
         board.cells - len(best.best),
         len(blockers) if enumerate_all else None,
         tuple(blockers),
-        "agreed" if len(settled) > 1 else "computed",
-        {child.NAMES[route.engine]: route.outcome for route in routes},
+        Evidence.AGREED if len(settled) > 1 else Evidence.COMPUTED,
+        {route.engine.name: route.outcome for route in routes},
     )
 
 

@@ -11,7 +11,7 @@ from ...solvers.chance.odds import Distribution
 from ...solvers.runtime import limits
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput
-from ..verdicts import EVIDENCE
+from ..verdicts import Evidence, Verdict, weakest
 from .counting import Table
 from .displayed import Displayed
 
@@ -33,7 +33,7 @@ class Simulation:
     """The largest |seen − expected| of a bin, in standard deviations."""
     false_alarm: float
     """At most this share of seeds refutes a right distribution."""
-    verdict: str
+    verdict: Verdict
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Odds(Displayed):
     board: Board
     balls: int | None
     distribution: Distribution
-    evidence: str
+    evidence: Evidence
     simulation: Simulation | None = None
 
     @property
@@ -74,8 +74,8 @@ class Race(Displayed):
     simulation: Simulation | None = None
 
     @property
-    def evidence(self) -> str:
-        return min(self.small.evidence, self.large.evidence, key=EVIDENCE.index)
+    def evidence(self) -> Evidence:
+        return weakest((self.small.evidence, self.large.evidence))
 
 
 def require_game(board: Board, balls: int | None, games: int | None) -> None:
@@ -146,5 +146,5 @@ def _judged(
         estimate = sum(k * n for k, n in enumerate(values)) / size
         margin = 1.96 * sqrt(sum(n * (k - estimate) ** 2 for k, n in enumerate(values))) / size
         interval = (estimate - margin, estimate + margin)
-    verdict = "verified" if fits else "refuted"
+    verdict = Verdict.VERIFIED if fits else Verdict.REFUTED
     return Simulation(games, seed, estimate, interval, len(possible), worst, FALSE_ALARM, verdict)

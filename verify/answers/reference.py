@@ -19,6 +19,7 @@ from ..checker import check
 from ..files.disk import write_file
 from ..files.sealed import read_sealed, write_sealed
 from ..proofs.certify import fingerprint, is_about, prove_table, stem
+from ..verdicts import Evidence
 from .counting import Table, count_table, plan_count
 
 SHIPPED = Path(certificates.__file__).parent
@@ -38,11 +39,13 @@ def reference(
     proof, plain = entry.with_suffix(".cert.json"), entry.with_suffix(".json")
     with suppress(check.Rejected, check.Unreadable):
         if (claim := check.check_file(proof)).counts and is_about(claim, board):
-            return Table(board, claim.counts, claim.evidence, note="a cached certificate, checked")
+            return Table(
+                board, claim.counts, Evidence(claim.evidence), note="a cached certificate, checked"
+            )
     key = [entry.name, _engine_version()]
     if not insist and (stored := read_sealed(plain)) and stored.get("key") == key:
         counts = tuple(map(int, stored["counts"]))
-        return Table(board, counts, "computed", note="counted earlier, from the cache")
+        return Table(board, counts, Evidence.COMPUTED, note="counted earlier, from the cache")
     if patience < math.inf:
         seconds = sum(piece.seconds for piece in plan_count(board, NOTHING_FIXED, budget))
         if seconds > patience:
@@ -56,14 +59,14 @@ def reference(
         with suppress(BadInput):  # a cache that cannot be written only costs time
             write_sealed(plain, {"key": key, "counts": list(map(str, counts))})
         note = f"not certified: {reason}" if insist else "counted afresh"
-        return Table(board, counts, "computed", note=note)
+        return Table(board, counts, Evidence.COMPUTED, note=note)
     if fresh.claim.counts != counts:
         raise InternalError(
             f"the DP counted {counts}, but the checker accepts {fresh.claim.counts}"
         )
     with suppress(BadInput):
         write_file(proof, *fresh.files.values())
-    return Table(board, counts, "certified", note="a fresh certificate, checked")
+    return Table(board, counts, Evidence.CERTIFIED, note="a fresh certificate, checked")
 
 
 def shipped(board: Board) -> Table | None:
@@ -77,7 +80,9 @@ def shipped(board: Board) -> Table | None:
         raise InternalError(f"the shipped {path.name} fails: {error}; reinstall") from None
     if not (claim.counts and is_about(claim, board)):
         raise InternalError(f"the shipped {path.name} is not this board's table; reinstall")
-    return Table(board, claim.counts, claim.evidence, note="a shipped certificate, checked")
+    return Table(
+        board, claim.counts, Evidence(claim.evidence), note="a shipped certificate, checked"
+    )
 
 
 def cache_folder() -> Path:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from ..text import decimal
+from ..verdicts import Verdict
 from .claimed import Claimed, Entry, spans
 from .meaning import Meaning, Value
 from .results import Finding, TableAudit
@@ -25,30 +26,31 @@ def compare(claimed: Claimed, expected: Sequence[Value | None], meaning: Meaning
     )
     settled = tuple(k for k in sorted(known) if 0 <= k < len(expected))
 
-    def result(verdict: str, summary: str, line: int | None = None) -> TableAudit:
+    def result(verdict: Verdict, summary: str, line: int | None = None) -> TableAudit:
         return TableAudit(
             claimed.name, verdict, summary, claimed.reading, findings, (), settled, line
         )
 
     if findings:
-        return result("refuted", wrong_summary(findings, len(claimed.entries)))
+        return result(Verdict.REFUTED, wrong_summary(findings, len(claimed.entries)))
     if len(whole) < len(expected):
         return result(
-            "undecided", f"sizes {spans(settled)} are right" if settled else "no size was settled"
+            Verdict.UNDECIDED,
+            f"sizes {spans(settled)} are right" if settled else "no size was settled",
         )
     if claimed.entries and not settled:
-        return result("undecided", f"no entry is for a size from 0 to {len(expected) - 1}")
+        return result(Verdict.UNDECIDED, f"no entry is for a size from 0 to {len(expected) - 1}")
     inexact = [(k, entry, true) for k, entry, true in pairs if not meaning.is_exact(entry, true)]
     if meaning.kind == "probabilities":
         return result(
-            "verified",
+            Verdict.VERIFIED,
             f"the probabilities at k = {spans(settled)} are right to their printed digits; "
             "only they were checked, not the counts",
         )
     if inexact and not meaning.rounded:
         k, entry, _ = max(inexact, key=lambda one: one[1].slack)
         return result(
-            "undecided",
+            Verdict.UNDECIDED,
             f"{len(inexact)} of the values are right only to their printed digits: "
             f"{label(k, meaning)} is written {entry.text}, which has lost "
             f"{len(str(int(2 * entry.slack))) - 1} digits. "
@@ -64,17 +66,23 @@ def compare(claimed: Claimed, expected: Sequence[Value | None], meaning: Meaning
             "count is not 0; "
             "give --partial if that is meant"
         )
-        return result("undecided", summary, max(entry.line for entry in claimed.entries.values()))
+        return result(
+            Verdict.UNDECIDED, summary, max(entry.line for entry in claimed.entries.values())
+        )
     how = f" modulo {meaning.modulus}" * bool(meaning.modulus) + " to the printed digits" * bool(
         inexact
     )
     if not claimed.entries:
-        return result("verified", f"the total is right{how}; only it was checked, not the counts")
+        return result(
+            Verdict.VERIFIED, f"the total is right{how}; only it was checked, not the counts"
+        )
     if missing:
-        return result("verified", f"sizes {spans(settled)} are right{how}; only they were checked")
+        return result(
+            Verdict.VERIFIED, f"sizes {spans(settled)} are right{how}; only they were checked"
+        )
     what = {"blockers": "every count of blockers", "orbits": "every count up to symmetry"}
     return result(
-        "verified",
+        Verdict.VERIFIED,
         f"{what.get(meaning.kind or '', 'every F(k)')} is right{how}"
         + ", and so is the total" * bool(claimed.total),
     )

@@ -9,6 +9,7 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..answers.counting import Table
 from ..answers.reference import reference
+from ..verdicts import Evidence, Verdict
 from .bounds import Knowledge, broken_rules, learn
 from .claimed import Claimed
 from .compare import compare, wrong_summary
@@ -16,7 +17,7 @@ from .diagnoses import diagnose
 from .meaning import Meaning, sharpened
 from .results import Audit, TableAudit
 
-REQUIREMENTS = ("computed", "certified")
+REQUIREMENTS = (Evidence.COMPUTED.value, Evidence.CERTIFIED.value)
 _COUNTING_SHARE = 0.6  # of the time; the rest is kept for a partial audit
 _PATIENCE = 1800.0  # planned seconds of counting, where no time limit is given
 _DOUBT = 10  # a plan may overstate its time so many times
@@ -34,18 +35,18 @@ def audit_tables(
         patience = (
             _PATIENCE if budget.time_limit == math.inf else _DOUBT * max(1, counting.seconds_left)
         )
-        true = reference(board, counting, insist=require == "certified", patience=patience)
+        true = reference(board, counting, insist=require == Evidence.CERTIFIED, patience=patience)
     except Undecided as reason:
         known = learn(board, budget)
         audits = (_judge_in_part(claimed, known, meaning.of(claimed)) for claimed in tables)
         source = f"a partial audit by {', '.join(known.methods)}, because {reason}"
-        return Audit(board, "computed", source, tuple(audits))
+        return Audit(board, Evidence.COMPUTED, source, tuple(audits))
     judged = [judge(claimed, true, meaning, budget, budget) for claimed in tables]
-    if true.evidence != require == "certified":
+    if true.evidence != require == Evidence.CERTIFIED:
         weak = ", but only by a computed table, and a certified one is required"
         judged = [
-            replace(one, verdict="undecided", summary=one.summary + weak)
-            if one.verdict == "verified"
+            replace(one, verdict=Verdict.UNDECIDED, summary=one.summary + weak)
+            if one.verdict == Verdict.VERIFIED
             else one
             for one in judged
         ]
@@ -70,6 +71,6 @@ def _judge_in_part(claimed: Claimed, known: Knowledge, meaning: Meaning) -> Tabl
     result = compare(claimed, known.expected(meaning), meaning)
     if findings := (*result.findings, *broken_rules(claimed, known, meaning)):
         summary = wrong_summary(findings, len(claimed.entries))
-        return replace(result, verdict="refuted", summary=summary, findings=findings)
+        return replace(result, verdict=Verdict.REFUTED, summary=summary, findings=findings)
     summary = f"{result.summary}; the rest breaks no rule, but the board is too large to count"
-    return replace(result, verdict="undecided", summary=summary)
+    return replace(result, verdict=Verdict.UNDECIDED, summary=summary)

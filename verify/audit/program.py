@@ -17,6 +17,7 @@ from ..answers.counting import count_table
 from ..answers.reference import reference
 from ..files.board_formats import write_board
 from ..files.disk import writing
+from ..verdicts import Evidence, Verdict
 from .claimed import Entry, Hints
 from .judge import judge
 from .ladder import USUAL_TOP, GeneralLadder, GridLadder, largest
@@ -57,7 +58,7 @@ def audit_program(
         if failure and failure.kind not in ("timeout", "inexact"):
             failure, how = trials.shrink(failure, ladder, timeout, budget.part(_SHRINK_SECONDS))
             summary = f"on {failure.board.name}, {how}, {failure.text}"
-            return trials.result("refuted", summary, failure)
+            return trials.result(Verdict.REFUTED, summary, failure)
     return _unrefuted(trials, failure, reason)
 
 
@@ -72,10 +73,10 @@ def _unrefuted(trials: "_Trials", failure: Counterexample | None, reason: str) -
     board = largest(trials.passed)
     reach = f"the largest board passed is {board.name}" if board else "no board was passed"
     if reason:
-        return trials.result("undecided", f"{reason}; {reach}", failure)
+        return trials.result(Verdict.UNDECIDED, f"{reason}; {reach}", failure)
     counts = f"counts up to {trials.highest}" + ", which is below 2^32" * (trials.highest < 2**32)
     summary = f"right on {len(trials.passed)} boards, with {counts}; {reach}, where {trials.last}"
-    return trials.result("verified", summary)
+    return trials.result(Verdict.VERIFIED, summary)
 
 
 def _parse(command: str, rules: Board | None) -> tuple[list[str], GridLadder | GeneralLadder]:
@@ -114,13 +115,13 @@ class _Trials:
     slowest: float = 0.0
 
     def result(
-        self, verdict: str, summary: str, failure: Counterexample | None = None
+        self, verdict: Verdict, summary: str, failure: Counterexample | None = None
     ) -> ProgramAudit:
-        return ProgramAudit(verdict, summary, tuple(self.passed), failure, self.require)
+        return ProgramAudit(verdict, summary, tuple(self.passed), failure, Evidence(self.require))
 
     def attempt(self, board: Board, seconds: float, budget: Budget) -> Counterexample | None:
         self.tried.add((board, board.grid))
-        certified = self.require == "certified"
+        certified = self.require == Evidence.CERTIFIED
         true = (
             reference(board, budget, insist=True)
             if certified
@@ -152,7 +153,7 @@ class _Trials:
             zeros = dict.fromkeys(range(board.cells + 1), Entry(Fraction(), Fraction(), "0", 0))
             claimed = replace(claimed, entries={**zeros, **claimed.entries})
         judged = judge(claimed, true, self.meaning, budget, None)
-        if judged.verdict == "undecided":
+        if judged.verdict == Verdict.UNDECIDED:
             return Counterexample(board, "inexact", judged.summary, words)
         if judged.findings:
             text = f"the program is wrong: {judged.findings[0].text}"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ...solvers.boards.board import Board
-from ..verdicts import worst
+from ..verdicts import Evidence, Verdict, worst
 from .ladder import largest
 
 
@@ -30,7 +30,7 @@ class Diagnosis:
 @dataclass(frozen=True)
 class TableAudit:
     name: str
-    verdict: str
+    verdict: Verdict
     summary: str
     reading: str
     """How the file was read, and what of it was passed over."""
@@ -45,13 +45,13 @@ class TableAudit:
 @dataclass(frozen=True)
 class Audit:
     board: Board
-    evidence: str
+    evidence: Evidence
     """How the true values are known."""
     source: str
     tables: tuple[TableAudit, ...]
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Verdict:
         return worst(table.verdict for table in self.tables)
 
     @property
@@ -77,11 +77,11 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class ProgramAudit:
-    verdict: str
+    verdict: Verdict
     summary: str
     passed: tuple[Board, ...]
     counterexample: Counterexample | None = None
-    evidence: str = "computed"
+    evidence: Evidence = Evidence.COMPUTED
 
     @property
     def largest_passed(self) -> Board | None:

@@ -10,16 +10,18 @@ import click
 
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from .. import api
-from ..audit import reporters, settings
+from ..audit import settings
 from ..audit.claimed import LAYOUTS
-from ..audit.describe import describe
 from ..audit.judge import REQUIREMENTS
 from ..audit.meaning import KINDS
 from ..audit.numerals import readings
 from ..audit.results import Diagnosis, Finding
+from ..output import reporters
+from ..output.audit import describe
 from ..output.junit import Case, write_junit
+from ..output.terminal import STATUS, complain, say, say_json, write
+from ..verdicts import Verdict
 from . import options
-from .output import STATUS, complain, say, say_json, write
 
 _TITLE = "linefree.audit"
 
@@ -79,7 +81,7 @@ def audit(
         result = _run(tables, total, command, chosen, as_json)
     except (BadInput, Undecided, InternalError) as error:
         # An earlier run's green report must not stand.
-        verdict = "undecided" if isinstance(error, Undecided) else "unreadable"
+        verdict = Verdict.UNDECIDED if isinstance(error, Undecided) else "unreadable"
         if junit:
             write_junit(junit, _TITLE, [Case("the audit", verdict, str(error))])
         if github:

@@ -7,9 +7,9 @@ import click
 from .. import api, text
 from ..files.board_formats import FORMATS
 from ..files.disk import write_file
+from ..output.terminal import say, say_json, write
 from ..proofs.certify import fingerprint
 from . import options
-from .output import say, say_json, write
 
 
 @click.command()

@@ -6,8 +6,9 @@ import click
 
 from .. import api, text
 from ..answers.export import PARTS
+from ..output.terminal import STATUS, complain, say, say_json
+from ..verdicts import Verdict
 from . import options
-from .output import STATUS, complain, say, say_json
 
 
 @click.command()
@@ -69,12 +70,12 @@ def check(
         return STATUS[result.verdict]
     rows = []
     for claim in result.claims:
-        if claim.verdict == "verified":
+        if claim.verdict == Verdict.VERIFIED:
             rows += [f"{claim.evidence} {claim.path}: on {claim.board}, {claim.statement}"]
             rows += [f"  F({k}) = {count}" for k, count in enumerate(claim.counts)]
         else:
             rows += [f"REJECTED {claim.path}: {claim.statement}"]
-    accepted = sum(claim.verdict == "verified" for claim in result.claims)
+    accepted = sum(claim.verdict == Verdict.VERIFIED for claim in result.claims)
     checked = text.plural(len(result.claims), "certificate")
     say([*rows, f"{result.verdict}: {accepted} of {checked} accepted"])
     return STATUS[result.verdict]

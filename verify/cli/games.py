@@ -8,8 +8,8 @@ import click
 
 from .. import api, text
 from ..answers.game import Simulation
+from ..output.terminal import STATUS, say, say_json
 from . import options
-from .output import STATUS, say, say_json
 
 _simulate = click.option("--simulate", type=int, metavar="N", help="Also play N seeded games.")
 _MOST_ROWS = 80

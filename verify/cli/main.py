@@ -12,13 +12,21 @@ from importlib import import_module
 import click
 
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
-from .output import complain
+from ..output.terminal import complain
 
 _COMMANDS = {
-    "verify": "suite", "count": "counts", "extremal": "counts", "crosscheck": "counts",
-    "export": "certificates", "check": "certificates", "audit": "audits", "odds": "games",
-    "race": "games", "report": "suite", "board": "boards",
-}  # fmt: skip
+    "verify": "suite",
+    "count": "count",
+    "extremal": "extremal",
+    "crosscheck": "crosscheck",
+    "export": "certificates",
+    "check": "certificates",
+    "audit": "audits",
+    "odds": "games",
+    "race": "games",
+    "report": "report",
+    "board": "boards",
+}
 
 
 class _Commands(click.Group):

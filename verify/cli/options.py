@@ -17,11 +17,12 @@ from ...solvers.runtime import limits as input_limits
 from ...solvers.runtime.budget import require_time_limit
 from ...solvers.runtime.errors import Undecided
 from ..files.board_formats import FORMATS
-from .output import complain, say_json
-from .progress import ProgressDisplay
+from ..output.progress import ProgressDisplay
+from ..output.terminal import complain, say_json
+from ..verdicts import Verdict
 
 if TYPE_CHECKING:
-    from ..api import Limits
+    from ..api.limits import Limits
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _GRACE = 3.0  # for an engine to notice the limit and say how far it got
@@ -36,6 +37,7 @@ time_limit = click.option(
 )
 cluster = click.option("--cluster", metavar="ADDRESS", help="Work on this Dask scheduler.")
 seed = click.option("--seed", type=int, default=0, metavar="S", help="The same seed repeats a run.")
+full = click.option("--full", is_flag=True, help="Add the claims that take minutes.")
 junit = click.option("--junit", type=FILE, metavar="FILE", help="Also write JUnit XML.")
 
 
@@ -80,7 +82,7 @@ def limited(
     except (Undecided, MemoryError) as error:
         reason = error if isinstance(error, Undecided) else Undecided("memory ran out")
         if as_json:
-            say_json({"verdict": "undecided", "reason": str(reason), **vars(reason)})
+            say_json({"verdict": Verdict.UNDECIDED, "reason": str(reason), **vars(reason)})
         raise reason from None
 
 
@@ -103,7 +105,7 @@ def _watchdog(seconds: float | None, as_json: bool) -> Iterator[None]:
                 close_all()
                 complain(f"undecided: {reason}")
                 if as_json:
-                    say_json({"verdict": "undecided", "reason": reason})
+                    say_json({"verdict": Verdict.UNDECIDED, "reason": reason})
             finally:
                 os._exit(3)
 

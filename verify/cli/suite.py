@@ -1,4 +1,4 @@
-"""`verify` and `report`."""
+"""`verify`."""
 
 from typing import Any
 
@@ -6,14 +6,12 @@ import click
 
 from .. import api
 from ..files.disk import require_writable_file
+from ..output.terminal import STATUS, say, say_json, say_table
 from . import options
-from .output import STATUS, say, say_json, say_table
-
-_full = click.option("--full", is_flag=True, help="Add the claims that take minutes.")
 
 
 @click.command()
-@_full
+@options.full
 @click.option("--only", multiple=True, metavar="IDS", help="Just these claims, such as '8x8-*'.")
 @click.option("--list", "listing", is_flag=True, help="List the claims, and test none.")
 @options.junit
@@ -73,33 +71,3 @@ def _list_claims(patterns: list[str], as_json: bool) -> None:
     else:
         rows = ((claim.id, "--full" * claim.full, claim.statement) for claim in claims)
         say_table(("claim", "needs", "statement"), rows)
-
-
-@click.command()
-@click.argument("board", type=options.FILE, required=False)
-@click.option("--out", type=options.FILE, required=True, metavar="FILE", help="The page to write.")
-@options.seed
-@_full
-@options.board_format
-@options.long_running
-def report(
-    board: str | None, out: str, seed: int, full: bool, format: str | None, as_json: bool,
-    **limits: Any,
-) -> int:  # fmt: skip
-    """Write one self-contained HTML page.
-
-    With no board it runs the suite, and shows the claims, the extremal boards, both distributions
-    and a game to replay. With a board it shows that board's table, curve and largest sets.
-
-    \b
-    Example:
-      linefree report run4:5x5 --out report.html
-    """
-    with options.limited(as_json, **limits) as within:
-        subject = None if board is None else api.load_board(board, format)
-        verdict = api.report(subject, out=out, seed=seed, full=full, **within)
-    if as_json:
-        say_json({"verdict": verdict, "file": out})
-    else:
-        say([f"wrote {out}" + f"; it is {verdict} in part" * (verdict != "verified")])
-    return STATUS[verdict]

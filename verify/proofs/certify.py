@@ -12,8 +12,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ...solvers.blockers import sat
+from ...solvers.blockers.workers import PYSAT
 from ...solvers.boards.board import Board, Cells, Fixed
-from ...solvers.runtime import child
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
 from ...solvers.runtime.tasks import run_tasks
@@ -69,13 +70,13 @@ def prove_count(
     if fixed:
         name += "-" + hashlib.sha256(check.encode([fixed.marked, fixed.unmarked])).hexdigest()[:8]
     witnesses = list(map(board.complement, blockers))
-    order = child.call("sat", "counting_order", board, fixed, budget=budget)
+    order = PYSAT.call(budget, sat.counting_order, board, fixed)
     plain = check.Board(board.cells, frozenset(board.lines), "")
     try:
         clauses = check.build_cnf(plain, k, fixed.marked, fixed.unmarked, witnesses, order)
     except check.Unreadable as error:
         raise Undecided(f"the certificate would have {error}") from None
-    drat, lrat = child.call("sat", "refute", clauses, budget=budget)
+    drat, lrat = PYSAT.call(budget, sat.refute, clauses)
     about = f"linefree: a line-free set of {k} cells on {stem(board)} that is no witness of {name}"
     side = {
         f"{name}.cnf": _text([f"c {about}", *check.dimacs(clauses, board.cells)]),

@@ -3,12 +3,15 @@
 from collections import Counter
 from itertools import permutations
 
+from ...solvers.blockers import cover, cpsat, sat
+from ...solvers.blockers.workers import COVER, CPSAT, PYSAT
 from ...solvers.boards.board import NOTHING_FIXED, Board
 from ...solvers.boards.families import parse_spec
 from ...solvers.boards.symmetry import image
 from ..answers.extremal import require_equal
 from ..checker import check
 from ..proofs.certify import prove_count, prove_packing
+from ..verdicts import Evidence
 from . import brute
 from .claim import Claims, Shown, require, require_value
 from .facts import EIGHT, FIVE, Facts
@@ -27,7 +30,7 @@ def _lines(facts: Facts) -> Shown:
         require_value(f"the number of lines of {board.name}", lines, {"its spec": len(board.lines)})
         plain = check.Board(board.cells, frozenset(board.lines), "")
         require(check.has_spec(plain, board.name), f"the checker builds another {board.name}")
-    return Shown("agreed", ("the board builder", "the checker's board builder"))
+    return Shown(Evidence.AGREED, ("the board builder", "the checker's board builder"))
 
 
 def _top(facts: Facts, board: Board, maximum: int, optima: int) -> Shown:
@@ -37,7 +40,7 @@ def _top(facts: Facts, board: Board, maximum: int, optima: int) -> Shown:
     require_value(f"F({maximum})", optima, {"the solvers": found.optima, "the DP": counts[maximum]})
     prove_count(board, maximum, NOTHING_FIXED, found.blockers, facts.budget)
     prove_count(board, maximum + 1, NOTHING_FIXED, [], facts.budget)
-    return Shown("proved", (*_ROUTES, "DP", "witnesses", "LRAT"))
+    return Shown(Evidence.PROVED, (*_ROUTES, "DP", "witnesses", "LRAT"))
 
 
 @claims.add("5x5-top", "F_5(20) = 48 and F_5(21) = 0: there are 48 smallest blockers")
@@ -54,7 +57,7 @@ def _permutations(facts: Facts) -> Shown:
         and any(col == 4 - row for row, col in enumerate(cols))
     ]
     require_equal({"the solvers": facts.extremal(FIVE).blockers, "the permutations": touching})
-    return Shown("agreed", (*_ROUTES, "all 120 permutations"))
+    return Shown(Evidence.AGREED, (*_ROUTES, "all 120 permutations"))
 
 
 @claims.add(
@@ -62,12 +65,14 @@ def _permutations(facts: Facts) -> Shown:
 )
 def _minimal(facts: Facts) -> Shown:
     answers = {
-        "PySAT": facts.ask("sat", "minimal_blockers", FIVE),
+        "PySAT": PYSAT.call(facts.budget, sat.minimal_blockers, FIVE),
         "Berge's method": brute.minimal_blockers(FIVE),
     }
     sizes = dict(Counter(map(len, require_equal(answers))))
     require_value("their number by size", {5: 48, 6: 1216, 7: 2432, 8: 872, 9: 9}, {"both": sizes})
-    return Shown("agreed", tuple(answers), 'the published "48 minimal blockers" are the smallest')
+    return Shown(
+        Evidence.AGREED, tuple(answers), 'the published "48 minimal blockers" are the smallest'
+    )
 
 
 @claims.add("8x8-top", "F_8(52) = 2 and F_8(53) = 0")
@@ -88,7 +93,7 @@ def _boards(facts: Facts) -> Shown:
     require(image(mirror, one) == other, "the boards are not mirror images")
     meetings = {len(set(blocker) & set(line)) for blocker in (one, other) for line in EIGHT.lines}
     require_value("the set of times that a line is met", {1}, {"the solvers' blockers": meetings})
-    return Shown("agreed", _ROUTES)
+    return Shown(Evidence.AGREED, _ROUTES)
 
 
 @claims.add(
@@ -96,14 +101,14 @@ def _boards(facts: Facts) -> Shown:
 )
 def _pinwheel(facts: Facts) -> Shown:
     searched = sorted(map(sorted, brute.packings(EIGHT, 12)))
-    covered = sorted(map(sorted, facts.ask("cover", "packings", EIGHT)))
+    covered = sorted(map(sorted, COVER.call(facts.budget, cover.packings, EIGHT)))
     require_value("the number of packings", 2, {"exhaustive search": len(searched)})
     require(covered == searched, "exact cover and the exhaustive search find different packings")
     for packing in searched:
         left = EIGHT.complement(cell for line in packing for cell in line)
         require_value("what a packing leaves", (27, 28, 35, 36), {"both": left})
         prove_packing(EIGHT, 53, packing)
-    return Shown("agreed", ("exact cover", "exhaustive search", "packing certificates"))
+    return Shown(Evidence.AGREED, ("exact cover", "exhaustive search", "packing certificates"))
 
 
 @claims.add(
@@ -112,9 +117,9 @@ def _pinwheel(facts: Facts) -> Shown:
 def _exactly_once(facts: Facts) -> Shown:
     for board, sizes in ((EIGHT, {12: 2, 13: 8}), (FIVE, {5: 20})):
         found = require_equal({
-            "CP-SAT": facts.ask("cpsat", "exact_blockers", board, 1_000),
+            "CP-SAT": CPSAT.call(facts.budget, cpsat.exact_blockers, board, 1_000),
             "exhaustive search": list(brute.exact_blockers(list(map(frozenset, board.lines)))),
         })  # fmt: skip
         by_size = dict(Counter(map(len, found)))
         require_value(f"their number by size on {board.name}", sizes, {"both": by_size})
-    return Shown("agreed", ("CP-SAT", "exhaustive search"))
+    return Shown(Evidence.AGREED, ("CP-SAT", "exhaustive search"))

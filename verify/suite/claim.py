@@ -6,6 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ..text import decimal
+from ..verdicts import Evidence
 from .facts import Facts
 
 DEVIATIONS = 4  # how far another's random run may stray from the exact value
@@ -19,7 +20,7 @@ class Refuted(Exception):
 class Shown:
     """How a claim was shown to hold."""
 
-    evidence: str
+    evidence: Evidence
     methods: tuple[str, ...]
     detail: str = ""
 

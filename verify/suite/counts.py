@@ -12,6 +12,7 @@ from ..answers.crosscheck import Sample, check_sizes
 from ..answers.export import SHIPPED_TABLES
 from ..proofs.certify import prove_table
 from ..text import decimal
+from ..verdicts import Evidence, Verdict
 from .claim import (
     Claims,
     Shown,
@@ -51,7 +52,7 @@ def _five(facts: Facts) -> Shown:
 @claims.add("8x8-table", "the DP's F_8 equals the certified table at every k")
 def _table(facts: Facts) -> Shown:
     table = facts.table(EIGHT)
-    require(table.evidence == "certified", "no certificate of F_8 is installed")
+    require(table.evidence == Evidence.CERTIFIED, "no certificate of F_8 is installed")
     return Shown(table.evidence, TABLE_METHODS)
 
 
@@ -86,7 +87,7 @@ def _erratum(facts: Facts) -> Shown:
 def _sampled(facts: Facts, sizes: Sequence[int], method: str) -> list[Sample]:
     samples = check_sizes(EIGHT, facts.counted(EIGHT), sizes, _SEED, facts.budget)
     for sample in samples:
-        require(sample.verdict != "refuted", f"at k = {sample.k}, {sample.note}")
+        require(sample.verdict != Verdict.REFUTED, f"at k = {sample.k}, {sample.note}")
     for sample in samples:
         if not sample.certificate:
             raise Undecided(f"at k = {sample.k}, {sample.note}")
@@ -98,7 +99,7 @@ def _sampled(facts: Facts, sizes: Sequence[int], method: str) -> list[Sample]:
 def _near_top(facts: Facts) -> Shown:
     for sample, count in zip(_sampled(facts, (50, 51), "whole"), (6104, 112), strict=True):
         require_value(f"F({sample.k})", count, sample.counts)
-    return Shown("proved", ("PySAT", "CP-SAT", "DP", "witnesses", "LRAT"))
+    return Shown(Evidence.PROVED, ("PySAT", "CP-SAT", "DP", "witnesses", "LRAT"))
 
 
 @claims.add(
@@ -108,7 +109,7 @@ def _samples(facts: Facts) -> Shown:
     rng = random.Random(_SEED)
     samples = _sampled(facts, [band + rng.randrange(5) for band in range(10, 50, 5)], "fixed")
     detail = ", ".join(f"k = {sample.k}: {sample.count}" for sample in samples)
-    return Shown("proved", ("PySAT", "CP-SAT", "DP", "witnesses", "LRAT"), detail)
+    return Shown(Evidence.PROVED, ("PySAT", "CP-SAT", "DP", "witnesses", "LRAT"), detail)
 
 
 @claims.add("rows-legal", "236 of the 256 rows are legal, and two rows leave 21860 states")
@@ -119,7 +120,7 @@ def _legal(facts: Facts) -> Shown:
     found = {"the row DP": rows.legal_rows, "the DP": sum(facts.counted(parse_spec("1x8")))}
     require_value("the number of legal rows", 236, found)
     require_value("the number of states", [236, 21860], {"the row DP": rows.frontier})
-    return Shown("computed", ("row DP", "DP"))
+    return Shown(Evidence.COMPUTED, ("row DP", "DP"))
 
 
 @claims.add(
@@ -135,7 +136,7 @@ def _clamped(facts: Facts) -> Shown:
     require_value("the number of states", published, {"the row DP": rows.frontier})
     require_value("the table", table.counts, {"the row DP": tuple(rows.counts)})
     detail = f"states: {', '.join(map(str, rows.frontier))} (computed by the row DP alone)"
-    return Shown("agreed", ("row DP", *TABLE_METHODS), detail)
+    return Shown(Evidence.AGREED, ("row DP", *TABLE_METHODS), detail)
 
 
 @claims.add(
@@ -146,7 +147,7 @@ def _unclamped(facts: Facts) -> Shown:
 
     rows = transfer(EIGHT, facts.budget, clamp=False, frontier_through=4)
     require_value("the number of states", 15_053_610, {"the row DP": rows.frontier[-1]})
-    return Shown("computed", ("row DP",))
+    return Shown(Evidence.COMPUTED, ("row DP",))
 
 
 @claims.add(
@@ -155,6 +156,8 @@ def _unclamped(facts: Facts) -> Shown:
 def _fresh(facts: Facts) -> Shown:
     for board in map(parse_spec, SHIPPED_TABLES):
         table, fresh = facts.table(board), prove_table(board, facts.budget).claim.counts
-        require(table.evidence == "certified", f"no certificate of {board.name} is installed")
+        require(
+            table.evidence == Evidence.CERTIFIED, f"no certificate of {board.name} is installed"
+        )
         require_value(f"the table of {board.name}", table.counts, {"a fresh proof": fresh})
-    return Shown("certified", TABLE_METHODS, " ".join(SHIPPED_TABLES))
+    return Shown(Evidence.CERTIFIED, TABLE_METHODS, " ".join(SHIPPED_TABLES))

@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 
 from ...solvers.boards.board import Board
 from ...solvers.boards.families import parse_spec
-from ...solvers.runtime import child
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
 from ..answers.counting import Table, count_table
 from ..answers.extremal import Extremal, find_extremal
 from ..answers.game import Race, exact_race
 from ..answers.reference import shipped
+from ..verdicts import Evidence
 
 T = TypeVar("T")
 FIVE, EIGHT = parse_spec("run5:5x5"), parse_spec("run5:8x8")
@@ -34,7 +34,7 @@ class Facts:
 
         def compare() -> Table:
             counts = self.counted(board)
-            table = shipped(board) or Table(board, counts, "computed")
+            table = shipped(board) or Table(board, counts, Evidence.COMPUTED)
             for k, (ours, certified) in enumerate(zip(counts, table.counts, strict=True)):
                 if ours != certified:
                     raise InternalError(
@@ -62,9 +62,6 @@ class Facts:
         return self._once(
             ("race", large), lambda: exact_race(self.table(FIVE), self.table(large), self.budget)
         )
-
-    def ask(self, engine: str, function: str, *arguments: object) -> Any:
-        return child.call(engine, function, *arguments, budget=self.budget)
 
     def _once(self, key: object, work: Callable[[], T]) -> T:
         own: Future[T] = Future()

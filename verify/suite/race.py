@@ -8,6 +8,7 @@ from math import comb, prod
 from ...solvers.boards.board import Board
 from ..answers.game import Odds, Race, Simulation, simulate_odds, simulate_race
 from ..text import decimal
+from ..verdicts import Evidence, Verdict
 from .claim import (
     Claims,
     Shown,
@@ -40,7 +41,9 @@ def mean(odds: Odds) -> Fraction:
 
 def require_fit(run: Simulation) -> str:
     residual = f"worst standardised residual {run.worst_residual:.2f} over {run.bins} bins"
-    require(run.verdict == "verified", f"the simulation strays from the exact bins: {residual}")
+    require(
+        run.verdict == Verdict.VERIFIED, f"the simulation strays from the exact bins: {residual}"
+    )
     return residual
 
 
@@ -126,7 +129,7 @@ def _one_line(facts: Facts) -> Shown:
     free = Fraction(facts.counted(Board(BALLS, EIGHT.lines[:1]))[THEIRS], comb(BALLS, THEIRS))
     require_value("the chance", chance, {"the DP on that line alone": 1 - free})
     require_printed("the chance in percent", 100 * chance, "7.6")
-    return Shown("agreed", ("binomials", "DP"))
+    return Shown(Evidence.AGREED, ("binomials", "DP"))
 
 
 def _complete_lines(board: Board, marks: Fraction | int) -> Fraction:
@@ -155,7 +158,7 @@ def _expected_lines(board: Board, numbers: int, draws: int) -> Fraction:
 def _lines_at_end(facts: Facts) -> Shown:
     for whose, board, numbers, *_, printed in _EXPECTED_LINES:
         require_printed(whose, _expected_lines(board, numbers, BALLS), printed)
-    return Shown("agreed", ("closed form", "averaging over the marks"))
+    return Shown(Evidence.AGREED, ("closed form", "averaging over the marks"))
 
 
 @claims.add(
@@ -178,7 +181,7 @@ def _erratum(facts: Facts) -> Shown:
             f"{whose}: published {', '.join(published)}; "
             f"true {', '.join(decimal(v, 3) for v in true)}"
         )
-    return Shown("agreed", ("closed form", "averaging over the marks"), ". ".join(shown))
+    return Shown(Evidence.AGREED, ("closed form", "averaging over the marks"), ". ".join(shown))
 
 
 @claims.add(
@@ -192,7 +195,9 @@ def _simulated(facts: Facts) -> Shown:
     fits = Fraction("0.00105") ** 2 <= variance / games <= Fraction("0.00115") ** 2
     require(fits, "the standard error is not 0.0011")
     run = simulate_race(race, games, 1, facts.budget)
-    return Shown("agreed", (*METHODS, "simulation"), f"won {run.estimate:.4f}; {require_fit(run)}")
+    return Shown(
+        Evidence.AGREED, (*METHODS, "simulation"), f"won {run.estimate:.4f}; {require_fit(run)}"
+    )
 
 
 @claims.add(
@@ -205,4 +210,4 @@ def _fill_orders(facts: Facts) -> Shown:
         for marks in (race.small_marks, race.large_marks)
     )
     detail = f"X: {x}; Y: {y} (the published run had 2.7 over 63 bins)"
-    return Shown("agreed", (*METHODS, "simulation"), detail)
+    return Shown(Evidence.AGREED, (*METHODS, "simulation"), detail)

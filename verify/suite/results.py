@@ -4,16 +4,16 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ..answers.displayed import Displayed
-from ..verdicts import VERDICTS, worst
+from ..verdicts import Evidence, Verdict, worst
 
 
 @dataclass(frozen=True)
 class TestedClaim:
     id: str
     statement: str
-    verdict: str
+    verdict: Verdict
     methods: tuple[str, ...]
-    evidence: str | None
+    evidence: Evidence | None
     """None unless the claim is verified."""
     detail: str
     """What was found, or why the claim fails."""
@@ -27,16 +27,16 @@ class Suite(Displayed):
     claims: tuple[TestedClaim, ...]
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Verdict:
         return worst(claim.verdict for claim in self.claims)
 
     @property
     def summary(self) -> str:
         tally = Counter(claim.verdict for claim in self.claims)
-        parts = [f"{tally['verified']} of {len(self.claims)} claims hold"]
-        if errata := sum(c.erratum and c.verdict == "verified" for c in self.claims):
+        parts = [f"{tally[Verdict.VERIFIED]} of {len(self.claims)} claims hold"]
+        if errata := sum(c.erratum and c.verdict == Verdict.VERIFIED for c in self.claims):
             parts[0] += f" (confirmed errata: {errata})"
-        for verdict in VERDICTS[:-1]:
+        for verdict in (Verdict.REFUTED, Verdict.UNDECIDED):
             if ids := [claim.id for claim in self.claims if claim.verdict == verdict]:
                 parts.append(f"{verdict}: {', '.join(ids)}")
         return "; ".join(parts)

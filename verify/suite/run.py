@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ...solvers.runtime.tasks import run_tasks
+from ..verdicts import Verdict
 from . import blockers, counts, race, variants
 from .claim import Claim, Refuted
 from .facts import Facts
@@ -52,11 +53,16 @@ def _test(claim: Claim, facts: Facts) -> TestedClaim:
     try:
         facts.budget.check()
         shown = claim.test(facts)
-        verdict, methods, evidence, detail = "verified", shown.methods, shown.evidence, shown.detail
+        verdict, methods, evidence, detail = (
+            Verdict.VERIFIED,
+            shown.methods,
+            shown.evidence,
+            shown.detail,
+        )
     except (Refuted, InternalError) as error:
-        verdict, detail = "refuted", str(error)
+        verdict, detail = Verdict.REFUTED, str(error)
     except Undecided as reason:
-        verdict, detail = "undecided", str(reason)
+        verdict, detail = Verdict.UNDECIDED, str(reason)
     seconds = round(time.monotonic() - started, 3)
     return TestedClaim(
         claim.id, claim.statement, verdict, methods, evidence, detail, claim.erratum, seconds

@@ -6,6 +6,7 @@ from fractions import Fraction
 from ...solvers.boards.families import parse_spec
 from ..answers.game import exact_odds, simulate_race
 from ..text import decimal
+from ..verdicts import Evidence
 from . import brute
 from .claim import (
     Claim,
@@ -59,8 +60,8 @@ class _Reading:
         return Shown(race.evidence, _methods(race.evidence))
 
 
-def _methods(evidence: str) -> tuple[str, ...]:
-    return tuple(m for m in METHODS if m != "sum-check" or evidence == "certified")
+def _methods(evidence: Evidence) -> tuple[str, ...]:
+    return tuple(m for m in METHODS if m != "sum-check" or evidence == Evidence.CERTIFIED)
 
 
 _READINGS = (
@@ -92,7 +93,7 @@ def _simulated(facts: Facts) -> Shown:
         run = simulate_race(facts.race(parse_spec(reading.spec)), _TRIALS, 1, facts.budget)
         require_fit(run)
         shown.append(f"{reading.id}: won {run.estimate:.4f}")
-    return Shown("agreed", ("DP", "exact fractions", "simulation"), ", ".join(shown))
+    return Shown(Evidence.AGREED, ("DP", "exact fractions", "simulation"), ", ".join(shown))
 
 
 @claims.add("free-3x3", "a 3x3 card with a free centre takes 243/70 marks on average")

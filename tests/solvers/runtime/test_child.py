@@ -3,6 +3,8 @@ import threading
 import psutil
 import pytest
 
+from linefree.solvers.blockers import cpsat, sat
+from linefree.solvers.blockers.workers import CPSAT, PYSAT
 from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.runtime import child
 from linefree.solvers.runtime.budget import Budget
@@ -12,7 +14,7 @@ HARD = parse_spec("run3:14x14")
 
 
 def solvers():
-    return [p for p in psutil.Process().children() if child.__name__ in p.cmdline()]
+    return [p for p in psutil.Process().children() if child.__name__ in " ".join(p.cmdline())]
 
 
 @pytest.fixture(autouse=True)
@@ -20,18 +22,16 @@ def _fresh_children():
     child.close_all()
 
 
-@pytest.mark.parametrize("engine", ["sat", "cpsat"])
-def test_a_time_limit_stops_the_solver(engine):
+@pytest.mark.parametrize(("worker", "model"), [(PYSAT, sat), (CPSAT, cpsat)])
+def test_a_time_limit_stops_the_solver(worker, model):
     with pytest.raises(Undecided, match="time limit"):
-        child.call(engine, "smallest_blocker", HARD, budget=Budget(1), listener=lambda *_: None)
+        worker.call(Budget(1), model.smallest_blocker, HARD, child.Listener(lambda *_: None))
     assert not solvers()
 
 
 def test_a_memory_limit_stops_the_solver():
     with pytest.raises(Undecided, match="memory limit"):
-        child.call(
-            "sat", "smallest_blocker", HARD, budget=Budget(60, "1M"), listener=lambda *_: None
-        )
+        PYSAT.call(Budget(60, "1M"), sat.smallest_blocker, HARD, child.Listener(lambda *_: None))
     assert not solvers()
 
 
@@ -40,9 +40,9 @@ def test_a_killed_solver_is_undecided():
         threading.Thread(target=solvers()[0].kill).start()
 
     with pytest.raises(Undecided, match="PySAT died"):
-        child.call("sat", "smallest_blocker", HARD, budget=Budget(60), listener=kill)
+        PYSAT.call(Budget(60), sat.smallest_blocker, HARD, child.Listener(kill))
 
 
 def test_a_solver_that_fails_is_an_internal_error():
     with pytest.raises(InternalError, match="PySAT failed"):
-        child.call("sat", "refute", [[1]], budget=Budget())
+        PYSAT.call(Budget(), sat.refute, [[1]])

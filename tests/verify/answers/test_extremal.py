@@ -25,13 +25,13 @@ def test_9x9_and_a_route_that_cannot_settle():
 
 
 def test_equal_numbers_of_different_sets_are_an_internal_error(monkeypatch, cli):
-    def lossy(engine, function, *arguments, call=child.call, **options):
-        found = call(engine, function, *arguments, **options)
-        if function == "smallest_blocker":
+    def lossy(worker, budget, function, *arguments, call=child.Worker.call):
+        found = call(worker, budget, function, *arguments)
+        if function.__name__ == "smallest_blocker":
             return (0, 6, 12, 18, 24)
-        return found[:-1] if engine == "sat" else found[:1] + found[2:]
+        return found[:-1] if worker.name == "PySAT" else found[:1] + found[2:]
 
-    monkeypatch.setattr(child, "call", lossy)
+    monkeypatch.setattr(child.Worker, "call", lossy)
     ran = cli("extremal", "5x5")
     assert (
         ran.status == 4 and "only PySAT has [(0, " in ran.err and "only CP-SAT has [(4, " in ran.err

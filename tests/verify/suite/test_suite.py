@@ -38,19 +38,19 @@ def without_a_line(board):
     return Board(board.cells, board.lines[1:])
 
 
-@pytest.mark.parametrize("engine", child.NAMES)
+@pytest.mark.parametrize("engine", ["PySAT", "CP-SAT", "exact cover"])
 @pytest.mark.parametrize("fault", ["a dropped line", "a lost solution", "a repeated solution"])
 def test_a_fault_in_a_solver(engine, fault, monkeypatch, cli):
-    def faulty(asked, function, board, *arguments, call=child.call, **options):
-        if (asked, function) != (engine, "blockers"):
-            return call(asked, function, board, *arguments, **options)
+    def faulty(worker, budget, function, board, *arguments, call=child.Worker.call):
+        if (worker.name, function.__name__) != (engine, "blockers"):
+            return call(worker, budget, function, board, *arguments)
         if fault == "a dropped line":
             board = Board(25, set(board.lines) - {(0, 6, 12, 18, 24)})
-            return call(asked, function, board, *arguments, **options)
-        found = call(asked, function, board, *arguments, **options)
+            return call(worker, budget, function, board, *arguments)
+        found = call(worker, budget, function, board, *arguments)
         return found[:-1] if fault == "a lost solution" else [*found, found[0]]
 
-    monkeypatch.setattr(child, "call", faulty)
+    monkeypatch.setattr(child.Worker, "call", faulty)
     assert fails(cli, "5x5-top")
 
 

@@ -9,6 +9,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ....solvers.chance.odds import survival
 from ... import text
+from ...suite.report import BoardFigures, PuzzleFigures
+from ...suite.results import Suite
 from . import figures
 
 _FOLDER = Path(__file__).parent
@@ -40,6 +42,16 @@ def render(template: str, **content: object) -> str:
     return (
         _templates().get_template(template).render(style=style, script=script, seal=seal, **content)
     )
+
+
+def puzzle_page(suite: Suite, shown: PuzzleFigures | None, seed: int) -> str:
+    if shown is None:
+        return render("claims.html", suite=suite)
+    return render("puzzle.html", suite=suite, seed=seed % 2**32, **vars(shown))
+
+
+def board_page(shown: BoardFigures) -> str:
+    return render("board.html", **vars(shown))
 
 
 def part(macro: str, *arguments: object) -> str:

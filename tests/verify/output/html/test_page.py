@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from linefree.verify import api
-from linefree.verify.output.html import content
+from linefree.verify.suite import report
 from linefree.verify.suite.run import select
 
 MARKUP = '</title><script>alert(1)</script><img src=x onerror=alert(1)> & "{{ 7 * 7 }}"'
@@ -33,7 +33,7 @@ def test_a_page_says_what_is_undecided(cli, tmp_path):
 
 
 def test_unverified_claims_leave_no_figures(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr(content, "select", lambda *_: select(["race-win"], False))
+    monkeypatch.setattr(report, "select", lambda *_: select(["race-win"], False))
     assert cli("report", "--out", "page.html", "--memory", "10M").status == 3
     assert "shows no figure" in (tmp_path / "page.html").read_text()
 

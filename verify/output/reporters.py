@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ..audit.results import Audit, ProgramAudit
 from ..files.disk import writing
-from ..output.junit import Case
 from ..text import harmless
-from .describe import basis, describe, describe_table
-from .results import Audit, ProgramAudit
+from ..verdicts import Verdict
+from .audit import basis, describe, describe_table
+from .junit import Case
 
 _SUMMARY_BYTES = 200_000  # GitHub drops a step's whole summary at 1 MiB
 _SHOWN = 10  # errors that GitHub shows for a step
@@ -27,10 +28,10 @@ def cases(result: Audit | ProgramAudit) -> list[Case]:
 def annotations(result: Audit | ProgramAudit) -> Iterator[str]:
     """Each table's verdict and cause come before its wrong entries, since few are shown."""
     if isinstance(result, ProgramAudit):
-        if result.verdict != "verified":
+        if result.verdict != Verdict.VERIFIED:
             yield _annotation(result.verdict, describe(result))
         return
-    failed = [table for table in result.tables if table.verdict != "verified"]
+    failed = [table for table in result.tables if table.verdict != Verdict.VERIFIED]
     for table in failed:
         line = table.line or next((finding.line for finding in table.findings), None)
         first = [finding.text for finding in table.findings[:1]]

@@ -8,7 +8,7 @@ import time
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
-from .output import complain
+from .terminal import complain
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID

@@ -5,8 +5,8 @@ Every row starts with a word of ours, so that no file's name can pose as a CI ru
 
 import shlex
 
+from ..audit.results import Audit, Diagnosis, Finding, ProgramAudit, TableAudit
 from ..text import draw_board, size_of
-from .results import Audit, Diagnosis, Finding, ProgramAudit, TableAudit
 
 
 def describe(result: Audit | ProgramAudit) -> list[str]:

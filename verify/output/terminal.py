@@ -9,9 +9,14 @@ from typing import Any
 
 from ...solvers.runtime.errors import BadInput
 from ..text import harmless
+from ..verdicts import Verdict
 
-STATUS = {"verified": 0, "refuted": 1, "undecided": 3}
-_COLOURS = {"verified": "green", "refuted": "bold red", "undecided": "yellow"}
+STATUS = {Verdict.VERIFIED: 0, Verdict.REFUTED: 1, Verdict.UNDECIDED: 3}
+_COLOURS: dict[str, str] = {
+    Verdict.VERIFIED: "green",
+    Verdict.REFUTED: "bold red",
+    Verdict.UNDECIDED: "yellow",
+}
 
 
 def write(text: str) -> None:

@@ -1,0 +1,7 @@
+"""The child process in which each solver runs."""
+
+from ..runtime.child import Worker
+
+PYSAT = Worker("PySAT", libraries=("pysat.solvers",))
+CPSAT = Worker("CP-SAT", libraries=("ortools.sat.python.cp_model",))
+COVER = Worker("exact cover")

@@ -1,0 +1,80 @@
+"""What the report shows. It is gathered here, and `output.html` only draws it."""
+
+from dataclasses import dataclass
+
+from ...solvers.blockers import cover
+from ...solvers.blockers.workers import COVER
+from ...solvers.boards.board import Board, Cells
+from ...solvers.boards.symmetry import grid_symmetries, orbits
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import Undecided
+from ..answers.counting import Table
+from ..answers.extremal import Extremal, find_extremal
+from ..answers.game import Odds, Race, exact_odds
+from ..answers.reference import reference
+from ..verdicts import Verdict
+from .facts import EIGHT, FIVE, Facts
+from .results import Suite
+from .run import run_claims, select
+
+_LISTED = 5_000  # largest sets; with more, the page shows one and the table's count
+_GRACE = 5.0
+
+
+@dataclass(frozen=True)
+class PuzzleFigures:
+    """The figures that the claims tested."""
+
+    race: Race
+    eight: Extremal
+    five: Extremal
+    families: list[list[Cells]]
+    """The smallest blockers of 5×5, in orbits."""
+    pinwheel: list[Cells]
+
+
+@dataclass(frozen=True)
+class BoardFigures:
+    board: Board
+    table: Table | None
+    odds: Odds | None
+    largest: Extremal | None
+    missing: list[str]
+    """Why a part is None."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.UNDECIDED if self.missing else Verdict.VERIFIED
+
+
+def puzzle_figures(full: bool, budget: Budget) -> tuple[Suite, PuzzleFigures | None]:
+    """The claims, and the puzzle's figures if every claim holds."""
+    facts = Facts(budget.part(quiet=True))
+    suite = run_claims(select((), full), budget, facts)
+    if suite.verdict != Verdict.VERIFIED:
+        return suite, None
+    five = facts.extremal(FIVE)
+    return suite, PuzzleFigures(
+        race=facts.race(),
+        eight=facts.extremal(EIGHT),
+        five=five,
+        families=sorted(orbits(five.blockers, grid_symmetries(FIVE)), key=len),
+        pinwheel=COVER.call(facts.budget, cover.packings, EIGHT)[0],
+    )
+
+
+def board_figures(board: Board, budget: Budget) -> BoardFigures:
+    table = odds = None
+    largest: Extremal | None = None
+    missing = []
+    try:
+        table = reference(board, budget.part(budget.seconds_left / 2))
+        odds = exact_odds(table, None, budget)
+    except Undecided as reason:
+        missing.append(f"The table is undecided: {reason}.")
+    few = table is not None and next(filter(None, reversed(table.counts)), 0) <= _LISTED
+    try:
+        largest = find_extremal(board, budget, enumerate_all=few, grace=_GRACE)
+    except Undecided as reason:
+        missing.append(f"The largest sets are undecided: {reason}.")
+    return BoardFigures(board, table, odds, largest, missing)
