@@ -15,7 +15,7 @@ from ...solvers.boards.families import parse_spec
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
-from ..files.disk import require_writable, write_files
+from ..files.writing import require_writable, write_files
 from ..proofs import certify
 from ..verdicts import Evidence, Verdict
 from .extremal import find_extremal

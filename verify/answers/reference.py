@@ -16,8 +16,8 @@ from ...solvers.boards.board import NOTHING_FIXED, Board
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
-from ..files.disk import write_file
 from ..files.sealed import read_sealed, write_sealed
+from ..files.writing import write_file
 from ..proofs.certify import fingerprint, is_about, prove_table, stem
 from ..verdicts import Evidence
 from .counting import Table, count_table, plan_count

@@ -11,7 +11,7 @@ from ..answers import counting
 from ..answers import export as exporting
 from ..answers.export import Check, Export
 from ..files.boards import BoardLike, load_board
-from ..files.disk import PathLike
+from ..files.reading import PathLike
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -11,9 +11,9 @@ from ..answers import counting
 from ..answers import export as exporting
 from ..answers.counting import PiecePlan, Table
 from ..answers.crosscheck import Crosscheck, run_crosscheck
-from ..files import disk
+from ..files import writing
 from ..files.boards import BoardLike, load_board
-from ..files.disk import PathLike
+from ..files.reading import PathLike
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -70,7 +70,7 @@ def crosscheck(
     """The DP against PySAT and CP-SAT on seeded samples. `out` keeps their certificates."""
     budget, board = Budget(**limits), load_board(board)
     if out is not None:
-        disk.require_writable(Path(out))
+        writing.require_writable(Path(out))
     result = run_crosscheck(board, seed, sizes, samples, budget)
     if out is not None:
         exporting.save(filter(None, (sample.certificate for sample in result.samples)), Path(out))

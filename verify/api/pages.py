@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Unpack
 
 from ...solvers.runtime.budget import Budget
-from ..files import disk
+from ..files import writing
 from ..files.boards import BoardLike, load_board
-from ..files.disk import PathLike
+from ..files.reading import PathLike
 from ..verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -33,11 +33,11 @@ def report(
     from ..suite.report import board_figures, puzzle_figures
 
     budget, subject = Budget(**limits), None if board is None else load_board(board)
-    disk.require_writable_file(out)
+    writing.require_writable_file(out)
     if subject is None:
         suite, puzzle = puzzle_figures(full, budget)
-        disk.write_file(out, puzzle_page(suite, puzzle, seed))
+        writing.write_file(out, puzzle_page(suite, puzzle, seed))
         return suite.verdict
     figures = board_figures(subject, budget)
-    disk.write_file(out, board_page(figures))
+    writing.write_file(out, board_page(figures))
     return figures.verdict

@@ -16,7 +16,7 @@ from ...solvers.runtime.errors import BadInput, Undecided
 from ..answers.counting import count_table
 from ..answers.reference import reference
 from ..files.board_formats import write_board
-from ..files.disk import writing
+from ..files.writing import writing
 from ..verdicts import Evidence, Verdict
 from .claimed import Entry, Hints
 from .judge import judge

@@ -8,7 +8,7 @@ from typing import Any
 from ...solvers.boards.families import match_spec
 from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
-from ..files.disk import decode, read_bytes
+from ..files.reading import decode, read_bytes
 
 _TYPES: dict[str, tuple[type, ...]] = {
     "board": (str,), "format": (str,), "as": (str,), "require": (str,), "junit": (str,),

@@ -12,7 +12,7 @@ from typing import Any
 
 from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
-from ..files.disk import PathLike, decode, read_bytes, require_short_numbers
+from ..files.reading import PathLike, decode, read_bytes, require_short_numbers
 from .binary import read_npy, read_xlsx
 from .brackets import read_brackets
 from .claimed import BARE_LIST, LAYOUTS, Claimed, Draft, Field, Hints

@@ -6,7 +6,7 @@ import click
 
 from .. import api, text
 from ..files.board_formats import FORMATS
-from ..files.disk import write_file
+from ..files.writing import write_file
 from ..output.terminal import say, say_json, write
 from ..proofs.certify import fingerprint
 from . import options

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from .. import api
-from ..files.disk import require_writable_file
+from ..files.writing import require_writable_file
 from ..output.terminal import STATUS, say, say_json, say_table
 from . import options
 

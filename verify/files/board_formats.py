@@ -9,7 +9,7 @@ from typing import Any
 from ...solvers.boards.board import Board
 from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
-from .disk import parse_json
+from .reading import parse_json
 
 FORMATS = ("json", "hif", "pace", "hmetis", "col", "cnf")
 

@@ -7,7 +7,7 @@ from ...solvers.boards.board import Board
 from ...solvers.boards.families import match_spec, parse_spec
 from ...solvers.runtime.errors import BadInput
 from .board_formats import parse_board
-from .disk import PathLike, decode, read_bytes
+from .reading import PathLike, decode, read_bytes
 
 BoardLike = Board | PathLike
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from ...solvers.boards.board import Board, Fixed
 from ...solvers.runtime.errors import BadInput
-from .disk import require_writable
 from .sealed import digest, read_sealed, write_sealed
+from .writing import require_writable
 
 if TYPE_CHECKING:
     from ...solvers.dp.plan import Plan

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...solvers.runtime import limits
-from .disk import write_file
+from .writing import write_file
 
 
 def digest(value: object) -> str:

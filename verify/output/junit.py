@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
-from ..files.disk import PathLike, write_file
+from ..files.reading import PathLike
+from ..files.writing import write_file
 from ..text import harmless
 
 _ELEMENTS = {"refuted": "failure", "undecided": "error", "unreadable": "error"}

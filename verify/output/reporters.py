@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..audit.results import Audit, ProgramAudit
-from ..files.disk import writing
+from ..files.writing import writing
 from ..text import harmless
 from ..verdicts import Verdict
 from .audit import basis, describe, describe_table

@@ -19,7 +19,7 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
 from ...solvers.runtime.tasks import run_tasks
 from ..checker import check
-from ..files.disk import writing
+from ..files.writing import writing
 
 if TYPE_CHECKING:
     from distributed import Client
