@@ -7,7 +7,7 @@ from pathlib import Path
 from plain_prover import cube, document, table
 from support import brute_counts, free_sets
 
-from linefree.solvers.blockers import sat
+from linefree.solvers.blockers.refutation import refute
 from linefree.solvers.boards.board import Board
 from linefree.solvers.boards.families import parse_spec
 from linefree.verify.checker import check
@@ -42,7 +42,7 @@ def count(k=6, witnesses=SIX, marked=(), unmarked=(), lrat=None, on=THREE, **cha
     plain = check.Board(on.cells, frozenset(on.lines), "")
     clauses = check.build_cnf(plain, k, marked, unmarked, witnesses, order)
     if not isinstance(lrat, str):
-        rows = sat.refute(clauses)[1]
+        rows = refute(clauses)[1]
         lrat = "\n".join(lrat(rows, clauses) if lrat else rows)
     claim = {"k": k, "count": str(len(witnesses)), "marked": marked, "unmarked": unmarked}
     claim |= {"witnesses": witnesses, "order": order, "proof": "a"}

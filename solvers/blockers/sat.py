@@ -6,19 +6,14 @@ blocking clause outlives its enumeration.
 
 from __future__ import annotations
 
-import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from ..boards.board import Board, Cells, Fixed
-from ..runtime.errors import InternalError
+from .cadical import CADICAL, solve
+from .packing import disjoint_lines, packed_first, remaining_packing
+from .refutation import refute as refute
 
-if TYPE_CHECKING:  # only the child process loads PySAT
-    from pysat.solvers import Solver
-
-_SOLVER = "cadical195"
-_CONFLICTS = 20_000
 _RICH = 1_500
 
 
@@ -58,13 +53,13 @@ def blockers(board: Board, size: int, fixed: Fixed, most: int) -> list[Cells]:
     """The blockers of `size` cells that agree with `fixed`; it stops after `most` + 1."""
     loose = board.complement(fixed.marked + fixed.unmarked)
     spare = size - len(fixed.unmarked)
-    packing = _packing(board, fixed)
+    packing = remaining_packing(board, fixed)
     if not len(packing) <= spare <= len(loose):
         return []
     with _Model(board) as model:
         model.require_blocker(board.lines)
         model.fix(fixed)
-        model.exactly(_packed_first(packing, loose), spare)
+        model.exactly(packed_first(packing, loose), spare)
         model.bound_excess(packing, loose, spare)  # implied, but spares a pigeonhole argument
         return model.enumerate(most, loose)
 
@@ -94,63 +89,6 @@ def minimal_blockers(board: Board) -> list[Cells]:
     return sorted(found)
 
 
-def refute(clauses: list[list[int]]) -> tuple[list[str], list[str]]:
-    """The rows of a DRAT and of an LRAT refutation, from a fresh solver."""
-    from pysat.solvers import Solver
-
-    from .lrat import add_hints
-
-    if [] in clauses:
-        return add_hints(clauses, [])
-    with Solver(name=_SOLVER, with_proof=True) as solver:
-        solver.append_formula(clauses)
-        if _solve(solver):
-            raise InternalError("the claim to be proved is false: its CNF has a model")
-        return add_hints(clauses, solver.get_proof())
-
-
-def disjoint_lines(lines: Sequence[Cells]) -> list[Cells]:
-    """Many pairwise disjoint lines, by a seeded walk that swaps a line in for one, seldom two."""
-    lines = sorted({line for line in lines if line}, key=lambda line: (len(line), line))
-    rng = random.Random(0)
-    owner: dict[int, Cells] = {}
-    chosen: set[Cells] = set()
-    best: list[Cells] = []
-    ceiling = len(set().union(*lines)) // len(lines[0]) if lines else 0
-    for turn in range(len(lines) + min(500_000, len(lines) ** 3)):
-        line = lines[turn] if turn < len(lines) else rng.choice(lines)
-        clashes = {owner[cell] for cell in line if cell in owner}
-        if len(clashes) < 2 or (len(clashes) == 2 and rng.random() < 0.01):
-            for clash in clashes:
-                for cell in clash:
-                    del owner[cell]
-            chosen -= clashes
-            chosen.add(line)
-            owner.update(dict.fromkeys(line, line))
-            if len(chosen) > len(best):
-                best = list(chosen)
-                if len(best) == ceiling:
-                    break
-    return sorted(best)
-
-
-def counting_order(board: Board, fixed: Fixed) -> Cells:
-    """An order in which a sequential counter admits short refutations."""
-    return _packed_first(
-        [fixed.marked, fixed.unmarked, *_packing(board, fixed)], range(board.cells)
-    )
-
-
-def _packing(board: Board, fixed: Fixed) -> list[Cells]:
-    unmet = filter(set(fixed.unmarked).isdisjoint, board.lines)
-    return disjoint_lines([tuple(sorted(set(line).difference(fixed.marked))) for line in unmet])
-
-
-def _packed_first(packing: Sequence[Cells], cells: Iterable[int]) -> Cells:
-    """The cells, line by line: a counter in this order sees that each line costs one."""
-    return tuple(dict.fromkeys([*(cell for line in packing for cell in line), *cells]))
-
-
 def _trimmed(board: Board, blocker: Iterable[int]) -> Cells:
     """The blocker without its idle cells."""
     hits = dict.fromkeys(board.lines, 0)
@@ -167,21 +105,13 @@ def _trimmed(board: Board, blocker: Iterable[int]) -> Cells:
     return tuple(sorted(through))
 
 
-def _solve(solver: Solver) -> bool:
-    """Solve in slices, between which the process can notice that its parent has gone."""
-    while True:
-        solver.conf_budget(_CONFLICTS)
-        if (answer := solver.solve_limited()) is not None:
-            return bool(answer)
-
-
 class _Model:
     """A solver whose auxiliary variables start above all cells, even those on no line."""
 
     def __init__(self, board: Board) -> None:
         from pysat.solvers import Solver
 
-        self.solver = Solver(name=_SOLVER)
+        self.solver = Solver(name=CADICAL)
         self.cells = board.cells
         self.top = board.cells + 1
         self.clauses: list[list[int]] = []
@@ -240,7 +170,7 @@ class _Model:
             self.add([cell + 1 if size else -cell - 1] for cell in cells)
 
     def solve(self) -> bool:
-        return _solve(self.solver)
+        return solve(self.solver)
 
     def blocker(self) -> Cells:
         return tuple(bit - 1 for bit in self.solver.get_model()[: self.cells] if bit > 0)
@@ -265,7 +195,7 @@ class _Model:
         while parts and len(finished) <= most:
             units, found = parts.pop()
             self.solver.delete()
-            self.solver = Solver(name=_SOLVER)
+            self.solver = Solver(name=CADICAL)
             self.solver.append_formula([*self.clauses, *units, *map(exclusion, found)])
             while len(found) < _RICH and len(finished) + len(found) <= most and self.solve():
                 found.append(self.blocker())

@@ -1,4 +1,4 @@
-"""`export` and `check`: certificates to a folder, and back through the checker."""
+"""`export`: fresh certificates, and the checker, in a folder."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...solvers.blockers import cover, sat
+from ...solvers.blockers.packing import disjoint_lines
 from ...solvers.blockers.workers import COVER, PYSAT
 from ...solvers.boards.board import NOTHING_FIXED, Board
 from ...solvers.boards.families import parse_spec
@@ -16,8 +17,12 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
 from ..files.writing import require_writable, write_files
-from ..proofs import certify
-from ..verdicts import Evidence, Verdict
+from ..proofs.at_least import prove_at_least
+from ..proofs.certificate import Certificate
+from ..proofs.count import prove_count
+from ..proofs.packing import prove_packing
+from ..proofs.table import prove_table
+from .check import Check as Check
 from .extremal import find_extremal
 
 if TYPE_CHECKING:
@@ -40,30 +45,6 @@ class Export:
     """Why a certificate that was wanted could not be made."""
 
 
-@dataclass(frozen=True)
-class CheckedClaim:
-    path: Path
-    verdict: Verdict
-    statement: str
-    """The claim that was accepted, or why the certificate fails."""
-    board: str | None = None
-    evidence: Evidence | None = None
-    counts: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class Check:
-    claims: tuple[CheckedClaim, ...]
-
-    @property
-    def verdict(self) -> Verdict:
-        return (
-            Verdict.VERIFIED
-            if {c.verdict for c in self.claims} == {Verdict.VERIFIED}
-            else Verdict.REFUTED
-        )
-
-
 def export_certificates(
     extremal: Iterable[Board],
     tables: Iterable[Board],
@@ -73,11 +54,11 @@ def export_certificates(
 ) -> Export:
     """Prove afresh. Whatever is out of reach is left out, with the reason."""
     require_writable(folder)
-    made: list[certify.Certificate] = []
+    made: list[Certificate] = []
     missing = []
     for board in tables:
         try:
-            made.append(certify.prove_table(board, budget, cluster))
+            made.append(prove_table(board, budget, cluster))
         except Undecided as reason:
             missing.append(f"the table of {board.name}: {reason}")
     for board in extremal:
@@ -98,7 +79,7 @@ def suite_boards(shipped: bool) -> tuple[list[Board], list[Board]]:
     return list(map(parse_spec, SUITE_EXTREMAL)), list(map(parse_spec, tables))
 
 
-def extremal_certificates(board: Board, budget: Budget) -> Iterator[certify.Certificate]:
+def extremal_certificates(board: Board, budget: Budget) -> Iterator[Certificate]:
     """That the maximum is reached, by which sets if they are few, and that one more is not."""
     found = find_extremal(board, budget, enumerate_all=False, grace=0)
     above = 0 if found.maximum is None else found.maximum + 1
@@ -108,21 +89,21 @@ def extremal_certificates(board: Board, budget: Budget) -> Iterator[certify.Cert
         question = (board, size, NOTHING_FIXED, most)
         blockers = PYSAT.call(budget, sat.blockers, *question)
         if len(blockers) <= most and found.maximum * size <= check.MOST_COUNTER:
-            yield certify.prove_count(board, found.maximum, NOTHING_FIXED, blockers, budget)
+            yield prove_count(board, found.maximum, NOTHING_FIXED, blockers, budget)
         else:
-            yield certify.prove_at_least(board, blockers[:1])
+            yield prove_at_least(board, blockers[:1])
     if 0 < above <= board.cells:
         packings = (
             COVER.call(budget, cover.packings, board)[0],
-            PYSAT.call(budget, sat.disjoint_lines, board.lines),
+            PYSAT.call(budget, disjoint_lines, board.lines),
         )
         if len(packing := max(packings, key=len)) > board.cells - above:
-            yield certify.prove_packing(board, above, packing)
+            yield prove_packing(board, above, packing)
     if above <= board.cells:
-        yield certify.prove_count(board, above, NOTHING_FIXED, [], budget)
+        yield prove_count(board, above, NOTHING_FIXED, [], budget)
 
 
-def save(certificates: Iterable[certify.Certificate], folder: Path) -> tuple[Path, ...]:
+def save(certificates: Iterable[Certificate], folder: Path) -> tuple[Path, ...]:
     """Write certificates and the checker. No file that is already there is ever changed.
 
     A certificate that is there already and says the same stands for the new one.
@@ -154,26 +135,3 @@ def _differs(path: Path, text: str) -> bool:
         return (path.is_symlink() or path.exists()) and path.read_bytes() != text.encode()
     except OSError:
         return True
-
-
-def check_certificates(paths: Iterable[Path], board: Board | None) -> Check:
-    claims = []
-    for path, outcome in check.check_paths(paths):
-        if isinstance(outcome, check.Unreadable):
-            raise BadInput(f"{path}: {outcome}")
-        if isinstance(outcome, check.Rejected):
-            claims.append(CheckedClaim(path, Verdict.REFUTED, str(outcome)))
-        elif board and not certify.is_about(outcome, board):
-            about = f"it is about {outcome.board.name}, not {board.name}"
-            claims.append(CheckedClaim(path, Verdict.REFUTED, about))
-        else:
-            facts = (
-                outcome.statement,
-                outcome.board.name,
-                Evidence(outcome.evidence),
-                outcome.counts,
-            )
-            claims.append(CheckedClaim(path, Verdict.VERIFIED, *facts))
-    if not claims:
-        raise BadInput("no certificate was named")
-    return Check(tuple(claims))

@@ -9,7 +9,8 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput
 from ..answers import counting
 from ..answers import export as exporting
-from ..answers.export import Check, Export
+from ..answers.check import Check, check_certificates
+from ..answers.export import Export
 from ..files.boards import BoardLike, load_board
 from ..files.reading import PathLike
 
@@ -52,4 +53,4 @@ def export(
 def check(*paths: PathLike, board: BoardLike | None = None) -> Check:
     """Check certificate files or folders. With `board`, all must be about that board."""
     about = None if board is None else load_board(board)
-    return exporting.check_certificates(map(Path, paths), about)
+    return check_certificates(map(Path, paths), about)

@@ -14,7 +14,7 @@ from linefree.solvers.runtime.budget import Budget
 from linefree.verify import api
 from linefree.verify.answers import export
 from linefree.verify.answers.reference import SHIPPED, shipped
-from linefree.verify.proofs.certify import prove_table
+from linefree.verify.proofs.table import prove_table
 
 
 def contents(folder):

@@ -12,7 +12,7 @@ from forgeries import FORGED, HONEST, write
 
 from linefree.solvers.boards.board import Board
 from linefree.verify.checker import check
-from linefree.verify.proofs.certify import fingerprint
+from linefree.verify.proofs.certificate import fingerprint
 
 
 @pytest.fixture
