@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
-from linefree.verify import api
+from linefree.solvers.runtime.cache import cache_folder
 from linefree.verify.cli.main import run
 
 settings.register_profile(
@@ -20,6 +20,9 @@ settings.load_profile("seeded")
 
 # In a background job Ctrl-C is ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Tests get an empty cache of tables, but share compiled kernels, which are never stale.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder().parent))
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -42,14 +45,8 @@ class Ran:
         return json.loads(self.out)
 
 
-@pytest.fixture(scope="session")
-def _compiled():
-    """A first compilation could outlast a test's time limit, and the watchdog ends the process."""
-    api.count("8x8", certify=True)
-
-
 @pytest.fixture
-def cli(capsys, tmp_path, monkeypatch, _compiled):
+def cli(capsys, tmp_path, monkeypatch):
     """Runs `linefree` in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
 

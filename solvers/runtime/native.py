@@ -1,7 +1,4 @@
-"""What the compiled kernels stand on: a caching `njit`, and instructions that Numba lacks.
-
-Numba's cache watches only a kernel's own file: after editing this one, delete `__pycache__`.
-"""
+"""What the compiled kernels stand on: a caching `njit`, and instructions that Numba lacks."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -11,6 +8,8 @@ import numpy as np
 from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
+
+from .compiling import Cached, Compiled, remember_source
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -22,31 +21,19 @@ _I32, _I64 = ir.IntType(32), ir.IntType(64)
 
 
 def kernel(function: Function) -> Function:
-    """Compile on first use, without the GIL, and cache wherever a folder can be written."""
-    compiled = numba.njit(nogil=True, error_model="numpy")(function)
-    try:
-        compiled.enable_caching()
-    except RuntimeError:  # no folder can be written
-        return cast(Function, compiled)
-    save = compiled._cache.save_overload
-
-    def save_if_possible(*arguments: object) -> None:
-        try:
-            save(*arguments)
-        except OSError:  # a full disk costs the next run a compilation, and nothing more
-            return
-
-    compiled._cache.save_overload = save_if_possible
-    return cast(Function, compiled)
+    """Compile on first use, to run without the GIL, and keep the code in the user's cache."""
+    return cast(Function, Cached(function, nogil=True, error_model="numpy"))
 
 
 def inline(function: Function) -> Function:
     """A helper of kernels, which LLVM folds into its callers."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+    return cast(Function, Compiled(function, error_model="numpy", **options))
 
 
 def instruction(typer: Callable[..., Any]) -> Callable[..., Any]:
+    """A helper of kernels that writes its own LLVM code."""
+    remember_source(typer)
     return cast(Callable[..., Any], intrinsic(typer))
 
 

@@ -13,6 +13,7 @@ import click
 
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..output.terminal import complain
+from .options import owns_process
 
 _COMMANDS = {
     "verify": "suite",
@@ -109,6 +110,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    owns_process.set()
     status = run()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for stream in filter(None, (sys.stdout, sys.stderr)):

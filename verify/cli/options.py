@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 Function = TypeVar("Function", bound=Callable[..., Any])
 _GRACE = 3.0  # for an engine to notice the limit and say how far it got
 
+owns_process = threading.Event()
+"""Set if the command is the whole process, which a time limit may then end as a last resort."""
+
 FILE = click.Path(readable=False)  # completes in shells; our readers give the errors
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 board_format = click.option(
@@ -98,7 +101,7 @@ def _watchdog(seconds: float | None, as_json: bool) -> Iterator[None]:
         fired.set()
         ignored = signal.getsignal(signal.SIGINT) == signal.SIG_IGN  # as in a background job
         _thread.interrupt_main(signal.SIGTERM if ignored else signal.SIGINT)
-        if not ended.wait(_GRACE):
+        if owns_process.is_set() and not ended.wait(_GRACE):
             from ...solvers.runtime.child import close_all
 
             try:

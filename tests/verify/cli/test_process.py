@@ -111,14 +111,3 @@ def test_oversized_input_is_refused_under_a_4_gb_cap(board, tmp_path):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (4 << 30,) * 2),
     )
     assert ran.returncode == 2 and "limit" in ran.stderr and "Traceback" not in ran.stderr
-
-
-def test_kernels_run_where_no_cache_can_be_written():
-    script = """
-import numba.core.caching as caching
-caching.CacheImpl._locator_classes = []
-from linefree.solvers.boards.board import Board
-from linefree.solvers.dp.orders import Orders
-print(Orders(Board(2, [[0, 1]])).score([1, 0]).order)
-"""
-    assert subprocess.check_output([sys.executable, "-P", "-c", script], text=True) == "(1, 0)\n"
