@@ -26,7 +26,7 @@ class _Row:
 
     def numbers(self, words: list[str] | None = None) -> list[int]:
         words = self.words if words is None else words
-        if not re.fullmatch(r"(?:[-+]?[0-9]{1,30} )*+", " ".join([*words, ""])):
+        if not re.fullmatch(r"(?:[-+]?[0-9]{1,30} )*", " ".join([*words, ""])):
             bad = next(word for word in words if not re.fullmatch(r"[-+]?[0-9]{1,30}", word))
             raise self.fail(f"{bad!r:.40} is not a whole number of at most 30 digits")
         return list(map(int, words))
@@ -95,7 +95,7 @@ def _refuse_if_crowded(items: int, name: str) -> None:
 
 def _rows(text: str, name: str) -> Iterator[_Row]:
     number, last = 1, 0
-    for match in re.finditer(r"^[^\S\n]*+(?![cC#]|%.*\S)\S.*", text, re.MULTILINE):
+    for match in re.finditer(r"^[^\S\n]*(?![cC#]|%.*\S)\S.*", text, re.MULTILINE):
         number, last = number + text.count("\n", last, match.start()), match.start()
         words = re.sub(r"(?<=\S)\s+[#%].*", "", match[0]).split()
         if words != ["%"]:

@@ -1,7 +1,7 @@
 """Reading users' files within the limits."""
 
-import codecs
 import json
+import math
 import os
 import re
 import sys
@@ -14,6 +14,17 @@ from ...solvers.runtime.errors import BadInput
 
 PathLike = str | os.PathLike[str]
 
+_ENCODINGS = {
+    "utf_8": 0,
+    "utf_16": 0,
+    "utf_32": 0,
+    "cp1252": 1,
+    "latin_1": 2,
+    "utf_16_le": 3,
+    "utf_16_be": 3,
+}
+"""The encodings that are read. Of those that fit a file, the lowest rank wins."""
+
 
 def read_bytes(path: PathLike) -> bytes:
     """A file's content; `-` is standard input."""
@@ -24,44 +35,38 @@ def read_bytes(path: PathLike) -> bytes:
             with Path(path).open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {error.strerror}") from None
+        raise BadInput(f"cannot be read: {error.strerror}", str(path)) from None
     if len(data) > limits.FILE_BYTES:
-        raise BadInput(f"{path}: is larger than the limit of {limits.FILE_BYTES >> 20} MiB")
+        raise BadInput(f"is larger than the limit of {limits.FILE_BYTES >> 20} MiB", str(path))
     return data
 
 
 def decode(data: bytes, name: str) -> str:
     """Text in any usual encoding, with every line ending made a newline."""
-    head = data[:200]
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 4 * head.count(0) > len(head):
-        encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp1252", "latin-1"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
-    raise BadInput(f"{name}: is not text; save it as UTF-8")
+    from charset_normalizer import from_bytes
+
+    # The library scores prose, and tables of numbers are none: no score rules an encoding out.
+    matches = from_bytes(
+        data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    )
+    texts = [match for match in matches if "\0" not in str(match)]
+    if not texts:
+        raise BadInput("is not text; save it as UTF-8", name)
+    text = str(min(texts, key=lambda match: _ENCODINGS[match.encoding]))
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 
 def require_short_numbers(text: str, name: str) -> None:
     if match := re.search(rf"(?<!\d)\d{{{limits.DIGITS + 1}}}", text):
         line = text.count("\n", 0, match.start()) + 1
-        raise BadInput(f"{name}:{line}: a number has more than {limits.DIGITS:,} digits, the limit")
+        raise BadInput(f"a number has more than {limits.DIGITS:,} digits, the limit", name, line)
 
 
 def require_shallow(text: str, name: str) -> None:
-    brackets = re.sub(r'"(?:[^"\\\n]|\\.)*+"?|[^][{}()"]+', "", text)
+    brackets = re.sub(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[^][{}()"]+', "", text)
     depths = accumulate(map({"[": 1, "{": 1, "(": 1, "]": -1, "}": -1, ")": -1}.get, brackets))
     if limits.NESTING + 1 in depths:
-        raise BadInput(f"{name}: brackets nest more than {limits.NESTING} deep, the limit")
+        raise BadInput(f"brackets nest more than {limits.NESTING} deep, the limit", name)
 
 
 def parse_json(text: str, name: str) -> Any:
@@ -71,7 +76,7 @@ def parse_json(text: str, name: str) -> Any:
         found: dict[str, Any] = {}
         for key, value in pairs:
             if key in found:
-                raise BadInput(f"{name}: the key {key!r:.40} is given twice")
+                raise BadInput(f"the key {key!r:.40} is given twice", name)
             found[key] = value
         return found
 
@@ -80,4 +85,4 @@ def parse_json(text: str, name: str) -> Any:
     try:
         return json.loads(text, object_pairs_hook=unique)
     except json.JSONDecodeError as error:
-        raise BadInput(f"{name}:{error.lineno}: is not valid JSON: {error.msg}") from None
+        raise BadInput(f"is not valid JSON: {error.msg}", name, error.lineno) from None
