@@ -4,12 +4,15 @@ import re
 from collections.abc import Collection, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import product, zip_longest
+from math import prod
 
 from ..solvers.boards.board import Board, Cells
 
 _MOST_COLUMNS = 50
+_MOST_PLACES_PER_CELL = 4  # a large grid that is emptier than this is no use as text
 _WIDTH = 100
+_BETWEEN = "    "
 
 
 def harmless(text: str) -> str:
@@ -25,39 +28,66 @@ def decimal(value: Fraction, digits: int = 8) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def size_of(board: Board) -> str:
-    return f"{plural(board.cells, 'cell')}, {plural(len(board.lines), 'line')}"
+    """The cells and lines, and for a file how it was read."""
+    size = f"{plural(board.cells, 'cell')}, {plural(len(board.lines), 'line')}"
+    return f"{size}, {board.reading}" if board.reading else size
+
+
+def heading(board: Board) -> str:
+    return f"board {board.name}: {size_of(board)}"
+
+
+def reading_rows(*boards: Board) -> list[str]:
+    """A heading for each board that came from a file, for output that has no heading anyway."""
+    return [heading(board) for board in boards if board.reading]
 
 
 def named(board: Board, cells: Cells) -> str:
-    """A set of cells, as the board's file calls them."""
+    """A set of cells, as the user calls them."""
     return "{" + ", ".join(board.labels[c] if board.labels else str(c) for c in cells) + "}"
 
 
 def is_drawable(board: Board) -> bool:
-    return board.grid is not None and board.grid.cols <= _MOST_COLUMNS
+    """Whether the cells lie on a grid that suits a terminal."""
+    sides = board.geometry.sides if board.geometry else None
+    if sides is None or sides[-1] > _MOST_COLUMNS:
+        return False
+    return prod(sides) <= max(_MOST_COLUMNS**2, _MOST_PLACES_PER_CELL * board.cells)
 
 
 def draw_board(board: Board, most_lines: int = 30) -> list[str]:
     """A grid with its cells' numbers, or else a list of the lines."""
     if is_drawable(board):
-        return _grid(board, list(map(str, range(board.cells))))
+        return _side_by_side(_layers(board, list(map(str, range(board.cells)))))
     rows = [f"line {named(board, line)}" for line in board.lines[:most_lines]]
-    more = len(board.lines) - most_lines
-    return rows + [f"and {plural(more, 'more line')}"] * (more > 0)
+    if len(board.lines) > most_lines:
+        rows.append(f"and {plural(len(board.lines) - most_lines, 'more line')}")
+    return rows
 
 
 def draw_blockers(board: Board, blockers: Sequence[Collection[int]]) -> list[str]:
-    """Grids side by side, with X for a marked cell and a dot for a blocker's."""
-    grids = [_grid(board, ["X."[c in one] for c in range(board.cells)]) for one in blockers]
-    across = max(1, _WIDTH // (len(grids[0][0]) + 4)) if grids else 1
+    """Grids with X for a marked cell and a dot for a blocker's.
+
+    Flat grids stand side by side. With more dimensions the layers do, and each set starts afresh.
+    """
+    drawings = [
+        _layers(board, ["." if cell in blocker else "X" for cell in range(board.cells)])
+        for blocker in map(set, blockers)
+    ]
+    if all(len(layers) == 1 for layers in drawings):
+        return _side_by_side([layers[0] for layers in drawings])
     rows: list[str] = []
-    for start in range(0, len(grids), across):
-        rows += ["", *map("    ".join, zip(*grids[start : start + across], strict=True))]
+    for number, layers in enumerate(drawings, 1):
+        rows += ["", f"set {number}", *_side_by_side(layers)]
     return rows[1:]
+
+
+def layer_name(layer: Sequence[float]) -> str:
+    return "layer " + ",".join(map(str, layer))
 
 
 def columns(rows: Sequence[Sequence[object]]) -> list[str]:
@@ -68,10 +98,30 @@ def columns(rows: Sequence[Sequence[object]]) -> list[str]:
     return ["  ".join(map(str.rjust, row, widths)) for row in texts]
 
 
-def _grid(board: Board, symbols: Sequence[str]) -> list[str]:
-    assert board.grid is not None
-    at, width = dict(zip(board.grid.places, symbols, strict=True)), max(map(len, ["*", *symbols]))
-    return [
-        " ".join(at.get((r, c), "*").rjust(width) for c in range(board.grid.cols))
-        for r in range(board.grid.rows)
-    ]
+def _layers(board: Board, symbols: Sequence[str]) -> list[list[str]]:
+    """The rows of each layer. A free centre is a star, and any other place with no cell a blank."""
+    assert board.geometry is not None and board.geometry.sides is not None
+    *depths, height, breadth = board.geometry.sides
+    symbol_at = dict(zip(board.geometry.places, symbols, strict=True))
+    gap = "*" if board.grid else " "
+    width = max(map(len, [gap, *symbols]))
+    layers = []
+    for layer in product(*map(range, depths)):
+        rows = [
+            " ".join(symbol_at.get((*layer, r, c), gap).rjust(width) for c in range(breadth))
+            for r in range(height)
+        ]
+        layers.append([layer_name(layer), *rows] if layer else rows)
+    return layers
+
+
+def _side_by_side(blocks: Sequence[Sequence[str]]) -> list[str]:
+    """Blocks of equally many rows, as many abreast as fit."""
+    width = max((len(row) for block in blocks for row in block), default=0)
+    abreast = max(1, _WIDTH // (width + len(_BETWEEN)))
+    rows: list[str] = []
+    for start in range(0, len(blocks), abreast):
+        rows.append("")
+        for parts in zip(*blocks[start : start + abreast], strict=True):
+            rows.append(_BETWEEN.join(part.ljust(width) for part in parts).rstrip())
+    return rows[1:]

@@ -46,6 +46,9 @@ def test_the_checker_builds_the_same_boards():
         except BadInput:
             assert ("wrap" in option) or rows * cols % 2 == 0
             continue
+        if board.grid is None:
+            assert board.name.startswith("run2:1x1") and option == ",wrap"
+            continue
         plain = check.Board(board.cells, frozenset(board.lines), "")
         assert check.has_spec(plain, spec) and check.has_spec(plain, board.name), spec
         assert parse_spec(board.name) == board

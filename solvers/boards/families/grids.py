@@ -1,59 +1,45 @@
-"""The grid families `run`, `any` and `bingo`: from a spec to a board."""
+"""The flat families `run`, `any` and `bingo`, whose lines lie on rows, columns and diagonals.
 
-import re
+The checker builds these boards too, so they alone carry a `Grid`.
+"""
+
 from collections.abc import Iterator
 from itertools import combinations
 from math import comb
 
-from ..runtime import limits
-from ..runtime.errors import BadInput
-from .board import Board, Grid
+from ...runtime import limits
+from ...runtime.errors import BadInput
+from ..board import Board, Grid
+from ..geometry import Geometry
+from .spec import Spec
 
 DIAGONALS = ("all", "main", "down", "up", "none")
-_SPEC = re.compile(r"(?:(run|any)(\d{1,30}):|(bingo):)?(\d{1,30})[x×](\d{1,30})(,.*)?", re.ASCII)
 Track = list[tuple[int, int]]
 
 
-def match_spec(text: str) -> re.Match[str] | None:
-    """A match if the text has the shape of a spec, whatever its options."""
-    return _SPEC.fullmatch(text.strip().lower())
-
-
-def parse_spec(spec: str) -> Board:
-    """The board of a spec such as `8x8`, `run4:6x7,wrap` or `bingo:5x5,free`."""
-    match = match_spec(spec)
-    if not match:
-        raise BadInput(
-            f"{spec!r:.80} is no board spec; write it like 8x8, run4:6x7, any5:8x8 or bingo:5x5"
-        )
-    family = match[1] or match[3] or "run"
-    options: dict[str, str] = {}
-    for option in (match[6] or "").split(",")[1:]:
-        key, _, value = option.strip().partition("=")
-        if option.strip() not in ("wrap", "free", *(f"diagonals={d}" for d in DIAGONALS)):
-            raise BadInput(
-                f"{spec:.80}: unknown option {option!r:.40}; there are wrap, free and "
-                f"diagonals={'|'.join(DIAGONALS)}"
-            )
-        if key in options:
-            raise BadInput(f"{spec:.80}: the option {key} is given twice")
-        options[key] = value
-    run = None if family == "bingo" else int(match[2] or 5)
-    diagonals = options.get("diagonals", "all" if family == "run" else "main")
-    rows, cols = int(match[4]), int(match[5])
-    return grid_board(
-        Grid(family, run, rows, cols, diagonals, "wrap" in options, "free" in options)
-    )
+def build(spec: Spec) -> Board:
+    spec.allow("wrap", "free", diagonals=DIAGONALS)
+    rows, cols = spec.flat_sides()
+    diagonals = spec.options.get("diagonals", "all" if spec.family == "run" else "main")
+    grid = Grid(spec.family, spec.length, rows, cols, diagonals, spec.has("wrap"), spec.has("free"))
+    if grid == Grid("run", 2, 1, 1, diagonals, wrap=True):
+        # Sequences on the torus start here, where the one cell is its own neighbour.
+        return Board(1, [[0]], str(grid), geometry=Geometry.box((1, 1), wrap=True))
+    return _board(grid)
 
 
 def grid_board(grid: Grid) -> Board:
     try:
-        _validate(grid)
-        tracks = list(_tracks(grid))
-        sizes = [_line_count(grid, len(track)) for track in tracks]
-        limits.require_size(0, sum(sizes), sum(sizes) * (grid.run or 0))
+        return _board(grid)
     except BadInput as error:
         raise BadInput(f"{grid}: {error}") from None
+
+
+def _board(grid: Grid) -> Board:
+    _validate(grid)
+    tracks = list(_tracks(grid))
+    count = sum(_line_count(grid, len(track)) for track in tracks)
+    limits.require_size(0, count, count * (grid.run or 0))
     cell = {place: number for number, place in enumerate(grid.places)}
     lines = (
         [cell[place] for place in line if place in cell]
@@ -71,7 +57,10 @@ def _validate(grid: Grid) -> None:
     if grid.free and not grid.rows % 2 == grid.cols % 2 == 1:
         raise BadInput("free needs a centre, so both sides must be odd")
     if grid.wrap and (grid.family != "run" or (grid.run or 0) > min(grid.rows, grid.cols)):
-        raise BadInput("wrap is for run boards whose run is at most either side")
+        raise BadInput(
+            "wrap is for run boards whose run is at most either side; "
+            "a pattern board with wrap lets a line overlap itself"
+        )
     limits.require_size(grid.rows * grid.cols - grid.free)
 
 

@@ -1,0 +1,74 @@
+"""From a spec to a board. Each family has a module with a `build`, and is listed in FAMILIES."""
+
+import re
+from collections.abc import Callable
+
+from ...runtime.errors import BadInput
+from ..board import Board
+from . import collinear, domination, grids, patterns, solids
+from .grids import DIAGONALS, grid_board
+from .spec import Spec
+
+__all__ = ["DIAGONALS", "FAMILIES", "grid_board", "match_spec", "parse_spec"]
+
+
+def _run(spec: Spec) -> Board:
+    return grids.build(spec) if len(spec.sides) == 2 else solids.build(spec)
+
+
+FAMILIES: dict[str, Callable[[Spec], Board]] = {
+    "runK": _run,
+    "anyK": grids.build,
+    "bingo": grids.build,
+    "collinearK": collinear.build,
+    "pattern": patterns.build,
+}
+"""A K stands for the number of cells in a line."""
+
+_NUMBER = r"\d{1,30}"
+_FAMILY = "|".join(name.replace("K", _NUMBER) for name in FAMILIES)
+_SPEC = rf"(?:(?P<family>{_FAMILY}):)?(?P<sides>{_NUMBER}(?:[x×]{_NUMBER})+)(?P<options>,.*)?"
+_USUAL_FAMILY = "run5"
+
+
+def match_spec(text: str) -> re.Match[str] | None:
+    """A match if the text has the shape of a spec, whatever its options."""
+    return re.fullmatch(_SPEC, text.strip().lower(), re.ASCII)
+
+
+def parse_spec(spec: str) -> Board:
+    """The board of a spec such as `8x8`, `run4:6x7,wrap` or `pattern:8x8,shape=XX/XX`."""
+    match = match_spec(spec)
+    if not match:
+        raise BadInput(
+            f"{spec!r:.80} is no board spec; write it like 8x8, run4:6x7, run4:4x4x4, any5:8x8, "
+            "bingo:5x5, collinear3:6x6 or pattern:8x8,shape=XX/XX"
+        )
+    try:
+        return _build(match)
+    except BadInput as error:
+        raise BadInput(f"{spec.strip():.80}: {error}") from None
+
+
+def _build(match: re.Match[str]) -> Board:
+    written = match["family"] or _USUAL_FAMILY
+    family = written.rstrip("0123456789")
+    length = None if family == written else int(written.removeprefix(family))
+    sides = tuple(map(int, re.split("[x×]", match["sides"])))
+    options = _options(match["options"] or "")
+    dominating = options.get(domination.OPTION) == ""
+    if dominating:
+        del options[domination.OPTION]
+    build = FAMILIES[family if length is None else f"{family}K"]
+    board = build(Spec(family, length, sides, options))
+    return domination.dominating(board, loops="wrap" in options) if dominating else board
+
+
+def _options(text: str) -> dict[str, str]:
+    options: dict[str, str] = {}
+    for option in text.split(",")[1:]:
+        key, _, value = option.strip().partition("=")
+        if key in options:
+            raise BadInput(f"the option {key:.40} is given twice")
+        options[key] = value
+    return options
