@@ -4,25 +4,32 @@ from __future__ import annotations
 
 import copy
 import math
-import os
 import re
-import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from fractions import Fraction
 from functools import cached_property
-from pathlib import Path
+from typing import NamedTuple
 
-from . import limits
+from . import limits, machine
 from .errors import BadInput, Undecided
+from .memory import MemoryWatch
 
 Progress = Callable[[str, int, int], None]
 """Called with what is being done, the steps finished and the steps in all."""
 
 RUNTIME_BYTES = 240 << 20  # Python, NumPy and Numba, before any table is allocated
 _LEAST_ROOM = 16 << 20
+_LEAST_MEMORY = RUNTIME_BYTES + _LEAST_ROOM
+_SHARE_OF_FREE_MEMORY = 0.6
+_UNITS = {"T": 1 << 40, "G": 1 << 30, "M": 1 << 20, "K": 1 << 10}
+
+
+class Deadline(NamedTuple):
+    """When a budget ends, by this machine's monotonic clock, and what to say then."""
+
+    time: float
+    reason: str
 
 
 class Budget:
@@ -39,43 +46,63 @@ class Budget:
         if jobs is not None and not 1 <= jobs <= limits.JOBS:
             raise BadInput(f"jobs must be from 1 to {limits.JOBS}, not {jobs}")
         self.time_limit = math.inf if time_limit is None else time_limit
-        self.deadline = time.monotonic() + self.time_limit
+        """The user's own limit. A part may end before it."""
+        self.deadline = Deadline(time.monotonic() + self.time_limit, out_of_time(self.time_limit))
         self.asked_memory = None if memory is None else parse_bytes(str(memory))
-        self.jobs = jobs or _cores()
+        self.jobs = jobs or machine.cores()
         self.progress: Progress = progress or _silent
         self._stops = [threading.Event()]
+        # The default limit is a share of what is free, so what this process holds is outside it.
+        self._watch = MemoryWatch(own_process=memory is not None)
 
     @cached_property
     def memory(self) -> int:
-        """Bytes for the whole process: as asked, or else 60% of what is free."""
-        return self.asked_memory or _free_memory() * 3 // 5
+        """Bytes to plan with: the whole limit, or a thread's share of it."""
+        return self._whole_memory
+
+    @cached_property
+    def _whole_memory(self) -> int:
+        """Bytes for the process and its children: as asked, or else 60% of what is free."""
+        return self.asked_memory or int(machine.free_memory() * _SHARE_OF_FREE_MEMORY)
 
     @property
     def room(self) -> int:
         """Bytes left for the engines' tables."""
-        if self.memory < RUNTIME_BYTES + _LEAST_ROOM:
+        if self.memory < _LEAST_MEMORY:
             raise Undecided(
                 f"{show_bytes(self.memory)} of memory does not hold the compiled engines; "
-                f"small boards fit in --memory {show_bytes(RUNTIME_BYTES + _LEAST_ROOM)}"
+                f"small boards fit in --memory {show_bytes(_LEAST_MEMORY)}"
             )
         return self.memory - RUNTIME_BYTES
 
     @property
     def seconds_left(self) -> float:
-        return self.deadline - time.monotonic()
+        return self.deadline.time - time.monotonic()
 
     def check(self) -> None:
+        """Raise `Undecided` at the deadline, after `stop`, or past an asked memory limit."""
         if self.seconds_left <= 0:
-            raise Undecided(f"the time limit of {self.time_limit:g} s was reached")
+            raise Undecided(self.deadline.reason)
         if any(stop.is_set() for stop in self._stops):
             raise Undecided("stopped")
+        if self.asked_memory:
+            self.check_memory()
+
+    def check_memory(self) -> None:
+        """Measure, but only now and then, so that a loop may call this often."""
+        if self._watch.passed(self._whole_memory):
+            raise Undecided(out_of_memory(self._whole_memory))
 
     def part(self, seconds: float = math.inf, *, quiet: bool = False) -> Budget:
         """A budget that ends with this one, after `seconds`, or on its own `stop`."""
         part = copy.copy(self)
         part._stops = [*self._stops, threading.Event()]
         if seconds < self.seconds_left:
-            part.time_limit, part.deadline = seconds, time.monotonic() + seconds
+            if self.time_limit == math.inf:
+                reason = f"the time limit for this step, {seconds:.3g} s, was reached"
+            else:
+                reason = f"this step used up its share of the time limit of {self.time_limit:g} s"
+            part.deadline = Deadline(time.monotonic() + seconds, reason)
         if quiet:
             part.progress = _silent
         return part
@@ -89,6 +116,36 @@ class Budget:
     def stop(self) -> None:
         self._stops[-1].set()
 
+    def portable(self) -> Portable:
+        return Portable(self.time_limit, self.seconds_left, self.deadline.reason)
+
+
+class Portable(NamedTuple):
+    """A budget's time, in a form that holds in another process or on another machine."""
+
+    time_limit: float
+    seconds_left: float
+    reason: str
+
+    def budget(self, memory: int | None, jobs: int, progress: Progress | None = None) -> Budget:
+        """It plans with `memory`, but leaves the measuring to whoever runs that process."""
+        budget = Budget(self.time_limit, None, jobs, progress)
+        budget.deadline = Deadline(time.monotonic() + self.seconds_left, self.reason)
+        if memory:
+            budget.memory = memory
+        return budget
+
+
+def out_of_time(seconds: float) -> str:
+    return f"the time limit of {seconds:g} s was reached"
+
+
+def out_of_memory(limit: int) -> str:
+    reason = f"the memory limit of {show_bytes(limit)} was reached"
+    if limit < _LEAST_MEMORY:
+        return f"{reason}; small boards fit in --memory {show_bytes(_LEAST_MEMORY)}"
+    return reason
+
 
 def require_time_limit(seconds: float | None) -> None:
     if seconds is not None and not seconds > 0:
@@ -98,7 +155,7 @@ def require_time_limit(seconds: float | None) -> None:
 def parse_bytes(text: str) -> int:
     """The bytes in `512M`, `1.5G`, `2GiB` or a bare number."""
     match = re.fullmatch(r"(\d{1,18}(?:\.\d{1,9})?) ?(?:([KMGT])I?)?B?", text.strip().upper())
-    size = int(Fraction(match[1]) * 1024 ** " KMGT".index(match[2] or " ")) if match else 0
+    size = int(float(match[1]) * _UNITS.get(match[2], 1)) if match else 0
     if not size:
         raise BadInput(f"{text!r} is no amount of memory; write it like 512M or 2G")
     return size
@@ -107,38 +164,12 @@ def parse_bytes(text: str) -> int:
 def show_bytes(size: float) -> str:
     if size >= 1000 << 40:
         return "1000T or more"
-    for unit, scale in (("T", 1 << 40), ("G", 1 << 30), ("M", 1 << 20), ("K", 1 << 10)):
+    for unit, scale in _UNITS.items():
         if size >= scale:
-            return (
-                f"{size / scale:.3g}{unit}" if size < 999 * scale else f"{size / scale:.4g}{unit}"
-            )
+            digits = 3 if size < 999 * scale else 4  # or 1000M would be 1e+03M
+            return f"{size / scale:.{digits}g}{unit}"
     return f"{size:.0f} bytes"
 
 
 def _silent(doing: str, done: int, total: int) -> None:
     """The progress callback of a caller who gave none."""
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _free_memory() -> int:
-    """The least of what the machine, the container and the address-space cap leave."""
-    import psutil
-
-    free = [psutil.virtual_memory().available]
-    for cap, used in (
-        ("memory.max", "memory.current"),
-        ("memory/memory.limit_in_bytes", "memory/memory.usage_in_bytes"),
-    ):
-        with suppress(OSError, ValueError):
-            most, now = (int(Path("/sys/fs/cgroup", name).read_text()) for name in (cap, used))
-            free.append(max(most - now, most // 2))  # "used" includes file cache that can go
-    if sys.platform != "win32":
-        import resource
-
-        space = resource.getrlimit(resource.RLIMIT_AS)[0]
-        if space != resource.RLIM_INFINITY:
-            free.append(space - psutil.Process().memory_info().vms)
-    return min(free)

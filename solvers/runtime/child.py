@@ -1,32 +1,34 @@
-"""Running a solver in a child process, which a time or memory limit can always stop.
+"""Running a function in a child process, which a time or memory limit can always stop.
 
-CaDiCaL cannot be interrupted and holds the GIL, so threads will not do. Children are started
-afresh, never forked, and are kept for the next call. A child ends when its standard input closes.
+CaDiCaL and igraph cannot be interrupted and hold the GIL, so threads will not do. Children are
+started afresh, never forked, and are kept for the next call. A child ends when its parent does.
 """
 
+from __future__ import annotations
+
 import atexit
-import importlib
+import io
 import os
 import pickle
 import queue
 import subprocess
 import sys
 import threading
-from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import IO, Any, Generic, ParamSpec, TypeVar, cast
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
-from .budget import Budget, show_bytes
+from . import memory, serve
+from .budget import Budget, Portable, out_of_memory
 from .errors import InternalError, Undecided
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_POLL = 0.05
-_idle: dict["Worker", list["_Child"]] = defaultdict(list)
-_busy: set["_Child"] = set()
+_POLL = 0.02  # seconds
+_children: set[_Child] = set()
+_claiming = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -36,44 +38,51 @@ class Worker:
     name: str
     libraries: tuple[str, ...] = ()
 
+    def start(self) -> None:
+        """Begin a child now, unless one is idle, so that it loads while this process works."""
+        self._claim().idle = True
+
     def call(
         self,
         budget: Budget,
         function: Callable[Arguments, Result],
+        /,
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Result:
-        """The result of a module's function, run in a child.
+        """The result of a module's function, run in a child that is killed when `budget` ends.
 
         An argument that is a `Listener` stays in this process, and hears the child's calls to it.
+        One that is a `Budget` arrives with its time, memory, jobs and progress.
         """
         budget.check()
+        request = _Request(function, arguments, keywords)
+        child = self._claim()
         try:
-            child = _idle[self].pop()
-        except IndexError:
-            child = _Child(self)
-        if child.process.poll() is not None:
-            child.close()
-            child = _Child(self)
-        _busy.add(child)
-        try:
-            listener = next((one for one in arguments if isinstance(one, Listener)), None)
-            kind, value = child.ask((function, arguments, keywords), budget, listener)
+            reply = child.ask(request, budget)
         except BaseException:
             child.close()
             raise
-        finally:
-            _busy.discard(child)
-        _idle[self].append(child)
-        if kind == "undecided":
-            raise Undecided(value)
-        if kind == "failed":
-            raise InternalError(f"{self.name} failed: {value}")
-        return cast(Result, value)
+        child.idle = True
+        if isinstance(reply, serve.Raised):
+            raise reply.error
+        if isinstance(reply, serve.Failed):
+            raise InternalError(f"{self.name} failed: {reply.cause}")
+        return cast(Result, reply.value)
+
+    def _claim(self) -> _Child:
+        with _claiming:
+            for child in _children.copy():
+                if child.worker == self and child.idle:
+                    if child.process.poll() is None:
+                        child.idle = False
+                        return child
+                    child.close()
+        return _Child(self)
 
 
 class Listener(Generic[Arguments]):
-    """A callback that a child can call. One call of a worker takes at most one."""
+    """A callback that a child can call."""
 
     def __init__(self, hear: Callable[Arguments, None]) -> None:
         self._hear = hear
@@ -81,104 +90,120 @@ class Listener(Generic[Arguments]):
     def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
         self._hear(*arguments, **keywords)
 
-    def __reduce__(self) -> tuple[Callable[[], object], tuple[()]]:
-        return _Reporter, ()
-
-
-class _Reporter:
-    """What a `Listener` becomes in the child."""
-
-    replies: IO[bytes]
-
-    def __call__(self, *note: object) -> None:
-        _send(self.replies, ("note", note))
-
 
 @atexit.register
 def close_all() -> None:
-    children = [*_busy, *(child for waiting in _idle.values() for child in waiting)]
-    _idle.clear()
-    for child in children:
+    for child in _children.copy():
         child.close()
+
+
+def _disown() -> None:
+    """A forked copy of this process must not talk to its parent's children."""
+    _children.clear()
+    memory.helpers.clear()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_disown)
+
+
+class _Request(pickle.Pickler):
+    """A call, pickled with a number in the place of each listener."""
+
+    def __init__(self, *call: object) -> None:
+        self.pickled = io.BytesIO()
+        self.listeners: list[Listener[...]] = []
+        super().__init__(self.pickled)
+        self.dump(call)
+
+    def persistent_id(self, obj: object) -> int | None:
+        if not isinstance(obj, Listener):
+            return None
+        self.listeners.append(obj)
+        return len(self.listeners) - 1
+
+    def reducer_override(self, obj: object) -> Any:
+        if not isinstance(obj, Budget):
+            return NotImplemented
+        return Portable.budget, (obj.portable(), obj.memory, obj.jobs, Listener(obj.progress))
 
 
 class _Child:
     def __init__(self, worker: Worker) -> None:
         self.worker = worker
+        self.idle = self._evicted = False
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import {__name__} as c; c.serve()", *worker.libraries],
+            [
+                sys.executable,
+                "-P",
+                "-c",
+                f"import {serve.__name__} as s; s.serve()",
+                *worker.libraries,
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            start_new_session=True,  # Ctrl-C is the parent's to handle
+            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # its idle threads would spin
+            start_new_session=True,  # out of reach of the terminal's Ctrl-C
         )
-        self.replies: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        reading = (self.process.stdout, self.replies, lambda: self.replies.put(("ended", None)))
-        threading.Thread(target=_read, args=reading, daemon=True).start()
+        self.pid = self.process.pid
+        _children.add(self)
+        memory.helpers.add(self)
+        self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._replies: queue.SimpleQueue[serve.Reply | None] = queue.SimpleQueue()
+        for relay in (self._write, self._read):
+            threading.Thread(target=relay, daemon=True).start()
 
     def ask(
-        self, request: object, budget: Budget, listener: Callable[..., None] | None
-    ) -> tuple[str, Any]:
-        import psutil
-
-        with suppress(OSError):  # a dead child is reported below
-            _send(self.process.stdin, request)
+        self, request: _Request, budget: Budget
+    ) -> serve.Returned | serve.Raised | serve.Failed:
+        self._requests.put(request.pickled.getvalue())
         while True:
             budget.check()
             try:
-                kind, value = self.replies.get(timeout=_POLL)
+                reply = self._replies.get(timeout=_POLL)
             except queue.Empty:
-                with suppress(psutil.Error):
-                    used = psutil.Process(self.process.pid).memory_info().rss
-                    if used * len(_busy) > budget.memory:
-                        limit = show_bytes(budget.memory)
-                        raise Undecided(f"the memory limit of {limit} was reached") from None
+                budget.check_memory()
                 continue
-            if kind == "ended":
-                status = self.process.wait()
-                raise Undecided(f"the process of {self.worker.name} died with status {status}")
-            if kind != "note":
-                return kind, value
-            if listener:
-                listener(*value)
+            match reply:
+                case serve.Called(number, arguments, keywords):
+                    request.listeners[number](*arguments, **keywords)
+                    budget.check_memory()
+                case None if self._evicted:
+                    raise Undecided(out_of_memory(budget.asked_memory or budget.memory))
+                case None:
+                    status = self.process.wait()
+                    raise Undecided(f"the process of {self.worker.name} died with status {status}")
+                case _:
+                    return reply
+
+    def evict(self) -> None:
+        self._evicted = True
+        self.close()
 
     def close(self) -> None:
+        _children.discard(self)
+        memory.helpers.discard(self)
         self.process.kill()
         self.process.wait()
-        if self.process.stdin:
-            with suppress(OSError):
-                self.process.stdin.close()
+        self._requests.put(None)
 
+    def _write(self) -> None:
+        """On a thread of its own, as a long request blocks until the child has loaded."""
+        assert self.process.stdin
+        with suppress(OSError), self.process.stdin as stream:  # `ask` reports a dead child
+            for request in iter(self._requests.get, None):
+                serve.send(stream, request)
 
-def _send(stream: IO[bytes] | None, message: object) -> None:
-    """Pickles pass only between this process and its own child."""
-    assert stream is not None
-    pickle.dump(message, stream)
-    stream.flush()
-
-
-def _read(stream: IO[bytes], messages: queue.SimpleQueue[Any], ended: Callable[[], None]) -> None:
-    with stream, suppress(EOFError, OSError, pickle.UnpicklingError):
-        while True:
-            messages.put(pickle.load(stream))
-    ended()
-
-
-def serve() -> None:
-    """The child's main loop."""
-    replies = _Reporter.replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # whatever a solver prints must not reach the parent's pipe
-    for library in sys.argv[1:]:
-        importlib.import_module(library)
-    requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    reading = (sys.stdin.buffer, requests, lambda: os._exit(0))
-    threading.Thread(target=_read, args=reading, daemon=True).start()
-    while True:
-        function, arguments, keywords = requests.get()
+    def _read(self) -> None:
+        assert self.process.stdout
         try:
-            reply = "done", function(*arguments, **keywords)
-        except (Undecided, MemoryError) as error:
-            reply = "undecided", str(error) or "memory ran out"
+            for reply in serve.receive(self.process.stdout):
+                if isinstance(reply, serve.Started):
+                    self.pid = reply.pid
+                else:
+                    self._replies.put(reply)
         except Exception as error:
-            reply = "failed", f"{type(error).__name__}: {error}"
-        _send(replies, reply)
+            self._replies.put(serve.Failed(f"its answer cannot be read: {error}"))
+            self.close()
+        self._replies.put(None)

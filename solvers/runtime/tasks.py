@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .budget import Budget
+from .budget import Budget, Portable
 from .errors import Undecided
 
 if TYPE_CHECKING:
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-_POLL = 0.2
+_POLL = 0.2  # seconds
+_SHARE_OF_WORKER_MEMORY = 0.6  # Dask begins to spill to disk above this
 
 
 def run_tasks(
@@ -66,7 +68,7 @@ def _on_cluster(
             budget.check()
             threads = sum(cluster.nthreads().values())
             for index, task in islice(waiting, max(0, 2 * threads + 2 - len(running))):
-                limits = (budget.seconds_left, budget.asked_memory)
+                limits = (budget.portable(), budget.asked_memory)
                 running[cluster.submit(_remotely, work, task, *limits, pure=False)] = index
             if not running:
                 return
@@ -86,12 +88,26 @@ def _on_cluster(
 
 
 def _remotely(
-    work: Callable[[Task, Budget], Result], task: Task, seconds: float, memory: int | None
+    work: Callable[[Task, Budget], Result], task: Task, time: Portable, memory: int | None
 ) -> Result:
     """On a worker, `memory` and the threads that share it are that worker's."""
     import distributed
 
     worker = distributed.get_worker()
-    own = worker.memory_manager.memory_limit
-    memory = memory or (int(own * 0.6) if own else None)
-    return work(task, Budget(max(seconds, 1e-3), memory, worker.state.nthreads))
+    if not memory and worker.memory_manager.memory_limit:
+        memory = int(worker.memory_manager.memory_limit * _SHARE_OF_WORKER_MEMORY)
+    budget = time.budget(memory, worker.state.nthreads)
+    status = worker.state.tasks[worker.get_current_task()]
+    ended = threading.Event()
+
+    def stop_if_cancelled() -> None:
+        """Dask only marks a running task, when its client cancels it or dies."""
+        while not ended.wait(_POLL):
+            if status.state == "cancelled":
+                budget.stop()
+
+    threading.Thread(target=stop_if_cancelled, daemon=True).start()
+    try:
+        return work(task, budget)
+    finally:
+        ended.set()

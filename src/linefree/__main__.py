@@ -1,6 +1,21 @@
-"""`python -m linefree` runs the `linefree` command."""
+"""Where the `linefree` command and `python -m linefree` begin."""
 
-from .verify.cli.main import main
+import os
+import signal
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    """Loading the command takes a moment, in which an interrupt has nothing to clean up."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda number, frame: os._exit(_INTERRUPTED))
+
+    from .verify.cli import main as command
+
+    command.main()
+
 
 if __name__ == "__main__":
     main()

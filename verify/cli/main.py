@@ -5,15 +5,20 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
+from types import FrameType
+from typing import NoReturn
 
 import click
 
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
-from ..output.terminal import complain
-from .options import owns_process
+from ...solvers.runtime.memory import whole_process
+from ..files.inputs import forget_inputs
+from ..output.terminal import Status, complain
+from .watchdog import end_now, interrupt
 
 _COMMANDS = {
     "verify": "suite",
@@ -28,6 +33,9 @@ _COMMANDS = {
     "report": "report",
     "board": "boards",
 }
+_INTERRUPTED = "interrupted: nothing was decided"
+_MOMENT = 0.01  # seconds
+_signalled = threading.Event()
 
 
 class _Commands(click.Group):
@@ -39,7 +47,7 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module = import_module(f"linefree.verify.cli.{_COMMANDS[cmd_name]}")
+        module = import_module(f".{_COMMANDS[cmd_name]}", __package__)
         command: click.Command = getattr(module, cmd_name)
         return command
 
@@ -73,26 +81,29 @@ def linefree() -> None:
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
+    """Run one command, say what went wrong if anything did, and give the exit status."""
+    forget_inputs()
     try:
-        return int(linefree.main(arguments, "linefree", standalone_mode=False) or 0)
+        return int(linefree.main(arguments, "linefree", standalone_mode=False) or Status.DONE)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
-        return 2
+        return Status.BAD_INPUT
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
         complain(f"error: {error.format_message()}")
         complain(f"Try '{context.command_path if context else 'linefree'} --help'.")
-        return 2
+        return Status.BAD_INPUT
     except BadInput as error:
         complain(f"error: {error}")
-        return 2
+        return Status.BAD_INPUT
     except Undecided as reason:
         complain(f"undecided: {reason}")
-        return 3
-    except (click.Abort, KeyboardInterrupt):
-        complain("interrupted: nothing was decided")
-        return 130
-    except Exception as error:
+        return Status.UNDECIDED
+    except (Exception, KeyboardInterrupt) as error:
+        # Compiled libraries turn an interrupt into errors of their own.
+        if isinstance(error, click.Abort | KeyboardInterrupt) or _signalled.is_set():
+            complain(_INTERRUPTED)
+            return Status.INTERRUPTED
         if os.environ.get("LINEFREE_TRACEBACK"):
             raise
         kind = "" if isinstance(error, InternalError) else f"{type(error).__name__}: "
@@ -100,19 +111,24 @@ def run(arguments: Sequence[str] | None = None) -> int:
         complain(
             "Believe nothing of this run, and please report it (LINEFREE_TRACEBACK=1 shows where)."
         )
-        return 4
+        return Status.INTERNAL_ERROR
 
 
 def main() -> None:
+    """Run the command as the whole of this process."""
+    whole_process.set()
     sys.set_int_max_str_digits(0)  # exact odds have long fractions; readers have their own limit
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no engine uses it, and its threads spin
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    owns_process.set()
-    status = run()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.unraisablehook = _repeat_lost_interrupt
+    try:
+        _on_signal(_unwind)
+        status = run()
+        _on_signal(_leave)
+    except KeyboardInterrupt:
+        _leave()
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()
@@ -120,4 +136,29 @@ def main() -> None:
             with suppress(OSError):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
     gc.freeze()  # collecting Numba's objects at exit takes longer than most counts
-    sys.exit(status)
+    sys.exit(int(status))
+
+
+def _on_signal(handler: Callable[[int, FrameType | None], None]) -> None:
+    signal.signal(signal.SIGTERM, handler)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is in a background job
+        signal.signal(signal.SIGINT, handler)
+
+
+def _unwind(number: int, frame: FrameType | None) -> NoReturn:
+    _signalled.set()
+    raise KeyboardInterrupt
+
+
+def _leave(number: int = 0, frame: FrameType | None = None) -> NoReturn:
+    end_now(Status.INTERRUPTED)
+
+
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised in a finaliser or in a library's callback."""
+    if isinstance(lost.exc_value, KeyboardInterrupt):
+        again = threading.Timer(_MOMENT, interrupt)
+        again.daemon = True
+        again.start()
+    else:
+        sys.__unraisablehook__(lost)

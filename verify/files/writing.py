@@ -1,12 +1,12 @@
-"""Writing files whole or not at all."""
+"""Writing files whole or not at all, and never over an input."""
 
 import os
-import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
 from ...solvers.runtime.errors import BadInput
+from .inputs import require_no_input
 from .reading import PathLike
 
 
@@ -15,7 +15,7 @@ def writing(path: PathLike) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}") from None
+        raise BadInput(f"cannot be written: {error.strerror}", os.fspath(path)) from None
 
 
 def require_writable(folder: Path) -> None:
@@ -27,20 +27,22 @@ def require_writable(folder: Path) -> None:
 
 def require_writable_file(path: PathLike) -> None:
     target = Path(path)
+    require_no_input(target)
     with writing(target):
         if target.is_dir():
-            raise BadInput(f"{target}: is a folder; name a file")
+            raise BadInput("is a folder; name a file", str(target))
         if target.is_file() or not target.exists():
             require_writable(target.parent)
 
 
 def write_file(path: PathLike, text: str) -> None:
     target = Path(path)
-    if target.exists() and not target.is_file():  # a pipe or a device cannot be swapped
-        with writing(target):
-            target.write_text(text, encoding="utf-8")
-    else:
-        write_files({target.resolve() if target.is_symlink() else target: text})
+    require_no_input(target)
+    with writing(target):
+        if target.exists() and not target.is_file():  # a pipe or a device cannot be swapped
+            target.write_text(text, encoding="utf-8", errors="backslashreplace")
+        else:
+            write_files({Path(os.path.realpath(target)) if target.is_symlink() else target: text})
 
 
 def write_files(texts: Mapping[Path, str]) -> None:
@@ -48,6 +50,7 @@ def write_files(texts: Mapping[Path, str]) -> None:
     staged: dict[Path, Path] = {}
     try:
         for path, text in texts.items():
+            require_no_input(path)
             with writing(path):
                 path.parent.mkdir(parents=True, exist_ok=True)
                 staged[path] = _stage(path, text.encode(errors="backslashreplace"))
@@ -60,7 +63,7 @@ def write_files(texts: Mapping[Path, str]) -> None:
 
 
 def _stage(path: Path, data: bytes) -> Path:
-    temporary = path.with_name(f".linefree-{secrets.token_hex(8)}.tmp")
+    temporary = path.with_name(f".linefree-{os.urandom(8).hex()}.tmp")
     try:
         with temporary.open("xb") as file:
             file.write(data)

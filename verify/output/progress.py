@@ -13,7 +13,8 @@ from .terminal import complain
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
-_QUIET, _LOG_EVERY = 1.0, 30.0
+_QUIET = 1.0  # seconds before a bar appears
+_LOG_EVERY = 30.0  # seconds between the lines of a log
 
 
 class ProgressDisplay:
@@ -40,7 +41,8 @@ class ProgressDisplay:
             if self._terminal:
                 self._draw(doing, done, total, eta)
             else:
-                complain(f"{doing}: {done:,} of {total:,}" + f", {eta}" * bool(eta))
+                reached = f"{doing}: {done:,} of {total:,}"
+                complain(f"{reached}, {eta}" if eta else reached)
                 self._next = now + _LOG_EVERY
 
     def _draw(self, doing: str, done: int, total: int, eta: str) -> None:
@@ -49,10 +51,15 @@ class ProgressDisplay:
             from rich.console import Console
 
             bar = progress.Progress(
-                progress.SpinnerColumn(), "{task.description}", progress.BarColumn(),
-                progress.MofNCompleteColumn(), "{task.fields[eta]}",
-                console=Console(stderr=True), transient=True, redirect_stdout=False,
-            )  # fmt: skip
+                progress.SpinnerColumn(),
+                "{task.description}",
+                progress.BarColumn(),
+                progress.MofNCompleteColumn(),
+                "{task.fields[eta]}",
+                console=Console(stderr=True),
+                transient=True,
+                redirect_stdout=False,
+            )
             self._bar = bar, bar.add_task(doing, eta=eta)
             bar.start()
         self._bar[0].update(self._bar[1], description=doing, completed=done, total=total, eta=eta)

@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from enum import IntEnum
 from fractions import Fraction
 from typing import Any
 
@@ -11,7 +12,24 @@ from ...solvers.runtime.errors import BadInput
 from ..text import harmless
 from ..verdicts import Verdict
 
-STATUS = {Verdict.VERIFIED: 0, Verdict.REFUTED: 1, Verdict.UNDECIDED: 3}
+
+class Status(IntEnum):
+    """The exit statuses."""
+
+    DONE = 0
+    REFUTED = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+    INTERNAL_ERROR = 4
+    INTERRUPTED = 130
+
+
+STATUS = {
+    Verdict.VERIFIED: Status.DONE,
+    Verdict.REFUTED: Status.REFUTED,
+    Verdict.UNDECIDED: Status.UNDECIDED,
+}
+_ENDLESS_WIDTH = 10_000  # columns, so that no row wraps in a pipe
 _COLOURS: dict[str, str] = {
     Verdict.VERIFIED: "green",
     Verdict.REFUTED: "bold red",
@@ -36,10 +54,11 @@ def say_json(document: dict[str, Any]) -> None:
     """Counts of sets must be strings already. Fractions become `"n/d"`."""
 
     def encode(value: object) -> str:
-        return (
-            f"{value.numerator}/{value.denominator}" if isinstance(value, Fraction) else str(value)
-        )
+        if isinstance(value, Fraction):
+            return f"{value.numerator}/{value.denominator}"
+        return str(value)
 
+    # A CI runner would obey a `##[command]` in a user's text.
     write(json.dumps(document, default=encode).replace("##", "#\\u0023") + "\n")
 
 
@@ -56,7 +75,7 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     for row in rows:
         table.add_row(*(Text(harmless(str(x)), _COLOURS.get(str(x), "")) for x in row))
     terminal = bool(sys.stdout and sys.stdout.isatty())
-    console = Console(width=None if terminal else 10_000, force_terminal=terminal)
+    console = Console(width=None if terminal else _ENDLESS_WIDTH, force_terminal=terminal)
     with console.capture() as captured:
         console.print(table)
     write("".join(row.rstrip() + "\n" for row in captured.get().splitlines()))

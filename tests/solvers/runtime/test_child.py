@@ -1,20 +1,29 @@
-import threading
+"""Child processes: what passes between them and the parent, and how limits end them."""
+
+import operator
+import os
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
-from linefree.solvers.blockers import cpsat, sat
-from linefree.solvers.blockers.workers import CPSAT, PYSAT
-from linefree.solvers.boards.families import parse_spec
-from linefree.solvers.runtime import child
-from linefree.solvers.runtime.budget import Budget
-from linefree.solvers.runtime.errors import InternalError, Undecided
+from linefree.solvers.runtime import child, memory, serve
+from linefree.solvers.runtime.budget import Budget, parse_bytes
+from linefree.solvers.runtime.child import Listener, Worker
+from linefree.solvers.runtime.errors import BadInput, InternalError, Undecided
 
-HARD = parse_spec("run3:14x14")
+PLAIN = Worker("the solver")
 
 
 def solvers():
-    return [p for p in psutil.Process().children() if child.__name__ in " ".join(p.cmdline())]
+    return [p for p in psutil.Process().children() if serve.__name__ in " ".join(p.cmdline())]
+
+
+def hold(budget, megabytes, seconds):
+    code = f"import time; held = b'x' * ({megabytes} << 20); time.sleep({seconds})"
+    return PLAIN.call(budget, exec, code, {})
 
 
 @pytest.fixture(autouse=True)
@@ -22,27 +31,76 @@ def _fresh_children():
     child.close_all()
 
 
-@pytest.mark.parametrize(("worker", "model"), [(PYSAT, sat), (CPSAT, cpsat)])
-def test_a_time_limit_stops_the_solver(worker, model):
-    with pytest.raises(Undecided, match="time limit"):
-        worker.call(Budget(1), model.smallest_blocker, HARD, child.Listener(lambda *_: None))
+def test_a_child_that_was_started_ahead_answers_every_call():
+    PLAIN.start()
+    PLAIN.start()
+    (started,) = solvers()
+    assert [PLAIN.call(Budget(), os.getpid) for _ in range(2)] == [started.pid] * 2
+
+
+def test_the_pipes_are_off_the_standard_streams():
+    assert PLAIN.call(Budget(60), os.write, 1, b"noise") == 5
+    assert PLAIN.call(Budget(60), os.read, 0, 1) == b""
+
+
+def test_listeners_hear_the_child():
+    heard = []
+    names = {"one": Listener(heard.append), "other": Listener(lambda *, x: heard.append(-x))}
+    PLAIN.call(Budget(), exec, "one(1); other(x=2)", names)
+    assert heard == [1, -2]
+
+
+def test_a_budget_travels_with_its_limits_and_its_progress():
+    heard = []
+    budget = Budget(50, "1G", 3, lambda *step: heard.append(step))
+    limits = operator.attrgetter("time_limit", "memory", "jobs")
+    assert PLAIN.call(budget, limits, budget) == (50, 1 << 30, 3)
+    PLAIN.call(budget, operator.methodcaller("progress", "counting", 1, 2), budget)
+    assert heard == [("counting", 1, 2)]
+    with pytest.raises(Undecided, match="share of the time limit of 50 s"):
+        PLAIN.call(budget, Budget.check, budget.part(0))
+
+
+def test_a_time_limit_stops_a_child_that_holds_the_gil():
+    with pytest.raises(Undecided, match=r"time limit of 0\.3 s"):
+        PLAIN.call(Budget(0.3), pow, 3, 10**9)
     assert not solvers()
 
 
-def test_a_memory_limit_stops_the_solver():
+def test_children_share_the_memory_limit_and_the_largest_gives_way():
+    budget = Budget(60, "150M")
+    with ThreadPoolExecutor() as pool:
+        small, large = pool.submit(hold, budget, 40, 2), pool.submit(hold, budget, 110, 60)
+        with pytest.raises(Undecided, match="memory limit of 150M"):
+            large.result()
+        assert small.result() is None
+
+
+def test_the_parent_counts_when_it_is_the_whole_process(monkeypatch):
+    monkeypatch.setattr(memory.whole_process, "is_set", lambda: True)
     with pytest.raises(Undecided, match="memory limit"):
-        PYSAT.call(Budget(60, "1M"), sat.smallest_blocker, HARD, child.Listener(lambda *_: None))
+        hold(Budget(60, memory.resident() + (40 << 20)), 50, 60)
     assert not solvers()
 
 
-def test_a_killed_solver_is_undecided():
-    def kill(*bounds):
-        threading.Thread(target=solvers()[0].kill).start()
+def test_how_each_kind_of_ending_reaches_the_parent():
+    with pytest.raises(Undecided, match="the solver died with status 9"):
+        PLAIN.call(Budget(60), os._exit, 9)
+    with pytest.raises(InternalError, match="the solver failed: ZeroDivisionError"):
+        PLAIN.call(Budget(60), divmod, 1, 0)
+    with pytest.raises(InternalError, match="pickle"):
+        PLAIN.call(Budget(60), eval, "lambda: 0")
+    with pytest.raises(BadInput, match="no amount of memory"):
+        PLAIN.call(Budget(60), parse_bytes, "lots")
 
-    with pytest.raises(Undecided, match="PySAT died"):
-        PYSAT.call(Budget(60), sat.smallest_blocker, HARD, child.Listener(kill))
 
-
-def test_a_solver_that_fails_is_an_internal_error():
-    with pytest.raises(InternalError, match="PySAT failed"):
-        PYSAT.call(Budget(), sat.refute, [[1]])
+@pytest.mark.skipif(sys.platform == "win32", reason="forks")
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_forked_copy_leaves_its_parents_children_alone():
+    mine = PLAIN.call(Budget(60), os.getpid)
+    if not (copy := os.fork()):
+        child.close_all()
+        os._exit(0)
+    os.waitpid(copy, 0)
+    time.sleep(0.05)
+    assert PLAIN.call(Budget(60), os.getpid) == mine

@@ -1,5 +1,6 @@
 """The command as a process: what it loads, and how it ends when things go wrong."""
 
+import json
 import os
 import signal
 import subprocess
@@ -50,9 +51,20 @@ def test_shell_completion():
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 @pytest.mark.parametrize(
     ("words", "children"),
-    [(["extremal", "run3:14x14"], 2), (["verify"], 1), (["count", "10x10", "--checkpoint", "."], 0),
-     (["audit", "--command", f"'{sys.executable}' -c 'import time; time.sleep(600)' {{rows}}"], 1)],
-)  # fmt: skip
+    [
+        (["extremal", "run3:14x14"], 2),
+        (["verify"], 1),
+        (["count", "10x10", "--checkpoint", "."], 0),
+        (
+            [
+                "audit",
+                "--command",
+                f"'{sys.executable}' -c 'import time; time.sleep(600)' {{rows}}",
+            ],
+            1,
+        ),
+    ],
+)
 def test_an_interrupt_leaves_no_traceback_or_child(words, children, stop, tmp_path):
     with started([*LINEFREE, *words], stderr=subprocess.PIPE, text=True, cwd=tmp_path) as run:
         wait_for(
@@ -63,6 +75,44 @@ def test_an_interrupt_leaves_no_traceback_or_child(words, children, stop, tmp_pa
         assert run.wait(60) == 130
         assert run.stderr.read().strip() == "interrupted: nothing was decided"
     assert not psutil.wait_procs(family, 10)[1]
+
+
+@posix
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM"])
+@pytest.mark.parametrize(
+    "moment",
+    [
+        "sys.addaudithook(lambda event, of: event == 'import' and of[0] == 'click' and stop())",
+        "atexit.register(stop)",
+        "from linefree.verify import api; api.load_board = as_an_import_error",
+        "from linefree.verify import api; api.load_board = in_a_finaliser",
+    ],
+    ids=["start-up", "shutdown", "disguised", "dropped"],
+)
+def test_an_interrupt_at_an_awkward_moment_is_status_130(moment, stop):
+    script = f"""
+import atexit, signal, sys, time, weakref
+from linefree.__main__ import main
+
+def stop(*_):
+    signal.raise_signal(signal.{stop})
+
+def as_an_import_error(*_, **__):
+    try:
+        stop()
+    finally:
+        raise ImportError
+
+def in_a_finaliser(*_, **__):
+    weakref.finalize(lambda: 0, stop)
+    time.sleep(60)
+
+{moment}
+main()
+"""
+    command = [sys.executable, "-P", "-c", script, "board", "3x3"]
+    ran = subprocess.run(command, capture_output=True, text=True, timeout=50)
+    assert ran.returncode == 130 and "Traceback" not in ran.stderr
 
 
 @posix
@@ -96,6 +146,11 @@ def test_the_time_limit_holds_while_input_never_comes():
     command = [*LINEFREE, "audit", "-", "--board", "5x5", "--time-limit", "0.1"]
     with started(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
         assert run.wait(60) == 3 and "time limit" in run.stderr.read()
+
+
+def test_the_memory_limit_holds_while_a_board_is_built():
+    ran = linefree("count", "any4:22x22", "--memory", "40M", "--json")
+    assert ran.returncode == 3 and "memory limit of 40M" in json.loads(ran.stdout)["reason"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
