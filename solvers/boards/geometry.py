@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from numbers import Integral, Real
+from typing import Any
 
 from ..runtime import limits
 from ..runtime.errors import BadInput
@@ -67,8 +68,8 @@ class Geometry:
 
 def _place(point: object, cell: int) -> Place:
     given = list(point) if isinstance(point, Iterable) else [point]
-    numbers = [x for x in given if isinstance(x, Real) and not isinstance(x, bool)]
-    place = tuple(float(x) for x in numbers if x < _FARTHEST and -x < _FARTHEST)
+    numbers: list[Any] = [x for x in given if isinstance(x, Real) and not isinstance(x, bool)]
+    place = tuple(float(x) for x in numbers if abs(x) < _FARTHEST)
     if not 1 <= len(place) == len(given) <= MOST_DIMENSIONS:
         raise BadInput(
             f"the coordinates of cell {cell}, {point!r:.40}, are not 1 to {MOST_DIMENSIONS} "

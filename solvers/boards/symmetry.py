@@ -1,53 +1,80 @@
 """Symmetries: permutations of the cells that map lines to lines."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from .board import Board, Cells
+from ..runtime.budget import Budget
+from ..runtime.errors import Undecided
+from . import automorphisms, turns
+from .board import NOTHING_FIXED, Board, Cells, Fixed
+from .turns import Permutation as Permutation
 
-Permutation = tuple[int, ...]
-"""The image of each cell."""
+SEARCH_SECONDS = 2.0
+"""How long `generators` may search, for a caller who has no better idea of what they are worth."""
 
-_MOST_INCIDENCES = 200_000  # the search cannot be interrupted, so large boards go without
+SQUARE_TURNS = 8
+
+
+def generators(
+    board: Board, budget: Budget | None = None, seconds: float = SEARCH_SECONDS
+) -> list[Permutation]:
+    """Generators of some group of symmetries, for speed: perhaps not all, and perhaps none.
+
+    A grid gives its own. Otherwise the lines are searched, unless `seconds` is too little.
+    """
+    budget = budget or Budget()
+    geometry = board.geometry
+    if geometry and geometry.sides:
+        few = turns.turn_count(geometry.sides) <= SQUARE_TURNS
+        moves = set(turns.all_turns(geometry) if few else turns.basic_turns(geometry))
+        if geometry.wrap:
+            moves.update(turns.shifts(geometry))
+        return list(symmetries_among(sorted(moves - {identity(board.cells)}), board, budget))
+    if automorphisms.least_seconds(board) > min(seconds, budget.seconds_left):
+        return []
+    try:
+        return automorphisms.search(board, budget.part(seconds), NOTHING_FIXED)
+    except Undecided:
+        budget.check()
+        return []
 
 
 def grid_symmetries(board: Board) -> list[Permutation]:
-    """The whole group of the grid's turns and reflections that keep the lines."""
-    if board.grid is None:
-        return [tuple(range(board.cells))]
-    rows, cols, places = board.grid.rows, board.grid.cols, board.grid.places
-    cell = {place: number for number, place in enumerate(places)}
-    group = set()
-    for flip_rows, flip_cols in ((0, 0), (0, 1), (1, 0), (1, 1)):
-        moved = [
-            (rows - 1 - r if flip_rows else r, cols - 1 - c if flip_cols else c) for r, c in places
-        ]
-        group.add(tuple(cell[r, c] for r, c in moved))
-        if rows == cols:
-            group.add(tuple(cell[c, r] for r, c in moved))
+    """All of the grid's turns and reflections that keep the lines, with the identity first."""
+    if board.geometry is None or board.geometry.sides is None:
+        return [identity(board.cells)]
+    return list(symmetries_among(sorted(set(turns.all_turns(board.geometry))), board, Budget()))
+
+
+def symmetries_among(
+    moves: Iterable[Permutation], board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED
+) -> Iterator[Permutation]:
+    """The moves that keep the lines, the marked cells and the unmarked ones."""
     lines = set(board.lines)
-    return sorted(g for g in group if all(image(g, line) in lines for line in lines))
+    for move in moves:
+        budget.check()
+        keeps_fixed = all(image(move, cells) == cells for cells in (fixed.marked, fixed.unmarked))
+        if keeps_fixed and all(image(move, line) in lines for line in board.lines):
+            yield move
 
 
-def generators(board: Board) -> list[Permutation]:
-    """Generators of a group of symmetries; without a flat grid, found from the lines alone."""
-    if board.grid and not board.grid.wrap:
-        return grid_symmetries(board)[1:]
-    edges = [(cell, board.cells + i) for i, line in enumerate(board.lines) for cell in line]
-    if len(edges) > _MOST_INCIDENCES:
-        return []
-    import igraph
-
-    graph = igraph.Graph(board.cells + len(board.lines), edges)
-    found = graph.automorphism_group(color=[0] * board.cells + [1] * len(board.lines))
-    return [tuple(g[: board.cells]) for g in found]
+def identity(cells: int) -> Permutation:
+    return tuple(range(cells))
 
 
-def elements(cells: int, group: Sequence[Permutation], most: int) -> list[Permutation] | None:
+def compose(outer: Permutation, inner: Permutation) -> Permutation:
+    return tuple(map(outer.__getitem__, inner))
+
+
+def elements(
+    cells: int, group: Sequence[Permutation], most: int, budget: Budget | None = None
+) -> list[Permutation] | None:
     """Every element of the group that the permutations generate; None if there are over `most`."""
-    found = [tuple(range(cells))]
+    found = [identity(cells)]
     seen = set(found)
     for member in found:
-        fresh = {tuple(g[cell] for cell in member) for g in group} - seen
+        if budget:
+            budget.check()
+        fresh = {compose(g, member) for g in group} - seen
         seen |= fresh
         found += sorted(fresh)
         if len(found) > most:
@@ -56,7 +83,7 @@ def elements(cells: int, group: Sequence[Permutation], most: int) -> list[Permut
 
 
 def image(permutation: Permutation, cells: Iterable[int]) -> Cells:
-    return tuple(sorted(permutation[cell] for cell in cells))
+    return tuple(sorted(map(permutation.__getitem__, cells)))
 
 
 def orbits(sets: Iterable[Cells], group: Sequence[Permutation]) -> list[list[Cells]]:

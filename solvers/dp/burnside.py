@@ -2,20 +2,39 @@
 
 from collections.abc import Sequence
 from operator import sub
+from typing import NamedTuple
 
-from ..boards.board import Board
+from ..boards.board import NOTHING_FIXED, Board, Fixed
 from ..boards.symmetry import Permutation, cell_orbits
 from ..runtime.budget import Budget
 from ..runtime.errors import InternalError
 from .frontier import count_sets
 
 
-def invariant_counts(board: Board, group: Sequence[Permutation], budget: Budget) -> list[int]:
-    """The line-free sets, by size, that all the symmetries fix: unions of their orbits."""
+class Quotient(NamedTuple):
+    """A board with a cell for each orbit of cells: its sets are those that the symmetries fix."""
+
+    board: Board
+    fixed: Fixed
+    weights: list[int]
+    """How many cells each of its cells stands for."""
+
+
+def quotient(board: Board, group: Sequence[Permutation], fixed: Fixed = NOTHING_FIXED) -> Quotient:
+    """The symmetries must keep the marked cells, and the unmarked ones."""
     orbits = cell_orbits(board.cells, group)
     number = {cell: i for i, orbit in enumerate(orbits) for cell in orbit}
-    quotient = Board(len(orbits), ([number[cell] for cell in line] for line in board.lines))
-    return count_sets(quotient, budget, sizes=[len(orbit) for orbit in orbits])
+    folded = Board(len(orbits), ({number[cell] for cell in line} for line in board.lines))
+    marked, unmarked = (map(number.__getitem__, cells) for cells in (fixed.marked, fixed.unmarked))
+    return Quotient(folded, folded.fixing(marked, unmarked), [len(orbit) for orbit in orbits])
+
+
+def invariant_counts(
+    board: Board, group: Sequence[Permutation], budget: Budget, fixed: Fixed = NOTHING_FIXED
+) -> list[int]:
+    """The line-free sets, by size, that all the symmetries fix."""
+    folded = quotient(board, group, fixed)
+    return count_sets(folded.board, budget, folded.fixed, sizes=folded.weights)
 
 
 def orbit_remainders(board: Board, group: Sequence[Permutation], budget: Budget) -> list[int]:

@@ -30,9 +30,13 @@ class Tally:
 
 
 def directions(reach: Sequence[int]) -> Iterator[Point]:
-    """The steps that go at most reach[i] along axis i, with one of each opposite pair."""
+    """The steps that go at most reach[i] along axis i, with one of each opposite pair.
+
+    Short steps come first: they have the most lines, so a `Tally` stops soonest.
+    """
     origin = (0,) * len(reach)
-    return (step for step in product(*(range(r, -r - 1, -1) for r in reach)) if step > origin)
+    moves = [sorted(range(-most, most + 1), key=abs) for most in reach]
+    return (step for step in product(*moves) if step > origin)
 
 
 def cell_at(sides: Sequence[int], point: Iterable[int]) -> int:

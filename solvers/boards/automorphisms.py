@@ -1,0 +1,82 @@
+"""Symmetries from the lines alone.
+
+igraph's search cannot be interrupted and holds the GIL, so it runs in a child process. Most boards
+with no symmetry are recognised first, and need none.
+"""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from ..runtime.budget import Budget
+from ..runtime.child import Worker
+from .board import Board, Cells, Fixed
+from .turns import Permutation
+
+_SEARCH = Worker("the search for symmetries", ("igraph",))
+_ROUNDS = 6  # a random board's cells differ after two or three
+
+# Measured: a child takes about 0.15 s to start, and the whole search at least this per incidence.
+_START_SECONDS = 0.2
+_SECONDS_PER_INCIDENCE = 3e-6
+
+
+def least_seconds(board: Board) -> float:
+    """What a search costs even when it goes well."""
+    return _START_SECONDS + _SECONDS_PER_INCIDENCE * sum(map(len, board.lines))
+
+
+def search(board: Board, budget: Budget, fixed: Fixed) -> list[Permutation]:
+    """Generators of all the symmetries that keep the marked cells and the unmarked ones."""
+    colours = _refined_colours(board, budget, fixed)
+    if len(set(colours)) == board.cells:
+        return []
+    return _SEARCH.call(budget, _generators, board.lines, colours)
+
+
+def count(board: Board, budget: Budget, fixed: Fixed) -> int:
+    """The order of the group that `search` generates."""
+    return _SEARCH.call(budget, _order, board.lines, _refined_colours(board, budget, fixed))
+
+
+def _refined_colours(board: Board, budget: Budget, fixed: Fixed) -> list[int]:
+    """Colours from 0 that no symmetry changes: each round mixes in those of a cell's lines."""
+    state = dict.fromkeys(fixed.marked, 1) | dict.fromkeys(fixed.unmarked, 2)
+    colours = [state.get(cell, 0) for cell in range(board.cells)]
+    for _ in range(_ROUNDS):
+        budget.check()
+        # Sums of hashes stand for multisets. A collision only leaves two colours merged.
+        weights = [hash((colour, colour)) for colour in colours]
+        around = [0] * board.cells
+        for line in board.lines:
+            mixed = hash((sum(map(weights.__getitem__, line)), len(line)))
+            for cell in line:
+                around[cell] += mixed
+        names: dict[tuple[int, int], int] = {}
+        before = len(set(colours))
+        colours = [names.setdefault(pair, len(names)) for pair in zip(colours, around, strict=True)]
+        if len(names) in (before, board.cells):
+            break
+    return colours
+
+
+def _graph(lines: Sequence[Cells], colours: list[int]) -> tuple[Any, list[int]]:
+    """A pair is an edge. Any other line is a vertex of its own colour, joined to its cells."""
+    import igraph
+
+    cells = len(colours)
+    edges = [line for line in lines if len(line) == 2]
+    others = [line for line in lines if len(line) != 2]
+    edges += [(cell, cells + number) for number, line in enumerate(others) for cell in line]
+    return igraph.Graph(cells + len(others), edges), colours + [cells] * len(others)
+
+
+def _generators(lines: Sequence[Cells], colours: list[int]) -> list[Permutation]:
+    graph, all_colours = _graph(lines, colours)
+    return [tuple(g[: len(colours)]) for g in graph.automorphism_group(color=all_colours)]
+
+
+def _order(lines: Sequence[Cells], colours: list[int]) -> int:
+    sys.set_int_max_str_digits(0)  # igraph passes the order as text; only the child is affected
+    graph, all_colours = _graph(lines, colours)
+    return int(graph.count_automorphisms(color=all_colours))

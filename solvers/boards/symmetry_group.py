@@ -1,0 +1,103 @@
+"""What "up to symmetry" means on a board: one whole group, with a name."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..runtime import limits
+from ..runtime.budget import Budget
+from ..runtime.errors import InternalError, Undecided
+from . import automorphisms, turns
+from .board import NOTHING_FIXED, Board, Fixed
+from .geometry import Geometry
+from .symmetry import Permutation, compose, elements, identity, symmetries_among
+
+MOST_ELEMENTS = 100_000
+_MOST_ENTRIES = 10_000_000  # in all the listed elements together: about 80 MB
+_MOST_TURNS = 3_840  # those of a cube in five dimensions
+
+
+class ConjugacyClass(NamedTuple):
+    member: Permutation
+    size: int
+
+
+@dataclass(frozen=True)
+class SymmetryGroup:
+    name: str
+    """In words, such as "the grid's turns and reflections"."""
+    order: int
+    cells: int = field(repr=False)
+    generators: tuple[Permutation, ...] = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.name}, a symmetry group of order {self.order}"
+
+    def elements(self, budget: Budget) -> list[Permutation]:
+        """Every element, with the identity first."""
+        most = min(MOST_ELEMENTS, _MOST_ENTRIES // max(self.cells, 1))
+        if self.order > most:
+            raise Undecided(
+                f"{self.name} number more than {most:,}, too many to count up to symmetry"
+            )
+        found = elements(self.cells, self.generators, self.order, budget)
+        if found is None or len(found) != self.order:
+            raise InternalError(f"the generators do not give {self}")
+        return found
+
+    def classes(self, budget: Budget) -> list[ConjugacyClass]:
+        """The conjugacy classes, the identity's first. Conjugates fix equally many sets."""
+        inverses = [tuple(sorted(range(self.cells), key=g.__getitem__)) for g in self.generators]
+        pairs = list(zip(self.generators, inverses, strict=True))
+        seen: set[Permutation] = set()
+        found = []
+        for first in self.elements(budget):
+            if first in seen:
+                continue
+            seen.add(first)
+            members = [first]
+            for member in members:
+                budget.check()
+                fresh = {compose(g, compose(member, inverse)) for g, inverse in pairs} - seen
+                seen |= fresh
+                members += fresh
+            found.append(ConjugacyClass(first, len(members)))
+        return found
+
+
+def symmetry_group(board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED) -> SymmetryGroup:
+    """The turns and reflections that keep the lines of a grid; on any other board, all symmetries.
+
+    With fixed cells, only those that take marked cells to marked, and unmarked to unmarked.
+    """
+    if board.geometry and board.geometry.sides:
+        name = "the grid's turns and reflections"
+        generators, order = _turns(board, board.geometry, budget, fixed)
+        if not fixed and order < turns.turn_count(board.geometry.sides):
+            name += " that keep the lines"
+    else:
+        name = "the board's automorphisms"
+        generators = automorphisms.search(board, budget, fixed)
+        order = automorphisms.count(board, budget, fixed) if generators else 1
+    if order >= 10**limits.DIGITS:
+        raise Undecided(f"the number of {name} has more than {limits.DIGITS:,} digits, the limit")
+    if fixed:
+        name += " that keep the fixed cells"
+    return SymmetryGroup(name, order, board.cells, tuple(generators))
+
+
+def _turns(
+    board: Board, geometry: Geometry, budget: Budget, fixed: Fixed
+) -> tuple[list[Permutation], int]:
+    """Generators of the turns that are symmetries, and how many such turns there are."""
+    count = turns.turn_count(geometry.sides or ())
+    if geometry.is_full:
+        basic = list(turns.basic_turns(geometry))
+        if basic == list(symmetries_among(basic, board, budget, fixed)):
+            return basic, count
+    if count > _MOST_TURNS:
+        raise Undecided(
+            f"only some of the grid's {count:,} turns and reflections are symmetries, "
+            f"and no more than {_MOST_TURNS:,} are tried one by one"
+        )
+    found = set(symmetries_among(turns.all_turns(geometry), board, budget, fixed))
+    return sorted(found - {identity(board.cells)}), len(found)

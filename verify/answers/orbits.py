@@ -1,0 +1,98 @@
+"""Answers up to symmetry, where two sets are one if a symmetry takes either to the other."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
+from ...solvers.boards.symmetry import image
+from ...solvers.boards.symmetry_group import ConjugacyClass, SymmetryGroup, symmetry_group
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import InternalError
+from ..verdicts import Evidence
+from .counting import Table
+
+
+class Burnside:
+    """Turns counts of sets into counts of orbits: the mean number of sets that a symmetry fixes.
+
+    Make it before counting, because a symmetry group that is too large is `Undecided` here. With
+    fixed cells, the group is the symmetries that keep them.
+    """
+
+    def __init__(self, board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED) -> None:
+        self._board, self._budget, self._fixed = board, budget, fixed
+        self.group = symmetry_group(board, budget, fixed)
+        self._moving = self.group.classes(budget)[1:]
+
+    def counts(self, counts: Sequence[int]) -> list[int]:
+        """The orbits of each size, from F(k) for every k."""
+        sums = list(counts)
+        for size, invariant in self._invariant_counts():
+            sums = [total + size * count for total, count in zip(sums, invariant, strict=True)]
+        return list(map(self._mean, sums))
+
+    def table(self, table: Table) -> Table:
+        """One engine counts the fixed sets, so the evidence for F does not carry over."""
+        counts = tuple(self.counts(table.counts))
+        evidence = Evidence.COMPUTED if self._moving else table.evidence
+        return replace(table, counts=counts, evidence=evidence)
+
+    def total(self, total: int) -> int:
+        """The orbits of all sizes, from the number of line-free sets."""
+        return self._mean(total + sum(size * sum(row) for size, row in self._invariant_counts()))
+
+    def optima(self, maximum: int | None, optima: int) -> int:
+        """The orbits of the largest sets, from their size and their number."""
+        if maximum is None:
+            return 0
+        fixed_optima = sum(size * row[maximum] for size, row in self._invariant_counts())
+        return self._mean(optima + fixed_optima)
+
+    def _classes(self) -> Iterator[ConjugacyClass]:
+        for done, one in enumerate(self._moving):
+            self._budget.progress("counting the symmetric sets", done, len(self._moving))
+            yield one
+
+    def _invariant_counts(self) -> Iterator[tuple[int, list[int]]]:
+        """Each class's size, with the table of the sets that a member of it fixes."""
+        from ...solvers.dp.burnside import invariant_counts
+
+        quiet = self._budget.part(quiet=True)
+        for member, size in self._classes():
+            yield size, invariant_counts(self._board, [member], quiet, self._fixed)
+
+    def _mean(self, total: int) -> int:
+        orbits, remainder = divmod(total, self.group.order)
+        if remainder:
+            raise InternalError("the sets that the symmetries fix do not average to a whole number")
+        return orbits
+
+
+@dataclass(frozen=True)
+class Orbit:
+    blocker: Cells
+    """The first of its blockers, in ascending order."""
+    size: int
+
+
+def representatives(blockers: Sequence[Cells], group: SymmetryGroup, budget: Budget) -> list[Orbit]:
+    """One blocker for each orbit, from a list of all the blockers of some size.
+
+    Only the generators are used, so the symmetry group may be of any order.
+    """
+    listed, seen = set(blockers), set()
+    found = []
+    for first in sorted(listed):
+        if first in seen:
+            continue
+        seen.add(first)
+        members = [first]
+        for member in members:
+            budget.check()
+            fresh = {image(g, member) for g in group.generators} - seen
+            if not fresh <= listed:
+                raise InternalError(f"the blocker {member} is listed, but not its symmetric images")
+            seen |= fresh
+            members += fresh
+        found.append(Orbit(first, len(members)))
+    return found
