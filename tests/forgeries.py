@@ -19,6 +19,14 @@ WIDE = Board(140, [])
 SIX = free_sets(THREE, 6)
 ROWS = [[0, 1, 2], [3, 4, 5], [6, 7, 8]]
 
+# The manual's example. Groups 0 to 3 are the lines, and group 4 is the ring.
+RING_AND_PAIR = Board(5, [[0, 1], [0, 2], [1, 2], [3, 4]])
+IF_MARKED, IF_UNMARKED = [1, [[0, 1], [1, 1]]], [1, [[2, 1]]]
+RING = {"cells": [0, 1, 2], "most": 1, "proof": [0, IF_MARKED, IF_UNMARKED]}
+SUM = [1, [[3, 1], [4, 1]]]
+HALVES = [2, [[0, 1], [1, 1], [2, 1]]]  # shows the ring's bound with no fork
+NO_SETS = {"on": Board(2, [[]]), "groups": [], "proof": [[0, [[0, 1]]]]}
+
 
 def files(certificate, **changes):
     """`changes` replace keys of the claim, or else of the certificate."""
@@ -29,6 +37,18 @@ def files(certificate, **changes):
 
 def packing(k=7, lines=ROWS, **changes):
     return files(document(THREE, "packing", {"k": k, "packing": lines}), **changes)
+
+
+def bound(k=3, groups=(RING,), proof=(SUM,), on=RING_AND_PAIR, **changes):
+    return files(
+        document(on, "bound", {"k": k, "groups": groups, "proof": proof}),
+        **{"version": 2} | changes,
+    )
+
+
+def ring(*proof, **changes):
+    """The bound, with another proof or statement of its one group."""
+    return bound(groups=[RING | {"proof": proof or RING["proof"]} | changes])
 
 
 def at_least(k, *witnesses, **changes):
@@ -88,6 +108,13 @@ PAIR = Board(2, [[0, 1]])
 
 HONEST = {
     "packing": packing,
+    "bound": bound,
+    "bound by fractions": lambda: ring(HALVES),
+    "bound with forks in both branches": lambda: ring(
+        3, 0, 1, [0, [[0, 1]]], IF_MARKED, IF_UNMARKED, 0, IF_MARKED, 1, HALVES, [1, []]
+    ),
+    "bound with a group listed twice": lambda: bound(proof=[[2, [[3, 2], [4, 1], [4, 1]]]]),
+    "bound on a board with an empty line": lambda: bound(0, **NO_SETS),
     "at least": lambda: at_least(6, *SIX),
     "count": count,
     "count of none": lambda: count(7, []),
@@ -121,10 +148,61 @@ FORGED = {
     ),
     "true for an integer": ("whole number", lambda: packing(version=True)),
     "a float for an integer": ("whole number", lambda: packing(7.0)),
-    "a negative size": (
-        "whole number",
-        lambda: files(document(Board(0, [[]]), "packing", {"k": -1, "packing": [[], []]})),
+    "a negative size": ("whole number", lambda: bound(-1, **NO_SETS)),
+    "a bound of version 1": ("version is unknown", lambda: bound(version=1)),
+    "a bound of version 3": ("version is unknown", lambda: bound(version=3)),
+    "a bound one too low": ("do not give its bound", lambda: bound(2)),
+    "a group one too low": ("do not give its bound", lambda: ring(most=0)),
+    "a group with a cell added": ("do not give its bound", lambda: ring(cells=[0, 1, 2, 3])),
+    "a group's branches swapped": ("do not give", lambda: ring(0, IF_UNMARKED, IF_MARKED)),
+    "a leaf of no weight at all": ("do not give", lambda: bound(1, [], [[0, []]])),
+    "a cell's load taken beyond its worth": (
+        "do not give its bound",
+        lambda: bound(1, [], [[1, [[0, 1], [1, 1]]]], Board(3, [[0], [0, 1]])),
     ),
+    "a marked cell left out of the count": (
+        "do not give its bound",
+        lambda: bound(1, [], [0, [1, []], [1, []]], Board(1, [])),
+    ),
+    "a group that rests on itself": (
+        "unknown group",
+        lambda: bound(2, [RING | {"most": 0, "proof": [[1, [[4, 1]]]]}]),
+    ),
+    "a group that rests on a later one": (
+        "unknown group",
+        lambda: bound(groups=[RING | {"proof": [[1, [[5, 1]]]]}, RING]),
+    ),
+    "a group counted from the end": ("whole number", lambda: bound(proof=[[1, [[3, 1], [-1, 1]]]])),
+    "a negative weight": (
+        "whole number",
+        lambda: bound(
+            2,
+            [{"cells": [2], "most": 0, "proof": [[0, [[0, -1]]]]}],
+            [IF_MARKED],
+            Board(3, [[0, 1]]),
+        ),
+    ),
+    "a negative scale": (
+        "whole number",
+        lambda: bound(1, [], [0, [0, [[0, 1]]], 1, [-1, [[1, 3]]], [1, []]], Board(2, [[0], [1]])),
+    ),
+    "a fractional weight": ("whole number", lambda: bound(proof=[[1, [[3, 1.0], [4, 1]]]])),
+    "a leaf of three parts": ("list of two", lambda: bound(proof=[[*SUM, 0]])),
+    "a weight of three parts": ("list of two", lambda: bound(proof=[[1, [[3, 1, 0], [4, 1]]]])),
+    "a tree without its last branch": (
+        "ends before its tree",
+        lambda: bound(1, [], [0, [0, [[0, 1]]]], Board(2, [[0]])),
+    ),
+    "a tree with no node": ("ends before its tree", lambda: bound(0, [], [])),
+    "a leaf after the tree": ("goes on after", lambda: bound(proof=[SUM, SUM])),
+    "a fork on a fixed cell": ("fixed already", lambda: ring(0, 0, IF_MARKED, IF_UNMARKED)),
+    "a fork past the board": ("not a cell", lambda: ring(5, HALVES, HALVES)),
+    "an empty line packed twice": (
+        "repeats a line",
+        lambda: files(document(Board(1, [[]]), "packing", {"k": 0, "packing": [[], []]})),
+    ),
+    "a line packed twice": ("repeats a line", lambda: packing(6, [*ROWS, ROWS[0]])),
+    "a cell both marked and unmarked": ("both marked", lambda: count(6, [], (0,), (0,))),
     "true for a cell": ("not a cell", lambda: at_least(1, [True])),
     "a number for a decimal string": ("decimal digits", lambda: at_least(6, *SIX, count=2)),
     "a padded decimal": ("decimal digits", lambda: at_least(6, *SIX, count="02")),
@@ -190,6 +268,10 @@ FORGED = {
     "a CNF with one more clause": (
         "not the CNF of this claim",
         lambda: count() | {"a.cnf": count()["a.cnf"] + "\n0\n"},
+    ),
+    "a CNF with another header": (
+        "header differs",
+        lambda: count() | {"a.cnf": count()["a.cnf"].replace("p cnf ", "p cnf 1")},
     ),
     "a stem that is a path": ("plain file name", lambda: count(proof="../inner/a")),
     "a missing side file": ("is missing", lambda: count(proof="b")),

@@ -3,13 +3,19 @@
     python -I check.py [--board SPEC_OR_FINGERPRINT] PATH...
 
 It prints each claim that it accepts. The exit status is 0 if all are accepted, 1 if a certificate
-fails, and 2 if a file is no certificate. It needs only Python's standard library.
+fails, and 2 if a file is no certificate. It needs only the standard library of Python 3.11.
 
 A board is cells 0..n−1 and a set of lines, each a set of cells. F(k) is the number of sets of k
 marked cells that hold no whole line. docs/certificates.md in the project specifies the format.
+
+Each rule of the format is one call of `require`, and each limit one of `within` or `Meter`.
 """
 
 import sys
+
+if sys.version_info < (3, 11):  # noqa: UP036 (a copy of this file may meet any Python)
+    sys.stderr.write("the checker needs Python 3.11 or later\n")
+    sys.exit(2)
 
 if __name__ == "__main__" and not sys.flags.safe_path:
     del sys.path[0]  # a file beside the certificates must not pose as a standard module
@@ -19,37 +25,40 @@ import hashlib
 import json
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, product
 from math import comb
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO, NamedTuple
 
-FORMAT, VERSION = "linefree-certificate", 1
+FORMAT = "linefree-certificate"
+VERSION = 1  # of every kind but `bound`
+BOUND_VERSION = 2
 
 MOST_CELLS = 10_000
 MOST_BYTES = 32 << 20
 MOST_PROOF_BYTES = 1 << 30
 MOST_DIGITS = 4_000
-MOST_COUNTER = 1_000_000  # k·(n − k), the variables of the CNF's counter
 MOST_WITNESSING = 20_000_000  # witnesses · (cells + lines)
+MOST_WEIGHT = 10**18 - 1
+MOST_LEAF_CELLS = 100_000_000  # the cells of the groups that all leaves of a bound name
+MOST_COUNTER = 1_000_000  # k·(n − k), the variables of the CNF's counter
+MOST_HINTED = 5_000_000_000  # the literals of the clauses that all LRAT steps name
 MOST_CORE = 16
 MOST_SYMMETRIES = 64
+MOST_CUBE_STEPS = 200_000_000  # to work out the lines of all cubes
 
-# The 80 largest primes below 2^127.
-PRIMES = tuple(2**127 - offset for offset in (
-    1, 25, 39, 295, 309, 507, 511, 577, 697, 735, 801, 957, 1081, 1105, 1141, 1201, 1231, 1447,
-    1485, 1495, 1741, 1747, 2197, 2437, 2509, 2569, 2589, 2601, 2607, 2619, 2665, 2721, 2829, 2839,
-    2901, 3045, 3195, 3255, 3331, 3381, 3415, 3489, 3787, 3801, 3805, 3811, 3927, 3931, 3949, 3961,
-    4299, 4441, 4557, 4705, 4789, 4897, 4971, 5017, 5115, 5127, 5197, 5235, 5277, 5299, 5325, 5389,
-    5395, 5475, 5487, 5737, 5985, 5989, 5997, 6109, 6115, 6157, 6307, 6451, 6555, 6837,
-))  # fmt: skip
-
-SPEC = re.compile(
-    r"(?:(run|any)([1-9][0-9]{0,29}):|(bingo):)?([1-9][0-9]{0,4})x([1-9][0-9]{0,4})"
-    r"(?:,diagonals=(all|main|down|up|none))?(,wrap)?(,free)?"
-)
+# The 80 largest primes below 2^127 lie this far below it.
+PRIME_OFFSETS = """
+    1 25 39 295 309 507 511 577 697 735 801 957 1081 1105 1141 1201 1231 1447 1485 1495
+    1741 1747 2197 2437 2509 2569 2589 2601 2607 2619 2665 2721 2829 2839 2901 3045 3195 3255
+    3331 3381 3415 3489 3787 3801 3805 3811 3927 3931 3949 3961 4299 4441 4557 4705 4789 4897
+    4971 5017 5115 5127 5197 5235 5277 5299 5325 5389 5395 5475 5487 5737 5985 5989 5997 6109
+    6115 6157 6307 6451 6555 6837
+"""
+PRIMES = tuple(2**127 - int(offset) for offset in PRIME_OFFSETS.split())
 
 Cells = tuple[int, ...]
 
@@ -75,12 +84,24 @@ class Board:
 
 @dataclass(frozen=True)
 class Claim:
-    """What was accepted. `counts` is the whole table, for a sum-check certificate."""
+    """What was accepted, in words and in numbers.
+
+    A table has all its `counts`. The other kinds speak of the line-free sets of `size` cells that
+    agree with `marked` and `unmarked`: there are `count` of them, or for `at-least` maybe more.
+    """
 
     board: Board
+    kind: str
     statement: str
-    evidence: str
     counts: tuple[int, ...] = ()
+    size: int = 0
+    count: int = 0
+    marked: Cells = ()
+    unmarked: Cells = ()
+
+    @property
+    def evidence(self) -> str:
+        return "certified" if self.kind == "table" else "proved"
 
 
 def require(condition: object, otherwise: str) -> None:
@@ -93,10 +114,24 @@ def within(size: int, most: int, what: str) -> None:
         raise Unreadable(f"too many {what}: the limit is {most:,}")
 
 
+@dataclass
+class Meter:
+    """A limit on work that could grow faster than the file that asks for it."""
+
+    most: int
+    what: str
+    spent: int = 0
+
+    def spend(self, work: int) -> None:
+        self.spent += work
+        within(self.spent, self.most, self.what)
+
+
 # ---- Reading values. Each is checked for its exact type: JSON's true is not 1. ----
 
 
 def fields(value: Any, names: str, what: str) -> list[Any]:
+    """The values of an object that has exactly the named keys."""
     keys = names.split()
     require(type(value) is dict and set(value) == set(keys), f"{what} must have the keys {keys}")
     return [value[key] for key in keys]
@@ -105,6 +140,11 @@ def fields(value: Any, names: str, what: str) -> list[Any]:
 def items(value: Any, what: str) -> list[Any]:
     require(type(value) is list, f"{what} must be a list")
     return list(value)
+
+
+def pair(value: Any, what: str) -> tuple[Any, Any]:
+    require(type(value) is list and len(value) == 2, f"{what} must be a list of two")
+    return value[0], value[1]
 
 
 def integer(value: Any, what: str) -> int:
@@ -146,7 +186,38 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
+def encode(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
 # ---- Boards ----
+
+SPEC = re.compile(
+    r"(?:(?P<family>run|any)(?P<run>[1-9][0-9]{0,29}):|(?P<bingo>bingo):)?"
+    r"(?P<rows>[1-9][0-9]{0,4})x(?P<cols>[1-9][0-9]{0,4})"
+    r"(?:,diagonals=(?P<diagonals>all|main|down|up|none))?(?P<wrap>,wrap)?(?P<free>,free)?"
+)
+USUAL_RUN = 5  # a spec with no family means five in a row
+DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))  # as steps down and to the right
+
+
+class Grid(NamedTuple):
+    """What a spec says. Its places are numbered row by row."""
+
+    family: str
+    run: int
+    rows: int
+    cols: int
+    diagonals: str
+    wrap: bool
+    free: bool
+
+    @property
+    def cells(self) -> int:
+        return self.rows * self.cols - (1 if self.free else 0)
+
+    def holds(self, row: int, col: int) -> bool:
+        return 0 <= row < self.rows and 0 <= col < self.cols
 
 
 def read_board(value: Any) -> Board:
@@ -166,56 +237,78 @@ def fingerprint(cells: int, lines: Iterable[Cells]) -> str:
     return hashlib.sha256(encode([cells, sorted(lines)])).hexdigest()
 
 
-def has_spec(board: Board, spec: str) -> bool:
+def parse_spec(spec: str) -> Grid | None:
     match = SPEC.fullmatch(spec)
     if not match:
+        return None
+    family = match["family"] or match["bingo"] or "run"
+    grid = Grid(
+        family=family,
+        run=int(match["run"] or USUAL_RUN),
+        rows=int(match["rows"]),
+        cols=int(match["cols"]),
+        diagonals=match["diagonals"] or ("all" if family == "run" else "main"),
+        wrap=bool(match["wrap"]),
+        free=bool(match["free"]),
+    )
+    has_centre = grid.rows * grid.cols % 2 == 1
+    can_wrap = family == "run" and grid.run <= min(grid.rows, grid.cols)
+    if (grid.free and not has_centre) or (grid.wrap and not can_wrap):
+        return None
+    return grid
+
+
+def has_spec(board: Board, spec: str) -> bool:
+    grid = parse_spec(spec)
+    if grid is None or grid.cells != board.cells:
         return False
-    family, run = match[1] or match[3] or "run", int(match[2] or 5)
-    rows, cols, wrap, free = int(match[4]), int(match[5]), bool(match[7]), bool(match[8])
-    diagonals = match[6] or ("all" if family == "run" else "main")
-    if board.cells != rows * cols - free or (free and rows * cols % 2 == 0):
-        return False
-    if wrap and (family != "run" or run > min(rows, cols)):
-        return False
-    centre = rows * cols // 2 if free else rows * cols
+    places = list(range(grid.rows * grid.cols))
+    if grid.free:
+        del places[len(places) // 2]  # the free centre is always marked, so it is no cell
+    cell_at = {place: cell for cell, place in enumerate(places)}
     built = set()
-    for places in grid_lines(family, run, rows, cols, diagonals, wrap):
-        line = tuple(sorted(place - (place > centre) for place in places if place != centre))
+    for grid_line in grid_lines(grid):
+        line = tuple(sorted(cell_at[place] for place in grid_line if place in cell_at))
         if line not in board.lines:  # at once, so that a huge spec is never built
             return False
         built.add(line)
     return built == board.lines
 
 
-def grid_lines(
-    family: str, run: int, rows: int, cols: int, diagonals: str, wrap: bool
-) -> Iterator[Sequence[int]]:
+def grid_lines(grid: Grid) -> Iterator[Sequence[int]]:
     """The lines that start at each place and go across, down, down-right or down-left."""
-    for row, col, (down, right) in product(
-        range(rows), range(cols), ((0, 1), (1, 0), (1, 1), (1, -1))
-    ):
-        if down and right:
-            is_main = rows == cols and col == (row if right == 1 else cols - 1 - row)
-            counted = {"all": True, "main": is_main, "down": right == 1, "up": right == -1}
-            if not counted.get(diagonals):
-                continue
-        if family != "run" and 0 <= row - down < rows and 0 <= col - right < cols:
-            continue  # these families take each row, column or diagonal whole, from its start
-        last_row, last_col = row + down * (run - 1), col + right * (run - 1)
-        if family == "run" and not wrap and not (last_row < rows and 0 <= last_col < cols):
+    for row, col, (down, right) in product(range(grid.rows), range(grid.cols), DIRECTIONS):
+        if down and right and not counts_diagonal(grid, row, col, right):
             continue
-        ray: list[int] = []
-        r, c = row, col
-        while (wrap or (r < rows and 0 <= c < cols)) and (family != "run" or len(ray) < run):
-            ray.append(r % rows * cols + c % cols)
-            r, c = r + down, c + right
-        if family == "bingo":
-            yield ray
-        elif len(ray) >= run:  # `combinations` would set aside room for `run` cells
-            yield from combinations(ray, run)
+        if grid.family == "run":
+            last = grid.run - 1
+            if grid.wrap or grid.holds(row + last * down, col + last * right):
+                yield ray(grid, row, col, down, right, grid.run)
+        elif not grid.holds(row - down, col - right):  # a row, column or diagonal starts here
+            whole = ray(grid, row, col, down, right, max(grid.rows, grid.cols))
+            if grid.family == "bingo":
+                yield whole
+            elif len(whole) >= grid.run:  # `combinations` would set aside room for `run` cells
+                yield from combinations(whole, grid.run)
 
 
-# ---- Deductive claims ----
+def counts_diagonal(grid: Grid, row: int, col: int, right: int) -> bool:
+    if grid.diagonals == "main":
+        main_col = row if right == 1 else grid.cols - 1 - row
+        return grid.rows == grid.cols and col == main_col
+    return grid.diagonals in ("all", "down" if right == 1 else "up")
+
+
+def ray(grid: Grid, row: int, col: int, down: int, right: int, length: int) -> list[int]:
+    """Up to `length` places in one direction. It ends at the edge, unless the grid wraps."""
+    places: list[int] = []
+    while len(places) < length and (grid.wrap or grid.holds(row, col)):
+        places.append(row % grid.rows * grid.cols + col % grid.cols)
+        row, col = row + down, col + right
+    return places
+
+
+# ---- Upper bounds: packings and groups ----
 
 
 def check_packing(board: Board, body: Any, folder: Path) -> Claim:
@@ -223,13 +316,98 @@ def check_packing(board: Board, body: Any, folder: Path) -> Claim:
     k, listed = fields(body, "k packing", "a packing claim")
     lines = [cell_set(line, board.cells, "a packed line") for line in items(listed, "the packing")]
     require(board.lines.issuperset(lines), "the packing holds a line that is not on the board")
-    cells = [cell for line in lines for cell in line]
+    require(len(set(lines)) == len(lines), "the packing repeats a line")
+    cells = [cell for line in set(lines) for cell in line]
     require(len(set(cells)) == len(cells), "two lines of the packing share a cell")
     require(len(lines) > board.cells - integer(k, "k"), "the packing has too few lines")
-    return Claim(board, f"F({k}) = 0, by {len(lines)} disjoint lines", "proved")
+    reason = "1 line" if len(lines) == 1 else f"{len(lines)} disjoint lines"
+    return Claim(board, "packing", f"F({k}) = 0, by {reason}", size=k)
+
+
+class Group(NamedTuple):
+    """No line-free set has more than `most` of these cells."""
+
+    cells: Cells
+    most: int
+
+
+def check_bound(board: Board, body: Any, folder: Path) -> Claim:
+    """Each group follows from the lines and the groups before it. The last has all cells."""
+    k, listed, last_proof = fields(body, "k groups proof", "a bound claim")
+    work = Meter(MOST_LEAF_CELLS, "cells in the groups that its leaves name")
+    known = [Group(line, len(line) - 1) for line in sorted(board.lines)]
+    for entry in items(listed, "the groups"):
+        cells, most, proof = fields(entry, "cells most proof", "a group")
+        group = Group(cell_set(cells, board.cells, "a group"), integer(most, "a group's most"))
+        check_tree(board, group, proof, known, work)
+        known.append(group)
+    everything = Group(tuple(range(board.cells)), integer(k, "k") - 1)
+    check_tree(board, everything, last_proof, known, work)
+    return Claim(board, "bound", f"F({k}) = 0, by branching and linear bounds", size=k)
+
+
+def check_tree(board: Board, goal: Group, nodes: Any, known: list[Group], work: Meter) -> None:
+    """The forks split all sets among the leaves, and the goal holds at each leaf."""
+    fixed: dict[int, bool] = {}  # whether each cell is marked, in the order of the forks above
+    complete = False
+    for node in items(nodes, "a proof"):
+        require(not complete, "a proof goes on after its tree has ended")
+        if type(node) is list:
+            check_leaf(goal, node, fixed, known, work)
+            complete = not move_to_next_branch(fixed)
+        else:
+            (cell,) = distinct_cells([node], board.cells, "a fork")
+            require(cell not in fixed, "a proof forks on a cell that is fixed already")
+            fixed[cell] = True
+    require(complete, "a proof ends before its tree does")
+
+
+def move_to_next_branch(fixed: dict[int, bool]) -> bool:
+    """Go back to the last fork that is on its marked branch, and unmark its cell, if any is."""
+    while fixed:
+        cell, was_marked = fixed.popitem()
+        if was_marked:
+            fixed[cell] = False
+            return True
+    return False
+
+
+def check_leaf(
+    goal: Group, leaf: Any, fixed: dict[int, bool], known: list[Group], work: Meter
+) -> None:
+    """For a line-free set X, scale·|X ∩ goal| ≤ `ceiling`, if X agrees with the fixed cells.
+
+    The weighted groups give Σ_{c in X} load(c) ≤ Σ weight·most. Each cell of X then adds what it
+    is worth beyond its load: a marked cell must, and an unfixed cell does so at worst if it gains.
+    """
+    scale, listed = pair(leaf, "a leaf")
+    within(integer(scale, "a leaf's scale"), MOST_WEIGHT, "units in a scale")
+    work.spend(len(goal.cells))
+    load: dict[int, int] = defaultdict(int)
+    ceiling = 0
+    for term in items(listed, "a leaf's weights"):
+        number, weight = pair(term, "a weighted group")
+        require(integer(number, "a group's number") < len(known), "a leaf names an unknown group")
+        within(integer(weight, "a weight"), MOST_WEIGHT, "units in a weight")
+        cells, most = known[number]
+        work.spend(len(cells))
+        ceiling += weight * most
+        for cell in cells:
+            load[cell] += weight
+    ceiling -= sum(load[cell] for cell in load if fixed.get(cell))
+    for cell in goal.cells:
+        if cell not in fixed:
+            ceiling += max(0, scale - load[cell])
+        elif fixed[cell]:
+            ceiling += scale
+    require(ceiling < scale * (goal.most + 1), "a leaf's weights do not give its bound")
+
+
+# ---- Witnesses ----
 
 
 def read_witnesses(board: Board, k: int, count: Any, listed: Any) -> list[Cells]:
+    """`count` different line-free sets of k cells."""
     witnesses = [cell_set(one, board.cells, "a witness") for one in items(listed, "the witnesses")]
     work = len(witnesses) * (board.cells + len(board.lines))
     within(work, MOST_WITNESSING, "witnesses times cells and lines")
@@ -243,8 +421,17 @@ def read_witnesses(board: Board, k: int, count: Any, listed: Any) -> list[Cells]
 
 def check_at_least(board: Board, body: Any, folder: Path) -> Claim:
     k, count, listed = fields(body, "k count witnesses", "an at-least claim")
-    require(read_witnesses(board, integer(k, "k"), count, listed), "there is no witness")
-    return Claim(board, f"F({k}) >= {count}, by witnesses", "proved")
+    witnesses = read_witnesses(board, integer(k, "k"), count, listed)
+    require(witnesses, "there is no witness")
+    statement = f"F({k}) >= {count}, by witnesses"
+    return Claim(board, "at-least", statement, size=k, count=len(witnesses))
+
+
+# ---- One exact count, by witnesses and an LRAT refutation ----
+
+TRUE = 1 << 60  # stands for a literal that always holds, and is far above every variable
+LRAT_NUMBER = re.compile("-?[0-9]{1,18}")
+Clause = list[int]
 
 
 def check_count(board: Board, body: Any, folder: Path) -> Claim:
@@ -254,104 +441,157 @@ def check_count(board: Board, body: Any, folder: Path) -> Claim:
     witnesses = read_witnesses(board, integer(k, "k"), count, listed)
     marked = cell_set(marked, board.cells, "marked")
     unmarked = cell_set(unmarked, board.cells, "unmarked")
+    require(set(marked).isdisjoint(unmarked), "a cell is both marked and unmarked")
     for witness in map(set, witnesses):
         obeys = witness.issuperset(marked) and witness.isdisjoint(unmarked)
         require(obeys, "a witness disagrees with the fixed cells")
     order = permutation(order, board.cells, "the order")
-    clauses = build_cnf(board, k, marked, unmarked, witnesses, order)
-    shipped = (row.split() for row in side_file(folder, stem, ".cnf") if not row.startswith("c"))
-    rebuilt = (row.split() for row in dimacs(clauses, board.cells))
-    same = all(next(shipped, None) == row for row in rebuilt) and not any(shipped)
-    require(same, "the shipped CNF is not the CNF of this claim")
-    replay(clauses, side_file(folder, stem, ".lrat"))
-    fixed = f"with {list(marked)} marked and {list(unmarked)} unmarked, " * bool(marked + unmarked)
-    return Claim(board, f"{fixed}F({k}) = {count}, by witnesses and an LRAT refutation", "proved")
+    cnf_file, lrat_file = side_file(folder, stem, ".cnf"), side_file(folder, stem, ".lrat")
+
+    built = cnf_clauses(board, k, marked, unmarked, witnesses, order)
+    clauses = compare_cnf(built, rows_of(cnf_file), board.cells)
+    replay(clauses, rows_of(lrat_file))
+
+    if marked or unmarked:
+        condition = f"with {list(marked)} marked and {list(unmarked)} unmarked"
+        fact = f"the count of line-free sets of {k} cells {condition} is {count}"
+    else:
+        fact = f"F({k}) = {count}"
+    statement = f"{fact}, by witnesses and an LRAT refutation"
+    return Claim(
+        board, "count", statement, size=k, count=len(witnesses), marked=marked, unmarked=unmarked
+    )
 
 
-def build_cnf(
+def cnf_clauses(
     board: Board, k: int, marked: Cells, unmarked: Cells, witnesses: Iterable[Cells], order: Cells
-) -> list[list[int]]:
+) -> Iterator[Clause]:
     """Clauses that every other line-free k-set satisfies. Variable c + 1 marks cell c."""
-    n = board.cells
-    within(k * (n - k), MOST_COUNTER, "variables in the counter, k(n - k)")
-    clauses = [[-cell - 1 for cell in line] for line in sorted(board.lines)]
-    clauses += [[cell + 1] for cell in marked] + [[-cell - 1] for cell in unmarked]
-    true = 1 << 60
+    within(k * (board.cells - k), MOST_COUNTER, "variables in the counter, k(n - k)")
+    yield from ([-cell - 1 for cell in line] for line in sorted(board.lines))
+    yield from ([cell + 1] for cell in marked)
+    yield from ([-cell - 1] for cell in unmarked)
+    if k > board.cells:
+        yield []
+        return
+    yield from counter_clauses(k, order)
+    loose = set(range(board.cells)).difference(unmarked)
+    for witness in witnesses:  # any other k-set marks a cell that the witness does not
+        yield [cell + 1 for cell in sorted(loose.difference(witness))]
+
+
+def counter_clauses(k: int, order: Cells) -> Iterator[Clause]:
+    """Exactly k cells are marked."""
+    n = len(order)
 
     def at_least(i: int, j: int) -> int:
         """The literal "j or more of the order's first i cells are marked", given k in all."""
         if j > min(i, k):
-            return -true
+            return -TRUE
         if j <= max(0, i - (n - k)):
-            return true
+            return TRUE
         return n + (j - 1) * (n - k) + (i - j) + 1
 
-    if k > n:
-        return [*clauses, []]
     for i, cell in enumerate(order, 1):
+        x = cell + 1
         for j in range(max(1, i - (n - k)), min(i, k + 1) + 1):
             now, before, fewer = at_least(i, j), at_least(i - 1, j), at_least(i - 1, j - 1)
-            x = cell + 1
             for clause in ([-before, now], [-fewer, -x, now], [-now, before, x], [-now, fewer]):
-                if true not in clause:
-                    clauses.append([literal for literal in clause if literal != -true])
-    # Any other k-set marks a cell that the witness does not.
-    loose = set(range(n)).difference(unmarked)
-    return clauses + [[cell + 1 for cell in sorted(loose.difference(one))] for one in witnesses]
+                if TRUE not in clause:
+                    yield [literal for literal in clause if literal != -TRUE]
 
 
-def dimacs(clauses: list[list[int]], cells: int) -> Iterator[str]:
-    variables = max([cells, *(abs(literal) for clause in clauses for literal in clause)])
-    yield f"p cnf {variables} {len(clauses)}"
+def build_cnf(
+    board: Board, k: int, marked: Cells, unmarked: Cells, witnesses: Iterable[Cells], order: Cells
+) -> list[Clause]:
+    return list(cnf_clauses(board, k, marked, unmarked, witnesses, order))
+
+
+def dimacs(clauses: list[Clause], cells: int) -> Iterator[str]:
+    """The rows of a CNF file: the header, and then the clauses."""
+    highest = max((abs(literal) for clause in clauses for literal in clause), default=0)
+    yield f"p cnf {max(cells, highest)} {len(clauses)}"
     yield from (" ".join(map(str, [*clause, 0])) for clause in clauses)
 
 
-def side_file(folder: Path, stem: Any, suffix: str) -> Iterator[str]:
+def compare_cnf(built: Iterable[Clause], rows: Iterable[str], cells: int) -> list[Clause]:
+    """The built clauses, if the rows hold them. So a short file cannot ask for a long CNF."""
+    differs = "the shipped CNF is not the CNF of this claim"
+    shipped = (row.split() for row in rows if not row.startswith("c"))
+    header = next(shipped, None)
+    clauses = []
+    for clause in built:
+        require(next(shipped, None) == [*map(str, clause), "0"], differs)
+        clauses.append(clause)
+    require(not any(shipped), f"{differs}: it has more clauses")
+    require(header == next(dimacs(clauses, cells)).split(), f"{differs}: its header differs")
+    return clauses
+
+
+def side_file(folder: Path, stem: Any, suffix: str) -> Path:
     is_name = type(stem) is str and re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,200}", stem)
     require(is_name, "the proof's stem must be a plain file name")
-    path = folder / (stem + suffix)
+    path = folder / f"{stem}{suffix}"
     require(path.is_file(), f"the side file {path.name} is missing")
     require(path.resolve().parent == folder.resolve(), f"{path.name} lies outside the folder")
     within(path.stat().st_size, MOST_PROOF_BYTES, f"bytes in {path.name}")
-    with path.open(encoding="utf-8-sig", errors="replace") as rows:
-        while row := rows.readline(MOST_BYTES + 1):
+    return path
+
+
+def rows_of(path: Path) -> Iterator[str]:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        while row := file.readline(MOST_BYTES + 1):
             within(len(row), MOST_BYTES, f"bytes in a line of {path.name}")
             yield row
 
 
-def replay(cnf: list[list[int]], rows: Iterable[str]) -> None:
+def replay(cnf: list[Clause], rows: Iterable[str]) -> None:
     """Follow an LRAT proof of RUP steps to the empty clause. Clauses are numbered from 1."""
     clauses = {number: frozenset(clause) for number, clause in enumerate(cnf, 1)}
+    work = Meter(MOST_HINTED, "literals in the clauses that its LRAT hints name")
     for line, row in enumerate(rows, 1):
-        where, words = f"line {line} of the LRAT proof", row.split()
+        words = row.split()
         if not words or words[0] == "c":
             continue
+        where = f"line {line} of the LRAT proof"
         deletes = words[1:2] == ["d"]
         if deletes:
             words[1] = "0"  # so that it reads as a step with no literals
-        is_numbers = re.fullmatch(r"(?:-?[0-9]{1,18} )*+", " ".join(words) + " ")
-        require(is_numbers, f"{where} holds something other than numbers")
-        number, *rest = map(int, words)
-        require(rest.count(0) == 2 and rest[-1] == 0, f"{where} is not `id literals 0 hints 0`")
-        lemma, hints = frozenset(rest[: rest.index(0)]), rest[rest.index(0) + 1 : -1]
-        require(all(hint in clauses for hint in hints), f"{where} names an unknown clause")
+        number, lemma, hints = read_step(words, where)
+        require(clauses.keys() >= set(hints), f"{where} names an unknown clause")
         if deletes:
-            for hint in set(hints):
+            for hint in hints:
                 del clauses[hint]
             continue
         require(number > 0 and number not in clauses, f"{where} does not have a fresh id")
-        false, conflict = set(lemma), False  # suppose that every literal of the lemma is false
-        for hint in hints:
-            undecided = clauses[hint] - false
-            if conflict := not undecided:
-                break
-            require(len(undecided) == 1, f"{where} has a hint that is not a unit")
-            false.add(-min(undecided))
-        require(conflict, f"{where} has hints that reach no conflict")
+        hinted = [clauses[hint] for hint in hints]
+        work.spend(sum(map(len, hinted)))
+        require(reaches_conflict(lemma, hinted, where), f"{where} has hints that reach no conflict")
         if not lemma:
             return
         clauses[number] = lemma
     raise Rejected("the LRAT proof ends before the empty clause")
+
+
+def read_step(words: list[str], where: str) -> tuple[int, frozenset[int], list[int]]:
+    """A step's id, literals and hints. A repeated hint would add nothing, so it is left out."""
+    require(all(map(LRAT_NUMBER.fullmatch, words)), f"{where} holds something other than numbers")
+    number, *rest = map(int, words)
+    require(rest.count(0) == 2 and rest[-1] == 0, f"{where} is not `id literals 0 hints 0`")
+    middle = rest.index(0)
+    return number, frozenset(rest[:middle]), list(dict.fromkeys(rest[middle + 1 : -1]))
+
+
+def reaches_conflict(lemma: frozenset[int], hinted: list[frozenset[int]], where: str) -> bool:
+    """Suppose that every literal of the lemma is false, and make each hint's last literal true."""
+    false = set(lemma)
+    for clause in hinted:
+        undecided = clause - false
+        if not undecided:
+            return True
+        require(len(undecided) == 1, f"{where} has a hint that is not a unit")
+        false.add(-min(undecided))
+    return False
 
 
 # ---- The whole table, by sum-check ----
@@ -363,13 +603,11 @@ def check_table(board: Board, body: Any, folder: Path) -> Claim:
     claimed = [decimal(count, "a count") for count in items(counts, "the counts")]
     core = cell_set(core, board.cells, "the core")
     within(len(core), MOST_CORE, "cells in the core")
-    within(len(items(listed, "the symmetries")), MOST_SYMMETRIES, "symmetries")
-    symmetries = [permutation(one, board.cells, "a symmetry") for one in listed]
-    for symmetry in symmetries:
-        keeps_lines = all(image(symmetry, line) in board.lines for line in board.lines)
-        require(keeps_lines, "a symmetry does not preserve the lines")
-        require(image(symmetry, core) == core, "a symmetry does not preserve the core")
-    total, covered = [0] * (board.cells + 1), set[Cells]()
+    symmetries = read_symmetries(board, core, listed)
+
+    work = Meter(MOST_CUBE_STEPS, "steps to work out its cubes' lines")
+    total = [0] * (board.cells + 1)
+    covered: set[Cells] = set()
     for cube in items(cubes, "the cubes"):
         marked, weight, *proof = fields(cube, "marked weight order counts transcripts", "a cube")
         marked = cell_set(marked, board.cells, "a cube")
@@ -378,12 +616,24 @@ def check_table(board: Board, body: Any, folder: Path) -> Claim:
         members = orbit(marked, symmetries)
         covered |= members
         require(integer(weight, "a weight") == len(members), "a weight is not its orbit's size")
-        for k, count in enumerate(check_cube(board, core, marked, *proof), len(marked)):
+        lines = cube_lines(board, core, marked, work)
+        cube_counts = check_cube(board.cells - len(core), lines, core, marked, *proof)
+        for k, count in enumerate(cube_counts, len(marked)):
             total[k] += len(members) * count
     require(len(covered) == 2 ** len(core), "an orbit has no cube")
     require(claimed == total, "the table is not the weighted sum of its cubes' tables")
     statement = f"every F(k), {sum(total)} sets in all, by sum-check"
-    return Claim(board, statement, "certified", tuple(total))
+    return Claim(board, "table", statement, counts=tuple(total))
+
+
+def read_symmetries(board: Board, core: Cells, listed: Any) -> list[Cells]:
+    within(len(items(listed, "the symmetries")), MOST_SYMMETRIES, "symmetries")
+    symmetries = [permutation(one, board.cells, "a symmetry") for one in listed]
+    for symmetry in symmetries:
+        keeps_lines = all(image(symmetry, line) in board.lines for line in board.lines)
+        require(keeps_lines, "a symmetry does not preserve the lines")
+        require(image(symmetry, core) == core, "a symmetry does not preserve the core")
+    return symmetries
 
 
 def image(symmetry: Cells, cells: Cells) -> Cells:
@@ -391,36 +641,67 @@ def image(symmetry: Cells, cells: Cells) -> Cells:
 
 
 def orbit(cells: Cells, symmetries: list[Cells]) -> set[Cells]:
-    members, fresh = set[Cells](), {cells}
+    members: set[Cells] = set()
+    fresh = {cells}
     while fresh:
         members |= fresh
         fresh = {image(symmetry, one) for symmetry in symmetries for one in fresh} - members
     return members
 
 
-def cube_lines(board: Board, core: Cells, marked: Cells) -> list[Cells]:
+def cube_lines(board: Board, core: Cells, marked: Cells, work: Meter) -> list[Cells]:
     """The minimal lines on the cells outside the core, renumbered. A line left empty stays."""
-    number = {cell: i for i, cell in enumerate(sorted(set(range(board.cells)) - set(core)))}
+    work.spend(sum(map(len, board.lines)))
+    outside = sorted(set(range(board.cells)) - set(core))
+    number = {cell: i for i, cell in enumerate(outside)}
     unmarked = set(core) - set(marked)
     alive = filter(unmarked.isdisjoint, board.lines)
     lines = {tuple(number[cell] for cell in line if cell in number) for line in alive}
-    kept: dict[Cells, list[Cells]] = {}  # by their first cell, if any
+    return minimal_lines(lines, work)
+
+
+Trie = dict[int, "Trie"]  # a line is a path from the root, through its cells and then END
+END = -1
+
+
+def minimal_lines(lines: set[Cells], work: Meter) -> list[Cells]:
+    """The lines that contain no other, sorted."""
+    kept: list[Cells] = []
+    root: Trie = {}
     for line in sorted(lines, key=len):
-        rivals = (one for start in [(), *zip(line)] for one in kept.get(start, ()))
-        if not any(map(set(line).issuperset, rivals)):
-            kept.setdefault(line[:1], []).append(line)
-    return sorted(line for group in kept.values() for line in group)
+        if not contains_one_of(root, set(line), work):
+            kept.append(line)
+            node = root
+            for cell in (*line, END):
+                node = node.setdefault(cell, {})
+    return sorted(kept)
+
+
+def contains_one_of(root: Trie, cells: set[int], work: Meter) -> bool:
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if END in node:
+            return True
+        work.spend(min(len(node), len(cells)))
+        waiting += [node[cell] for cell in node.keys() & cells]
+    return False
 
 
 def check_cube(
-    board: Board, core: Cells, marked: Cells, order: Any, listed: Any, transcripts: Any
+    n: int,
+    lines: list[Cells],
+    core: Cells,
+    marked: Cells,
+    order: Any,
+    listed: Any,
+    transcripts: Any,
 ) -> list[int]:
     """The cube's counts. Bounded as they are, they are right if right modulo each prime."""
-    n, lines = board.cells - len(core), cube_lines(board, core, marked)
     order = permutation(order, n, "a cube's order")
     counts = [decimal(count, "a count") for count in items(listed, "a cube's counts")]
     require(len(counts) == n + 1, "a cube does not have one count for each size")
-    subsets = 1
+    subsets = 1  # C(n, k)
     for k, count in enumerate(counts):
         require(count <= subsets, "a count exceeds C(n, k)")
         subsets = subsets * (n - k) // (k + 1)
@@ -435,7 +716,9 @@ def check_cube(
 
 def primes_for(n: int) -> list[int]:
     """The shortest prefix of PRIMES whose product exceeds every C(n, k)."""
-    primes, modulus, largest = list[int](), 1, comb(n, n // 2)
+    largest = comb(n, n // 2)
+    primes: list[int] = []
+    modulus = 1
     while modulus <= largest:
         primes.append(PRIMES[len(primes)])
         modulus *= primes[-1]
@@ -446,13 +729,15 @@ def sum_check(
     lines: list[Cells], order: Cells, counts: list[int], rounds: Any, digest: bytes, p: int
 ) -> None:
     """Σ F(k)·z^k is the sum over {0,1}^n of Π (1 − x_c + z·x_c) · Π (1 − Π_line x_c)."""
-    z, claim = int.from_bytes(digest, "big") % p, 0
+    z = challenge(digest, p)
+    claim = 0
     for count in reversed(counts):
         claim = (claim * z + count) % p
     degree = [1] * len(order)
     for line in lines:
         for cell in line:
             degree[cell] += 1
+
     require(len(items(rounds, "a transcript")) == len(order), "a transcript lacks or adds a round")
     point = {}
     for cell, listed in zip(order, rounds, strict=True):
@@ -461,19 +746,21 @@ def sum_check(
         require(max(values) < p, "a field element is not below the prime")
         require((values[0] + values[1]) % p == claim, "a round does not sum to the claim")
         digest = absorb(digest, values)
-        point[cell] = int.from_bytes(digest, "big") % p
+        point[cell] = challenge(digest, p)
         claim = interpolate(values, point[cell], p)
-    g = times((1 - r + z * r for r in point.values()), p)
-    g *= times((1 - times((point[cell] for cell in line), p) for line in lines), p)
-    require(g % p == claim, "the last claim is not the board's polynomial at the drawn point")
 
-
-def encode(value: object) -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()
+    of_cells = times((1 - r + z * r for r in point.values()), p)
+    of_lines = times((1 - times((point[cell] for cell in line), p) for line in lines), p)
+    agrees = of_cells * of_lines % p == claim
+    require(agrees, "the last claim is not the board's polynomial at the drawn point")
 
 
 def absorb(digest: bytes, value: object) -> bytes:
     return hashlib.sha256(digest + encode(value)).digest()
+
+
+def challenge(digest: bytes, p: int) -> int:
+    return int.from_bytes(digest, "big") % p
 
 
 def times(factors: Iterable[int], p: int) -> int:
@@ -498,18 +785,29 @@ def interpolate(values: list[int], r: int, p: int) -> int:
 
 KINDS: dict[str, Callable[[Board, Any, Path], Claim]] = {
     "packing": check_packing,
+    "bound": check_bound,
     "at-least": check_at_least,
     "count": check_count,
     "table": check_table,
 }
+
+Outcome = Claim | Rejected | Unreadable
+
+
+def version_of(kind: object) -> int:
+    return BOUND_VERSION if kind == "bound" else VERSION
 
 
 def check_document(document: Any, folder: Path) -> Claim:
     """The claim of a parsed certificate whose side files are in `folder`."""
     if type(document) is not dict or document.get("format") != FORMAT:
         raise Unreadable(f'it does not say "format": "{FORMAT}"')
-    known = integer(document.get("version"), "the version") == VERSION
-    require(known, f"its version is unknown to this checker, which reads version {VERSION}")
+    version = integer(document.get("version"), "the version")
+    require(
+        version == version_of(document.get("kind")),
+        f"its version is unknown to this checker, which reads version {BOUND_VERSION} of the kind "
+        f"bound and version {VERSION} of the others",
+    )
     _, _, board, kind, body = fields(document, "format version board kind claim", "a certificate")
     require(type(kind) is str and kind in KINDS, f"the kind must be one of {list(KINDS)}")
     return KINDS[kind](read_board(board), body, folder)
@@ -517,20 +815,35 @@ def check_document(document: Any, folder: Path) -> Claim:
 
 def check_file(path: Path) -> Claim:
     try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        within(len(data), MOST_BYTES, "bytes")
-        if FORMAT.encode() not in data.replace(b"\0", b""):
-            raise Unrelated("it is no certificate")
-        try:
-            document = json.loads(data, object_pairs_hook=without_repeats, parse_int=parse_integer)
-        except (ValueError, RecursionError) as error:
-            raise Unreadable(f"it is not JSON: {error}") from None
-        return check_document(document, path.parent)
+        return check_document(read_document(path), path.parent)
     except OSError as error:
         raise Unreadable(f"it cannot be read: {error.strerror}") from None
     except MemoryError:
         raise Unreadable("it does not fit in memory") from None
+
+
+def read_document(path: Path) -> Any:
+    with path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
+        # A pipe or a device may never end, so only a plain file is searched to its end.
+        if not mentions_format(data, file if path.is_file() else None):
+            raise Unrelated("it is no certificate")
+    within(len(data), MOST_BYTES, "bytes")
+    try:
+        return json.loads(data, object_pairs_hook=without_repeats, parse_int=parse_integer)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"it is not JSON: {error}") from None
+
+
+def mentions_format(data: bytes, rest: BinaryIO | None) -> bool:
+    """Whether the format's name is in the data or the rest of its file, in UTF-8 or UTF-16."""
+    text = b""
+    while data:
+        text = text[-len(FORMAT) :] + data.replace(b"\0", b"")
+        if FORMAT.encode() in text:
+            return True
+        data = rest.read(MOST_BYTES) if rest else b""
+    return False
 
 
 def json_files(folder: Path) -> list[Path]:
@@ -539,22 +852,58 @@ def json_files(folder: Path) -> list[Path]:
     return [path for path in named if path.is_file() or not path.exists()]
 
 
-def check_paths(paths: Iterable[Path]) -> Iterator[tuple[Path, Claim | Rejected | Unreadable]]:
+def outcome_of(path: Path) -> Outcome:
+    try:
+        return check_file(path)
+    except (Rejected, Unreadable) as error:
+        return error
+
+
+def check_folder(folder: Path) -> Iterator[tuple[Path, Outcome]]:
+    """A folder may hold other JSON, but not under a certificate's name."""
+    found = False
+    for path in json_files(folder):
+        outcome = outcome_of(path)
+        if not isinstance(outcome, Unrelated) or ".cert." in path.name.lower():
+            found = True
+            yield path, outcome
+    if not found:
+        yield folder, Unreadable("the folder holds no certificate")
+
+
+def check_paths(paths: Iterable[Path]) -> Iterator[tuple[Path, Outcome]]:
     """The outcome for each file, and for the certificates below each folder."""
     for path in paths:
-        found = False
-        for file in json_files(path) if os.path.isdir(path) else [path]:  # noqa: PTH112
-            outcome: Claim | Rejected | Unreadable
-            try:
-                outcome = check_file(file)
-            except (Rejected, Unreadable) as error:
-                outcome = error
-            # A folder may hold other JSON, but not under a certificate's name.
-            if not isinstance(outcome, Unrelated) or file == path or ".cert." in file.name.lower():
-                found = True
-                yield file, outcome
-        if not found:
-            yield path, Unreadable("the folder holds no certificate")
+        if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+            yield from check_folder(path)
+        else:
+            yield path, outcome_of(path)
+
+
+# ---- The program ----
+
+VERIFIED, REFUTED, UNREADABLE = 0, 1, 2  # exit statuses
+LAST_WORD = {VERIFIED: "verified", REFUTED: "refuted", UNREADABLE: "unreadable"}
+
+
+def quoted(path: Path) -> str:
+    """A file's name must not be able to pose as a claim, or as a line of output."""
+    return ascii(str(path))
+
+
+def is_called(board: Board, name: str) -> bool:
+    return name == fingerprint(board.cells, board.lines) or has_spec(board, name)
+
+
+def report(path: Path, outcome: Outcome) -> int:
+    """Print one outcome, and give its exit status."""
+    if not isinstance(outcome, Claim):
+        print(f"{type(outcome).__name__.upper()} {quoted(path)}: {outcome}")
+        return REFUTED if isinstance(outcome, Rejected) else UNREADABLE
+    print(f"{outcome.evidence} {quoted(path)}: on {outcome.board.name}, {outcome.statement}")
+    for k, count in enumerate(outcome.counts):
+        print(f"  F({k}) = {count}")
+    return VERIFIED
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -562,23 +911,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
     parser.add_argument("--board", help="the spec or fingerprint that all must be about")
     options = parser.parse_args(arguments)
-    status, spec = 0, options.board
-    if spec is not None and not (SPEC.fullmatch(spec) or re.fullmatch("[0-9a-f]{64}", spec)):
-        parser.error("--board takes a spec, or the fingerprint that `linefree board` prints")
+    wanted = options.board
+    if wanted is not None and not (SPEC.fullmatch(wanted) or re.fullmatch("[0-9a-f]{64}", wanted)):
+        parser.error(
+            "--board takes a run, any or bingo spec, "
+            "or the fingerprint that `linefree board` prints for any board"
+        )
+    status = VERIFIED
     for path, outcome in check_paths(options.paths):
-        if spec and isinstance(outcome, Claim):
-            board = outcome.board
-            if spec != fingerprint(board.cells, board.lines) and not has_spec(board, spec):
-                outcome = Rejected(f"it is about {board.name}, not {spec}")
-        name = ascii(str(path))  # a file's name must not be able to pose as a line of output
-        if isinstance(outcome, Claim):
-            print(f"{outcome.evidence} {name}: on {outcome.board.name}, {outcome.statement}")
-            for k, count in enumerate(outcome.counts):
-                print(f"  F({k}) = {count}")
-        else:
-            status = max(status, 1 if isinstance(outcome, Rejected) else 2)
-            print(f"{type(outcome).__name__.upper()} {name}: {outcome}")
-    print(("verified", "refuted", "unreadable")[status], flush=True)
+        if wanted and isinstance(outcome, Claim) and not is_called(outcome.board, wanted):
+            outcome = Rejected(f"it is about {outcome.board.name}, not {wanted}")
+        status = max(status, report(path, outcome))
+    print(LAST_WORD[status], flush=True)
     return status
 
 
@@ -587,4 +931,4 @@ if __name__ == "__main__":
         sys.exit(main())
     except OSError as error:  # such as a closed pipe
         print(f"the result cannot be written: {error.strerror}", file=sys.stderr)
-        os._exit(2)
+        os._exit(UNREADABLE)

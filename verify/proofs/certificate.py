@@ -43,7 +43,7 @@ def checked(
     spec = str(board.grid) if board.grid else None
     document = {
         "format": check.FORMAT,
-        "version": check.VERSION,
+        "version": check.version_of(kind),
         "board": {"spec": spec, "cells": board.cells, "lines": board.lines},
         "kind": kind,
         "claim": claim,

@@ -1,5 +1,7 @@
 """The checker as a program: what it prints, its exit statuses and its limits."""
 
+import ast
+import inspect
 import json
 import os
 import shutil
@@ -26,7 +28,8 @@ def run(capsys):
         ("packing", "on run3:3x3, F(7) = 0, by 3 disjoint lines\nverified\n"),
         ("at least", "on run3:3x3, F(6) >= 2, by witnesses\n"),
         ("count", "on run3:3x3, F(6) = 2, by witnesses and an LRAT refutation\n"),
-        ("count with fixed cells", "3x3, with [0] marked and [4] unmarked, F(6) = 1, by"),
+        ("count with fixed cells", "of 6 cells with [0] marked and [4] unmarked is 1, by"),
+        ("bound", "(5 cells, 4 lines), F(3) = 0, by branching and linear bounds\n"),
         (
             "table",
             "(5 cells, 3 lines), every F(k), 16 sets in all, by sum-check\n"
@@ -155,6 +158,9 @@ def test_a_file_name_cannot_pose_as_a_verdict(run, tmp_path):
         ("MOST_DIGITS", "packing", lambda files: 1),
         ("MOST_COUNTER", "count", lambda files: 18),
         ("MOST_WITNESSING", "count", lambda files: 2 * (9 + 8)),
+        ("MOST_WEIGHT", "bound by fractions", lambda files: 2),
+        ("MOST_LEAF_CELLS", "bound", lambda files: (3 + 4) + (3 + 2) + (5 + 5)),
+        ("MOST_CUBE_STEPS", "table with nested lines", lambda files: 8 + 2 + 2),
         ("MOST_CORE", "table by cubes", lambda files: 2),
         ("MOST_SYMMETRIES", "table by cubes", lambda files: 1),
         ("MOST_PROOF_BYTES", "count", lambda files: max(len(files["a.cnf"]), len(files["a.lrat"]))),
@@ -168,6 +174,53 @@ def test_limits(limit, name, size, tmp_path, monkeypatch):
     monkeypatch.setattr(check, limit, size(files) - 1)
     with pytest.raises(check.Unreadable, match="the limit is"):
         check.check_file(path)
+
+
+def test_weights_and_hints_have_limits(tmp_path, monkeypatch):
+    heavy = forgeries.bound(0, **forgeries.NO_SETS | {"proof": [[0, [[0, 10**18]]]]})
+    with pytest.raises(check.Unreadable, match="in a weight"):
+        check.check_file(write(heavy, tmp_path))
+    monkeypatch.setattr(check, "MOST_HINTED", 1)
+    with pytest.raises(check.Unreadable, match="LRAT hints"):
+        check.replay([[1], [-1]], ["3 0 1 2 0"])
+
+
+def test_a_conditional_count_is_never_printed_as_f(run, tmp_path):
+    status, out = run(write(HONEST["count with fixed cells"](), tmp_path))
+    assert status == 0 and "F(" not in out
+
+
+@pytest.mark.parametrize("side", [{}, {"a.cnf": "p cnf 1 1\n1 0\n", "a.lrat": ""}])
+def test_a_huge_counter_is_not_built_without_its_file(side, tmp_path, monkeypatch):
+    def counter_clauses(k, order):
+        yield [2]
+        pytest.fail("the checker went on past the first difference")
+
+    monkeypatch.setattr(check, "counter_clauses", counter_clauses)
+    claim = {"k": 1000, "count": "0", "marked": [], "unmarked": [], "witnesses": []}
+    claim |= {"order": list(range(2000)), "proof": "a"}
+    files = forgeries.files(forgeries.document(Board(2000, []), "count", claim))
+    with pytest.raises(check.Rejected, match="not the CNF" if side else "is missing"):
+        check.check_file(write(files | side, tmp_path))
+
+
+def test_large_json_is_passed_over_unless_it_mentions_the_format(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(check, "MOST_BYTES", 1000)
+    write(HONEST["packing"](), tmp_path)
+    (tmp_path / "large.json").write_text(json.dumps([0] * 5000))
+    assert run(tmp_path)[0] == 0
+    for padding in (0, 990, 1985, 5000):
+        (tmp_path / "large.json").write_text(" " * padding + check.FORMAT + " " * 1000)
+        status, out = run(tmp_path)
+        assert status == 2 and "too many bytes" in out
+
+
+def test_an_old_python_is_told_so_with_status_2():
+    script = "import runpy, sys; sys.version_info = (3, 10, 9); runpy.run_path(sys.argv[1])"
+    command = [sys.executable, "-I", "-c", script, check.__file__]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert ran.returncode == 2 and "needs Python 3.11" in ran.stderr
+    ast.parse(inspect.getsource(check), feature_version=(3, 8))
 
 
 def test_a_side_files_rows_have_a_limit(tmp_path, monkeypatch):

@@ -28,10 +28,8 @@ def broken_rules(path, monkeypatch):
             broken.setdefault(sys._getframe(1).f_lineno, otherwise)
 
     # Without a rule on a value's shape, the checker may fail to read the value at all.
-    with (
-        monkeypatch.context() as patch,
-        suppress(check.Rejected, check.Unreadable, LookupError, TypeError, ValueError),
-    ):
+    failures = (check.Rejected, check.Unreadable, LookupError, TypeError, ValueError)
+    with monkeypatch.context() as patch, suppress(*failures):
         patch.setattr(check, "require", note)
         check.check_file(path)
     return broken
@@ -49,8 +47,10 @@ def test_one_rule_rejects_each_forgery(name, tmp_path, monkeypatch):
     path = write(forge(), tmp_path)
     with pytest.raises(check.Rejected, match=words):
         check.check_file(path)
-    if name != "a step that goes on past its end":  # its stray 0 is then read as a hint
-        assert len(broken_rules(path, monkeypatch)) == (words != "ends before")
+    if name == "a step that goes on past its end":  # its stray 0 is then read as a hint
+        return
+    is_end_of_lrat = words == "ends before"  # the one rejection that is no call of `require`
+    assert len(broken_rules(path, monkeypatch)) == (0 if is_end_of_lrat else 1)
 
 
 def test_no_rule_lacks_a_forgery(tmp_path_factory, monkeypatch):
@@ -68,10 +68,14 @@ def test_a_proof_of_something_else_is_rejected(name, tmp_path):
 @pytest.mark.parametrize(
     ("row", "words"),
     [
-        ("x 0 1 0", "other than numbers"), ("2 e 1 0", "other than numbers"), ("2 0", "is not `id"),
-        ("2 0 1 0 0", "is not `id"), ("2 0 1 0 -1", "is not `id"), ("2 0 0", "no conflict"),
+        ("x 0 1 0", "other than numbers"),
+        ("2 e 1 0", "other than numbers"),
+        ("2 0", "is not `id"),
+        ("2 0 1 0 0", "is not `id"),
+        ("2 0 1 0 -1", "is not `id"),
+        ("2 0 0", "no conflict"),
     ],
-)  # fmt: skip
+)
 def test_a_bad_row_is_named(row, words):
     with pytest.raises(check.Rejected, match=f"^line 2 of the LRAT proof .*{words}"):
         check.replay([[]], ["c first", row])
@@ -102,8 +106,7 @@ def test_a_field_element_equal_to_the_prime():
         check.sum_check([], (0,), [0, 0], [["7", "0"]], b"", 7)
 
 
-def test_it_is_short_and_uses_the_standard_library_alone():
+def test_it_uses_the_standard_library_alone():
     imports = [node for node in ast.walk(SOURCE) if isinstance(node, ast.Import | ast.ImportFrom)]
     names = {getattr(node, "module", alias.name) for node in imports for alias in node.names}
     assert {name.split(".")[0] for name in names} <= sys.stdlib_module_names
-    assert len(inspect.getsourcelines(check)[0]) <= 620

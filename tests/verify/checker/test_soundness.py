@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 from itertools import combinations
 from math import comb, prod
 
@@ -48,7 +47,25 @@ def test_the_numbering_is_that_of_the_released_files():
     unmarked = tuple(set(range(40)) - {3, 9, 32})
     assert check.build_cnf(plain, 1, (), unmarked, [(3,)], tuple(range(40)))[-1] == [10, 33]
     core = tuple(sorted(unmarked))
-    assert check.cube_lines(check.Board(40, frozenset({(3, 9)}), ""), core, ()) == [(0, 1)]
+    board = check.Board(40, frozenset({(3, 9)}), "")
+    assert check.cube_lines(board, core, (), check.Meter(100, "steps")) == [(0, 1)]
+
+
+def test_minimal_lines_are_those_that_contain_no_other():
+    for board in boards(100):
+        lines = set(board.lines)
+        minimal = [line for line in board.lines if not any(set(a) < set(line) for a in lines)]
+        assert check.minimal_lines(lines, check.Meter(10**6, "steps")) == minimal
+
+
+def test_lines_that_share_a_first_cell_take_linear_work():
+    lines = {(0, a, b) for a, b in combinations(range(1, 100), 2)}
+    assert len(check.minimal_lines(lines, check.Meter(10 * len(lines), "steps"))) == len(lines)
+
+
+def test_a_repeated_hint_is_read_once(monkeypatch):
+    monkeypatch.setattr(check, "MOST_HINTED", 4)
+    check.replay([[1], [-1, 2], [-2]], ["4 0 1 " + "2 " * 1000 + "3 0"])
 
 
 def test_the_primes_are_distinct_primes_and_enough():
@@ -67,12 +84,11 @@ def is_true(claim):
     board = Board(claim.board.cells, claim.board.lines)
     if claim.counts:
         return list(claim.counts) == brute_counts(board)
-    marked, unmarked, k, relation, count = re.match(
-        r"(?:with (.*) marked and (.*) unmarked, )?F\((\d+)\) (>?=) (\d+),", claim.statement
-    ).groups("[]")
-    fixed = type(board.fixing())(json.loads(marked), json.loads(unmarked))
-    true = len(free_sets(board, min(int(k), board.cells + 1), fixed))
-    return true == int(count) or (relation == ">=" and true > int(count))
+    fixed = board.fixing(claim.marked, claim.unmarked)
+    relation = ">=" if claim.kind == "at-least" else "="
+    assert bool(fixed) != claim.statement.startswith(f"F({claim.size}) {relation} {claim.count},")
+    true = len(free_sets(board, min(claim.size, board.cells + 1), fixed))
+    return true == claim.count or (relation == ">=" and true > claim.count)
 
 
 def mutate(value, rng):
