@@ -5,3 +5,4 @@ from ..runtime.child import Worker
 PYSAT = Worker("PySAT", libraries=("pysat.solvers",))
 CPSAT = Worker("CP-SAT", libraries=("ortools.sat.python.cp_model",))
 COVER = Worker("exact cover")
+GLOP = Worker("GLOP", libraries=("ortools.linear_solver.pywraplp",))

@@ -1,0 +1,263 @@
+"""Upper bounds on the maximum, with their proofs: the prover of the `bound` certificate.
+
+It starts from the linear relaxation of the lines and the complete groups. While that is too weak,
+it proves the exact maximum of each component as a group of its own, because a single tree would
+multiply the work that the components need. First come the components of the groups that the
+relaxation gives weight to, which are often small; then those of the board. Branching does the rest.
+
+These functions look at no clock. Run them in the child process `workers.GLOP`.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..boards.board import Board, Cells
+from ..boards.groups import Group, find_groups, heavy_cliques, neighbours_of, ungrouped_lines
+from ..runtime.budget import Budget
+from ..runtime.errors import Undecided
+from .lp import TOLERANCE, Leaf, Relaxation
+
+Tree = list[int | Leaf]
+"""In preorder. A fork is a cell, and its marked branch comes first."""
+
+_ROUNDS = 10  # of new cliques, or of new components; on the benchmark boards later ones add little
+_MOST_WEIGHTS = 2_000_000  # each takes over 10 bytes, and a certificate may have 32 MiB
+_TRIAL_WEIGHTS = 100_000  # for a component that the proof can do without: about a second
+_INEXACT = "the LP solver's bound does not hold in exact integers"
+
+
+class Bound(NamedTuple):
+    """A proof that no line-free set has more than `most` cells.
+
+    Its leaves number the board's lines from 0, and then `groups`, each of which has its own tree.
+    """
+
+    most: int
+    groups: list[tuple[Group, Tree]]
+    tree: Tree
+
+
+def root_bound(board: Board) -> int:
+    """An upper bound on the maximum, with no branching. It is confirmed in exact integers."""
+    if () in board.lines:
+        return -1
+    return _Prover(board).root_leaf()[0]
+
+
+def find_bound(board: Board, witness: Cells, most: int | None) -> Bound:
+    """A proof of the bound `most`, or of the maximum if that is larger. `witness` is line-free.
+
+    With no `most`, it is the bound of `root_bound`.
+    """
+    if () in board.lines:
+        return Bound(-1, [], [Leaf(0, [(board.lines.index(()), 1)])])
+    prover = _Prover(board)
+    if most is None:
+        most, leaf = prover.root_leaf()
+        return prover.finish(most, [leaf])
+    return prover.finish(*prover.prove(most, set(witness)))
+
+
+class _Prover:
+    """The known groups, by number, and the relaxation of the whole board."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.known = [Group(line, len(line) - 1) for line in board.lines]
+        self.line_number = {line: number for number, line in enumerate(board.lines)}
+        self.trees: dict[int, Tree] = {}  # of the groups that are neither lines nor complete
+        self.through: dict[int, list[int]] = defaultdict(list)  # the groups in use, by cell
+        self.whole = Relaxation(tuple(range(board.cells)))
+        groups = find_groups(board, Budget())
+        for line in ungrouped_lines(board, groups):
+            self._use(self.line_number[line])
+        for group in groups:
+            self._add(group)
+        self.neighbours = neighbours_of(board)
+        self._solve()
+
+    def _use(self, number: int) -> None:
+        self.whole.add(number, self.known[number])
+        for cell in self.known[number].cells:
+            self.through[cell].append(number)
+
+    def _add(self, group: Group, tree: Tree | None = None) -> None:
+        self.known.append(group)
+        if tree:
+            self.trees[len(self.known) - 1] = tree
+        self._use(len(self.known) - 1)
+
+    def _solve(self) -> None:
+        """Solve the whole relaxation, and again while it breaks cliques that it did not know."""
+        self.whole.solve()
+        for _ in range(_ROUNDS):
+            cliques = heavy_cliques(self.neighbours, self.whole.fractional())
+            broken = sorted(filter(self._is_broken, cliques))
+            if not broken:
+                return
+            for clique in broken:
+                self._add(clique)
+            self.whole.solve()
+
+    def _is_broken(self, group: Group) -> bool:
+        marked = sum(self.whole.marking.get(cell, 0) for cell in group.cells)
+        return marked > group.most + TOLERANCE
+
+    def root_leaf(self) -> tuple[int, Leaf]:
+        most = math.floor(self.whole.value + TOLERANCE)
+        leaf = self.whole.leaf(most)
+        if leaf is None:
+            raise Undecided(_INEXACT)
+        return most, leaf
+
+    def prove(self, most: int, witness: set[int]) -> tuple[int, Tree]:
+        for _ in range(_ROUNDS):
+            weighted = (self.known[number] for number in self.whole.duals)
+            if self.whole.leaf(most) or not self._add_components(weighted, witness, _TRIAL_WEIGHTS):
+                break
+        if not self.whole.leaf(most):
+            self._add_components(self.whole.groups.values(), witness, _MOST_WEIGHTS)
+        proved = _branch(self.whole, most, _MOST_WEIGHTS)
+        if proved is None:
+            raise Undecided("a proof by linear bounds would be too long for a certificate")
+        return proved
+
+    def _add_components(self, links: Iterable[Group], witness: set[int], effort: int) -> bool:
+        """Add the maxima of the linked components, where the relaxation exceeds them.
+
+        It says whether another round is worth trying: some were added, and none was given up.
+        """
+        components = [
+            cells
+            for cells in _connected(group.cells for group in links)
+            if self._is_broken(Group(cells, len(witness.intersection(cells))))
+        ]
+        if len(components) < 2:  # with one, a tree on the whole board does as well
+            return False
+        before, finished = len(self.known), True
+        for cells in components:
+            reached = len(witness.intersection(cells))
+            proved = _branch(self._relaxation_of(cells), reached, effort)
+            if proved is None:
+                finished = False
+            elif self._is_broken(group := Group(cells, proved[0])):
+                self._add(group, proved[1])
+        self._solve()
+        return finished and len(self.known) > before
+
+    def _relaxation_of(self, cells: Cells) -> Relaxation:
+        relaxation = Relaxation(cells)
+        for number in sorted({number for cell in cells for number in self.through[cell]}):
+            relaxation.add(number, self.known[number])
+        return relaxation
+
+    def finish(self, most: int, tree: Tree) -> Bound:
+        """The proof, with only the groups that it rests on."""
+        lines = len(self.board.lines)
+        needed = set(_named_in(tree))
+        trees: dict[int, Tree] = {}
+        for number in reversed(range(lines, len(self.known))):
+            if number in needed:
+                trees[number] = self.trees.get(number) or self._complete_tree(self.known[number])
+                needed.update(_named_in(trees[number]))
+        new_number = {old: new for new, old in enumerate(sorted(trees), lines)}
+        groups = [(self.known[old], _renumbered(trees[old], new_number)) for old in new_number]
+        return Bound(most, groups, _renumbered(tree, new_number))
+
+    def _complete_tree(self, group: Group) -> Tree:
+        """Once `most` cells of a complete group are marked, each other one would make a line."""
+        tree: Tree = []
+        waiting: list[tuple[Cells, int]] = [((), 0)]  # the marked cells, and how many are fixed
+        while waiting:
+            marked, fixed = waiting.pop()
+            loose = group.cells[fixed:]
+            if len(marked) + len(loose) == group.most + 1:
+                lines = [marked + loose]
+            elif len(marked) == group.most:
+                lines = [(*marked, cell) for cell in loose]
+            else:
+                tree.append(loose[0])
+                waiting += [(marked, fixed + 1), ((*marked, loose[0]), fixed + 1)]
+                continue
+            tree.append(Leaf(1, [(self.line_number[line], 1) for line in lines]))
+        return tree
+
+
+def _branch(relaxation: Relaxation, most: int, most_weights: int) -> tuple[int, Tree] | None:
+    """A bound and its tree. The bound is `most`, or else the size of a larger line-free set.
+
+    Only a partly marked cell is forked on. Its groups all have room for it, so no branch is empty.
+    """
+    tree: Tree = []
+    weights = 0
+    while weights <= most_weights:
+        relaxation.solve()
+        fractional = relaxation.fractional()
+        if not fractional:
+            most = max(most, len(relaxation.marking))
+        if leaf := relaxation.leaf(most):
+            tree.append(leaf)
+            weights += len(leaf.weights) + 1
+            if not _move_to_next_branch(relaxation):
+                return most, tree
+        elif fractional:
+            cell = _fork_cell(relaxation, fractional)
+            tree.append(cell)
+            relaxation.fix(cell, marked=True)
+        else:
+            raise Undecided(_INEXACT)
+    return None
+
+
+def _fork_cell(relaxation: Relaxation, fractional: dict[int, float]) -> int:
+    """A cell that is far from decided, and that lies in many groups with little room left.
+
+    Of five such rules, this one gave the smallest trees on runs, progressions and cubic graphs.
+    """
+    marked = {cell for cell, is_marked in relaxation.fixed.items() if is_marked}
+    unmarked = relaxation.fixed.keys() - marked
+    pressure: dict[int, float] = defaultdict(float)
+    for cells, most in relaxation.groups.values():
+        if len(cells) - len(unmarked.intersection(cells)) > most:
+            room = most - len(marked.intersection(cells))
+            for cell in cells:
+                pressure[cell] += 1 / (1 + room) ** 2
+    return max(fractional, key=lambda c: pressure[c] * fractional[c] * (1 - fractional[c]))
+
+
+def _move_to_next_branch(relaxation: Relaxation) -> bool:
+    while relaxation.fixed:
+        cell, was_marked = relaxation.release_last()
+        if was_marked:
+            relaxation.fix(cell, marked=False)
+            return True
+    return False
+
+
+def _connected(links: Iterable[Iterable[int]]) -> list[Cells]:
+    """The sets of cells that the links join."""
+    component: dict[int, set[int]] = {}
+    for link in links:
+        joined = [component.setdefault(cell, {cell}) for cell in link]
+        largest = max(joined, key=len)
+        for other in joined:
+            if other is not largest:
+                largest |= other
+                component.update(dict.fromkeys(other, largest))
+    distinct = {id(cells): cells for cells in component.values()}
+    return [tuple(sorted(cells)) for cells in distinct.values()]
+
+
+def _named_in(tree: Tree) -> Iterator[int]:
+    return (number for node in tree if isinstance(node, Leaf) for number, _ in node.weights)
+
+
+def _renumbered(tree: Tree, new_number: dict[int, int]) -> Tree:
+    def renumber(leaf: Leaf) -> Leaf:
+        return Leaf(
+            leaf.scale, [(new_number.get(old, old), weight) for old, weight in leaf.weights]
+        )
+
+    return [renumber(node) if isinstance(node, Leaf) else node for node in tree]
