@@ -17,7 +17,8 @@ def survival(counts: Sequence[int]) -> Distribution:
 
 
 def marks_to_line(counts: Sequence[int]) -> Distribution:
-    return _ends(survival(counts))
+    """Pr[X = k] for every k."""
+    return _from_survival(survival(counts))
 
 
 def draws_to_line(counts: Sequence[int], cells: int, balls: int, budget: Budget) -> Distribution:
@@ -25,23 +26,24 @@ def draws_to_line(counts: Sequence[int], cells: int, balls: int, budget: Budget)
 
     `cells` may be fewer than the board has: the rest are then never marked.
     """
-    alive = survival(counts)
-    own = [alive[k] * ways for k, ways in enumerate(binomials(cells))]
-    others = binomials(balls - cells)
-    chances = []
-    for draws, ways in enumerate(binomials(balls)):
+    line_free = survival(counts)
+    line_free_hits = [line_free[k] * ways for k, ways in enumerate(binomials(cells))]
+    misses = binomials(balls - cells)
+    no_line_yet = []
+    for draws, all_ways in enumerate(binomials(balls)):
         budget.check()
         marks = range(max(0, draws - balls + cells), min(cells, draws) + 1)
-        chances.append(sum((own[k] * others[draws - k] for k in marks), Fraction()) / ways)
-    return _ends(chances)
+        line_free_ways = sum((line_free_hits[k] * misses[draws - k] for k in marks), Fraction())
+        no_line_yet.append(line_free_ways / all_ways)
+    return _from_survival(no_line_yet)
 
 
 def smaller_wins(small: Sequence[int], large: Sequence[int], budget: Budget) -> Fraction:
     """The chance that the smaller board has its line strictly first.
 
-    The larger board has a number in every cell. The smaller's numbers are among them, and mark it
-    alone. Its x-th mark is draw x + j, after j of the other's, in C(x−1+j, j)·C(n−x−j, m−x) of the
-    C(n, m) interleavings, and wins if the other is still line-free then.
+    The larger board has n numbers. The smaller's m numbers are among them, and mark it alone. Its
+    x-th mark is draw x + j, after j of the other's, in C(x−1+j, j)·C(n−x−j, m−x) of the C(n, m)
+    interleavings, and wins if the other is still line-free then.
     """
     m, n = len(small) - 1, len(large) - 1
     needs, alive = marks_to_line(small), survival(large)
@@ -68,8 +70,10 @@ def median(distribution: Distribution) -> int | None:
 
 
 def binomials(n: int) -> list[int]:
+    """C(n, k) for every k."""
     return list(accumulate(range(n), lambda ways, k: ways * (n - k) // (k + 1), initial=1))
 
 
-def _ends(alive: Sequence[Fraction]) -> Distribution:
+def _from_survival(alive: Sequence[Fraction]) -> Distribution:
+    """The chance that the event comes at each step, from the chance that it has not yet."""
     return tuple(before - after for before, after in pairwise([Fraction(1), *alive]))
