@@ -210,6 +210,7 @@ def _lines_of(lines: Iterable[Iterable[int]], cells: int) -> tuple[Cells, ...]:
     if not isinstance(lines, Iterable):
         raise BadInput(f"the lines must be a list of lists of cells, not {lines!r:.40}")
     distinct, incidences = set(), 0
+    shared = list(range(cells))  # one object for each number, however often a file repeats it
     like_matrix = cells > 2  # a row of two entries, 0 and 1, is also a line
     for number, given in enumerate(lines):
         what = f"lines[{number}]"
@@ -218,7 +219,7 @@ def _lines_of(lines: Iterable[Iterable[int]], cells: int) -> tuple[Cells, ...]:
         if like_matrix and not all(map(_is_whole, entries)):
             raise BadInput(_MATRIX)
         line = _cells_of(entries, cells, what)
-        distinct.add(line)
+        distinct.add(tuple(map(shared.__getitem__, line)))
         incidences += len(line)
         if number >= limits.LINES or incidences > limits.INCIDENCES:
             limits.require_size(cells, number + 1, incidences)

@@ -1,242 +1,191 @@
-"""Board files: our JSON, HIF, PACE hitting set, hMETIS, DIMACS graph and DIMACS CNF."""
+"""The formats of board files: which there are, and which one a file is in."""
 
-import json
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from itertools import chain
+from pathlib import PurePath
 
 from ...solvers.boards.board import Board
-from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
-from .reading import parse_json
+from .formats import counted, dimacs, documents, edges, graph6, problems, writers
+from .formats.rows import Misfit, Source
 
-FORMATS = ("json", "hif", "pace", "hmetis", "col", "cnf")
+_READERS: dict[str, Callable[[Source], Board]] = {
+    "json": documents.read_json,
+    "hif": documents.read_hif,
+    "pace": dimacs.read_pace,
+    "hmetis": counted.read_hmetis,
+    "col": dimacs.read_col,
+    "cnf": dimacs.read_cnf,
+    "metis": counted.read_metis,
+    "steiner": counted.read_steiner,
+    "scp": counted.read_scp,
+    "graph6": graph6.read,
+    "sparse6": graph6.read,
+    "edges": edges.read,
+}
+_WRITERS: dict[str, Callable[[Board], str]] = {
+    "json": writers.as_json,
+    "hif": writers.as_hif,
+    "pace": writers.as_pace,
+    "hmetis": writers.as_hmetis,
+    "col": writers.as_col,
+    "cnf": writers.as_cnf,
+    "opb": problems.as_opb,
+    "lp": problems.as_lp,
+    "wcnf": problems.as_wcnf,
+}
+FORMATS = tuple(_READERS)
+WRITTEN_FORMATS = tuple(_WRITERS)
 
-
-@dataclass(frozen=True)
-class _Row:
-    """A line of a text file that is neither blank nor a comment."""
-
-    where: str
-    words: list[str]
-
-    def fail(self, cause: str) -> BadInput:
-        return BadInput(f"{self.where}: {cause}")
-
-    def numbers(self, words: list[str] | None = None) -> list[int]:
-        words = self.words if words is None else words
-        if not re.fullmatch(r"(?:[-+]?[0-9]{1,30} )*", " ".join([*words, ""])):
-            bad = next(word for word in words if not re.fullmatch(r"[-+]?[0-9]{1,30}", word))
-            raise self.fail(f"{bad!r:.40} is not a whole number of at most 30 digits")
-        return list(map(int, words))
-
-    def cells(self, numbers: list[int], cells: int) -> list[int]:
-        """From the file's numbering, which starts at 1, to ours."""
-        for number in numbers:
-            if not 1 <= number <= cells:
-                raise self.fail(f"there is no cell {number}: the header gives 1 to {cells}")
-        return [number - 1 for number in numbers]
+_COUNTED = ("hmetis", "metis", "steiner", "scp")
+_EXTENSIONS = {
+    ".hgr": "hmetis",
+    ".hmetis": "hmetis",
+    ".graph": "metis",
+    ".metis": "metis",
+    ".steiner": "steiner",
+    ".scp": "scp",
+    ".g6": "graph6",
+    ".graph6": "graph6",
+    ".s6": "sparse6",
+    ".sparse6": "sparse6",
+    ".edges": "edges",
+    ".edgelist": "edges",
+    ".csv": "edges",
+    ".tsv": "edges",
+}
+_FOREIGN = {
+    r"%%MatrixMarket": "a Matrix Market file",
+    r"<(\?xml|graphml|gexf)": "XML",
+    r"(Creator .*\s*)?graph\s*\[": "a GML file",
+    r"(strict )?(di)?graph( .*)?\s?\{": "a DOT file",
+    r"\*[Vv]ertices": "a Pajek file",
+}
+"""How some formats that are not read begin."""
 
 
 def parse_board(text: str, name: str, format: str | None = None) -> Board:
-    """The board in a file's text. Without `format`, the content decides."""
+    """The board in a file's text. Without `format`, the content decides, and then the extension."""
     if format is not None:
-        _require_format(format)
-    if format in ("json", "hif") or (format is None and text.lstrip().startswith(("{", "["))):
-        _refuse_if_crowded(text.count(",") // 2, name)
-        document = parse_json(text, name)
-        if not isinstance(document, dict):
-            raise BadInput(f'{name}: a JSON board is an object with "cells" and "lines"')
-        is_hif = format == "hif" or (format is None and "incidences" in document)
-        try:
-            return (_hif if is_hif else _json)(document, name)
-        except BadInput as error:
-            raise BadInput(f"{name}: {error}") from None
-    rows = _rows(text, name)
-    header = next(rows, None)
-    if header is None:
-        raise BadInput(f"{name}: holds no board")
-    format = format or _detect(header)
-    cells, count = _header(header, format)
+        _require_format(format, FORMATS)
+    source = Source(text, name)
     try:
-        limits.require_size(cells, count)
+        return _READERS[format](source) if format else _recognised(source)
     except BadInput as error:
-        raise header.fail(str(error)) from None
-    _refuse_if_crowded(sum(map(text.count, " \t\n")) // 4, name)
-    lines: list[list[int]] = []
-    for line in _BODIES[format](rows, cells):
-        lines.append(line)
-        if len(lines) > 2 * limits.LINES:
-            break
-    counted = [len(lines)]
-    if format == "col":  # an edge is listed once or in both directions, and counted either way
-        distinct = len(set(map(frozenset, lines)))
-        counted += [distinct, 2 * distinct]
-    if count not in counted:
-        raise header.fail(f"the header promises {count} lines, but the file holds {len(lines)}")
-    labels = tuple(str(cell + 1) for cell in range(cells))
-    try:
-        return Board(cells, lines, name, labels=labels)
-    except BadInput as error:
-        raise BadInput(f"{name}: {error}") from None
-
-
-def _require_format(format: str) -> None:
-    if format not in FORMATS:
-        raise BadInput(f"unknown format {format!r:.40}; there are {', '.join(FORMATS)}")
-
-
-def _refuse_if_crowded(items: int, name: str) -> None:
-    """A quick lower bound on a file's entries spares parsing one that is far past the limit."""
-    if items > limits.INCIDENCES:
-        raise BadInput(f"{name}: has more entries than the limit of {limits.INCIDENCES:,}")
-
-
-def _rows(text: str, name: str) -> Iterator[_Row]:
-    number, last = 1, 0
-    for match in re.finditer(r"^[^\S\n]*(?![cC#]|%.*\S)\S.*", text, re.MULTILINE):
-        number, last = number + text.count("\n", last, match.start()), match.start()
-        words = re.sub(r"(?<=\S)\s+[#%].*", "", match[0]).split()
-        if words != ["%"]:
-            yield _Row(f"{name}:{number}", words)
-        elif re.compile(r"\s*0\s*\Z").match(text, match.end()):  # how SATLIB's files end
-            return
-
-
-def _detect(header: _Row) -> str:
-    words = [word.lower() for word in header.words]
-    if words[0] == "p":
-        for word, format in (
-            ("hs", "pace"),
-            ("cnf", "cnf"),
-            ("edge", "col"),
-            ("edges", "col"),
-            ("col", "col"),
-        ):
-            if word in words:
-                return format
-    elif all(word.isdecimal() for word in words) and len(words) in (2, 3):
-        return "hmetis"
-    raise header.fail(
-        "this is no board header; expected JSON, `p hs CELLS LINES`, `p edge CELLS EDGES`, "
-        "`p cnf VARIABLES CLAUSES` or `LINES CELLS` (--format settles a doubt)"
-    )
-
-
-def _header(header: _Row, format: str) -> tuple[int, int]:
-    """The cells and lines that a header promises."""
-    words = [word for word in header.words if not word.isalpha()]
-    if (header.words[0].lower() == "p") == (format == "hmetis"):
-        raise header.fail(f"this is no {format} header")
-    numbers = header.numbers(words)
-    if format == "hmetis":
-        if numbers[2:] not in ([], [0]):
-            raise header.fail(f"fmt {numbers[2]} gives hMETIS weights, and boards have none")
-        numbers = numbers[1::-1]
-    if len(numbers) != 2 or min(numbers) < 0:
-        raise header.fail("the header must give two counts")
-    return numbers[0], numbers[1]
-
-
-def _sets(rows: Iterator[_Row], cells: int) -> Iterator[list[int]]:
-    return (row.cells(row.numbers(), cells) for row in rows)
-
-
-def _edges(rows: Iterator[_Row], cells: int) -> Iterator[list[int]]:
-    for row in rows:
-        if row.words[0].lower() != "e" or len(row.words) != 3:
-            raise row.fail("expected an edge, `e U V` (weights are not supported)")
-        yield row.cells(row.numbers(row.words[1:]), cells)
-
-
-def _clauses(rows: Iterator[_Row], cells: int) -> Iterator[list[int]]:
-    """Negative clauses forbid lines and positive ones block them: the lines are the same."""
-    clause: list[int] = []
-    signs = set()
-    for row in rows:
-        for literal in row.numbers():
-            if not literal:
-                yield clause
-                clause = []
-                continue
-            signs.add(literal > 0)
-            if len(signs) > 1:
-                raise row.fail("a board's literals are all negative or all positive; these mix")
-            clause += row.cells([abs(literal)], cells)
-    if clause:
-        raise row.fail("the last clause does not end with 0")
-
-
-_BODIES: dict[str, Callable[[Iterator[_Row], int], Iterator[list[int]]]] = {
-    "pace": _sets,
-    "hmetis": _sets,
-    "col": _edges,
-    "cnf": _clauses,
-}
-
-
-def _json(document: dict[str, Any], name: str) -> Board:
-    lines, title = document.get("lines"), document.get("name", name)
-    if "cells" not in document or not isinstance(lines, list) or not isinstance(title, str):
-        raise BadInput('a JSON board is like {"cells": 6, "lines": [[0, 1], [1, 2, 3]]}')
-    limits.require_size(0, len(lines))
-    for number, line in enumerate(lines):
-        if not isinstance(line, list):
-            raise BadInput(f"lines[{number}] is not a list of cells")
-    limits.require_size(0, 0, sum(map(len, lines)))
-    return Board(document["cells"], lines, title)
-
-
-def _hif(document: dict[str, Any], name: str) -> Board:
-    """Cells are numbered by their ids if all are integers, and otherwise as they first appear."""
-
-    def ids(section: str, key: str) -> list[int | str]:
-        entries = document.get(section, None if section == "incidences" else [])
-        if not isinstance(entries, list):
-            raise BadInput(f'"{section}" must be a list')
-        for number, entry in enumerate(entries):
-            if not isinstance(entry, dict) or type(entry.get(key)) not in (int, str):
-                raise BadInput(f'{section}[{number}] needs a string or integer "{key}"')
-        return [entry[key] for entry in entries]
-
-    if document.get("network-type", "undirected") != "undirected":
-        raise BadInput("only an undirected HIF hypergraph is a board")
-    members = ids("incidences", "node")
-    nodes = list(dict.fromkeys(ids("nodes", "node") + members))
-    if all(isinstance(node, int) for node in nodes):
-        nodes.sort()
-    cell = {node: number for number, node in enumerate(nodes)}
-    lines: dict[int | str, list[int]] = {edge: [] for edge in ids("edges", "edge")}
-    for edge, node in zip(ids("incidences", "edge"), members, strict=True):
-        lines.setdefault(edge, []).append(cell[node])
-    labels = None if nodes == list(range(len(nodes))) else tuple(map(str, nodes))
-    return Board(len(nodes), lines.values(), name, labels=labels)
+        raise BadInput(error.cause, name, error.line) from None
 
 
 def write_board(board: Board, format: str) -> str:
-    """The board as a file's text, which reads back as the same board."""
-    _require_format(format)
-    n, lines = board.cells, board.lines
-    if format == "json":
-        return json.dumps({"cells": n, "lines": lines}) + "\n"
-    if format == "hif":
-        document = {
-            "nodes": [{"node": cell} for cell in range(n)],
-            "edges": [{"edge": edge} for edge in range(len(lines))],
-            "incidences": [{"edge": e, "node": c} for e, line in enumerate(lines) for c in line],
-        }
-        return json.dumps(document) + "\n"
-    if format == "cnf":
-        body = [" ".join([*(str(-cell - 1) for cell in line), "0"]) for line in lines]
-    elif () in lines:
-        raise BadInput(f"{board.name} has an empty line, which the {format} format cannot hold")
-    elif format == "col":
-        if any(len(line) > 2 for line in lines):
-            raise BadInput(f"{board.name} is no graph: it has a line of more than two cells")
-        body = [f"e {line[0] + 1} {line[-1] + 1}" for line in lines]
+    """The text of a board file or, as opb, lp or wcnf, of the problem of the board's maximum."""
+    _require_format(format, WRITTEN_FORMATS)
+    return _WRITERS[format](board)
+
+
+def _require_format(format: str, known: Collection[str]) -> None:
+    if format not in known:
+        raise BadInput(f"unknown format {format!r:.40}; there are {', '.join(known)}")
+
+
+def _recognised(source: Source) -> Board:
+    unpacked_name = re.sub(r"\.(gz|bz2|xz)$", "", source.name.lower())
+    named = _EXTENSIONS.get(PurePath(unpacked_name).suffix)
+    if re.match(r'\s*\{\s*"', source.text):
+        return documents.read_either(source)
+    header = source.first_row
+    if header and (problem := dimacs.problem(header)) and len(header.words) > 2:
+        return _READERS[dimacs.PROBLEMS[problem]](source)
+    has_counts = header is not None and counted.is_header(header)
+    if named != "edges" and not has_counts and graph6.is_graph6(source.text):
+        return graph6.read(source)
+    may_be_graph6 = named in ("graph6", "sparse6")  # whose strings can start with a bracket
+    if re.match(r"\s*[{\[]", source.text) and not may_be_graph6:
+        return documents.read_either(source)
+    if has_counts:
+        return _from_numbers(source, named)
+    _refuse_foreign(source.text)
+    return _READERS[named](source) if named else _from_words(source)
+
+
+def _from_numbers(source: Source, named: str | None) -> Board:
+    """A first row of bare numbers starts four formats, and may also be an edge."""
+    boards: dict[str, Board] = {}
+    errors: dict[str, BadInput] = {}
+    formats = [*_COUNTED, "edges"] if named == "edges" else list(_COUNTED)
+    for format in sorted(formats, key=lambda format: format != named):
+        try:
+            boards[format] = _READERS[format](source)
+        except BadInput as error:
+            errors[format] = error
+        if format == named and named in boards:
+            return boards[named]
+    # A METIS file with a fault is often a valid hMETIS file, of quite another board.
+    if named == "metis" and not isinstance(errors[named], Misfit):
+        raise _explained(errors[named], named)
+    if "hmetis" in boards or (boards and named != "edges"):
+        return _the_one(boards)
+    _refuse_foreign(source.text)
+    if named is None and _can_only_be_edges(source):
+        return edges.read(source)
+    ranked = sorted(errors, key=lambda format: isinstance(errors[format], Misfit))
+    likeliest = named if named and named in errors else ranked[0]
+    raise _explained(errors[likeliest], likeliest)
+
+
+def _the_one(boards: dict[str, Board]) -> Board:
+    """hMETIS wins a doubt, and says so. No other format does."""
+    (format, board), *others = boards.items()
+    rivals = [rival for rival, other in others if other != board]
+    if not rivals:
+        return board
+    if format != "hmetis":
+        raise BadInput(
+            f"fits the formats {' and '.join([format, *rivals])}, which give different boards; "
+            "name one with --format"
+        )
+    return replace(board, reading=f"{board.reading} (--format {' or '.join(rivals)} also fits)")
+
+
+def _can_only_be_edges(source: Source) -> bool:
+    """Whether the rows are pairs, and the first is not plausibly the header of a damaged file."""
+    largest = -1
+    for row in chain([source.header], source.body()):
+        if len(row.words) != 2 or not counted.is_header(row):
+            return False
+        largest = max(largest, *row.numbers())
+    first, second = source.header.numbers()
+    if source.body_length in (0, first):
+        return False
+    return 0 in (first, second) or largest > max(first, second)
+
+
+def _from_words(source: Source) -> Board:
+    """With no header and no extension, only rows of pairs that share labels are taken for edges."""
+    try:
+        board = edges.read(source)
+    except BadInput:
+        pass
     else:
-        body = [" ".join(str(cell + 1) for cell in line) for line in lines]
-    word = {"cnf": "cnf", "col": "edge", "pace": "hs"}.get(format)
-    header = f"p {word} {n} {len(lines)}" if word else f"{len(lines)} {n}"
-    return "\n".join([header, *body, ""])
+        starts_with_comment = board.labelled([0]) == ("c",)
+        if board.cells < 2 * len(board.lines) and not starts_with_comment:
+            return board
+    raise source.header.fail(
+        "this is no board header; expected JSON, graph6, a row such as `p hs CELLS LINES`, "
+        "`p edge CELLS EDGES` or `p cnf VARIABLES CLAUSES`, two counts, or a list of edges "
+        "(--format names the format)"
+    )
+
+
+def _refuse_foreign(text: str) -> None:
+    for start, what in _FOREIGN.items():
+        if re.match(rf"\s*(?:{start})", text[:1000]):
+            raise BadInput(
+                f"is {what}, which linefree does not read. Load it with networkx, and pass the "
+                "graph or write it as an edge list"
+            )
+
+
+def _explained(error: BadInput, format: str) -> BadInput:
+    advice = f"read as {format}; --format names another format"
+    return BadInput(f"{error.cause} ({advice})", line=error.line)

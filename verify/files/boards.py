@@ -1,30 +1,61 @@
-"""From what a user names, a spec or a file, to a board."""
+"""From what a user names, a spec, a file or a graph, to a board."""
 
 import os
 import re
+from typing import Protocol
 
+from ...solvers.boards import labelled
 from ...solvers.boards.board import Board
-from ...solvers.boards.families import match_spec, parse_spec
+from ...solvers.boards.families import domination, match_spec, parse_spec
 from ...solvers.runtime.errors import BadInput
 from .board_formats import parse_board
-from .reading import PathLike, decode, read_bytes
+from .reading import PathLike, decode, read_bytes, unpacked
 
-BoardLike = Board | PathLike
+
+class Graph(Protocol):
+    """A graph of networkx or igraph."""
+
+    def is_directed(self) -> bool: ...
+
+
+BoardLike = Board | PathLike | Graph
 
 
 def load_board(board: BoardLike, format: str | None = None) -> Board:
-    """The board of a spec such as `run4:6x7`, or of a file. A `Board` is returned as it is.
+    """The board of a spec such as `run4:6x7`, of a file, or of a networkx or igraph graph.
 
-    `format` is one of json, hif, pace, hmetis, col and cnf; by default the content decides.
-    A file that is named like a spec needs a path: `./8x8`.
+    `format` names a file's format, as `--format` does; by default its content and extension decide.
+    A file that is named like a spec needs a path: `./8x8`. A `Board` is returned as it is.
     """
     if isinstance(board, Board):
         return board
+    if labelled.graph_library(board):
+        labels, lines = labelled.of_graph(board)
+        return Board(len(labels), lines, labels=labels)
+    if not isinstance(board, str | os.PathLike):
+        raise BadInput(
+            f"{board!r:.40} is no spec, file, Board, or graph of networkx or igraph; "
+            "Board.from_sets takes a list of lines, and Board.from_incidence a 0/1 matrix"
+        )
     name = os.fspath(board)
     if isinstance(board, str) and match_spec(name):
         return parse_spec(name)
-    if name != "-" and not os.path.exists(name):  # noqa: PTH110 (Path raises on a long name)
-        if not isinstance(board, str) or re.search(r"[/\\]|\.[A-Za-z]+$", name):
-            raise BadInput(f"{name:.200}: no such board file")
-        return parse_spec(name)
-    return parse_board(decode(read_bytes(name), name), name, format)
+    if _is_file(name):
+        return _read(name, format)
+    graph = name.removesuffix(f",{domination.OPTION}")
+    if _is_file(graph):
+        return domination.dominating(_read(graph, format), loops=True)
+    is_like_spec = re.match(r"[A-Za-z]{2,}\d*:[^/\\]", name)
+    if not isinstance(board, str) or (
+        re.search(r"[/\\]|\.[A-Za-z]\w*$", graph) and not is_like_spec
+    ):
+        raise BadInput("no such board file", f"{graph:.200}")
+    return parse_spec(name)
+
+
+def _is_file(name: str) -> bool:
+    return name == "-" or os.path.exists(name)  # noqa: PTH110 (Path raises on a long name)
+
+
+def _read(name: str, format: str | None) -> Board:
+    return parse_board(decode(unpacked(read_bytes(name), name), name), name, format)

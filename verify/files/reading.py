@@ -1,5 +1,7 @@
 """Reading users' files within the limits."""
 
+import importlib
+import io
 import json
 import math
 import os
@@ -11,6 +13,7 @@ from typing import Any
 
 from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
+from .inputs import protect
 
 PathLike = str | os.PathLike[str]
 
@@ -25,9 +28,12 @@ _ENCODINGS = {
 }
 """The encodings that are read. Of those that fit a file, the lowest rank wins."""
 
+_PACKERS = ((rb"\x1f\x8b", "gzip"), (rb"BZh[1-9]", "bz2"), (rb"\xfd7zXZ\0", "lzma"))
+
 
 def read_bytes(path: PathLike) -> bytes:
     """A file's content; `-` is standard input."""
+    protect(path)
     try:
         if os.fspath(path) == "-":
             data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
@@ -39,6 +45,21 @@ def read_bytes(path: PathLike) -> bytes:
     if len(data) > limits.FILE_BYTES:
         raise BadInput(f"is larger than the limit of {limits.FILE_BYTES >> 20} MiB", str(path))
     return data
+
+
+def unpacked(data: bytes, name: str) -> bytes:
+    """What gzip, bzip2 or xz packed, within the limit on a file's size. Other data stay as is."""
+    module = next((module for magic, module in _PACKERS if re.match(magic, data)), None)
+    if module is None:
+        return data
+    try:
+        with importlib.import_module(module).open(io.BytesIO(data)) as file:
+            content: bytes = file.read(limits.FILE_BYTES + 1)
+    except Exception as error:  # each module has its own, and a Python may lack the module
+        raise BadInput(f"cannot be unpacked: {error}", name) from None
+    if len(content) > limits.FILE_BYTES:
+        raise BadInput(f"unpacks to more than the limit of {limits.FILE_BYTES >> 20} MiB", name)
+    return content
 
 
 def decode(data: bytes, name: str) -> str:

@@ -1,6 +1,6 @@
 """`,dominating`: each cell with its neighbours is a line, so blockers are dominating sets."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from ...runtime.errors import BadInput
 from ..board import Board
@@ -8,7 +8,7 @@ from ..board import Board
 OPTION = "dominating"
 
 
-def neighbourhoods(cells: int, edges: Iterable[Iterable[int]]) -> list[set[int]]:
+def neighbourhoods(cells: int, edges: Iterable[Collection[int]]) -> list[set[int]]:
     """Each vertex of a graph, with its neighbours."""
     around = [{cell} for cell in range(cells)]
     for edge in edges:

@@ -1,17 +1,25 @@
+import bz2
+import gzip
 import json
+import lzma
+import random
 
+import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import boards
 
 from linefree.solvers.boards.board import Board
+from linefree.solvers.runtime import limits
 from linefree.solvers.runtime.errors import BadInput
 from linefree.verify import api
-from linefree.verify.files.board_formats import FORMATS, parse_board
+from linefree.verify.files.board_formats import FORMATS, WRITTEN_FORMATS, parse_board
+from linefree.verify.output.boards import board_json
 
 PATH = Board(4, [[0, 1], [1, 2]])
 HIF = [{"edge": e, "node": n} for e, n in (("x", "a"), ("x", "b"), (7, "b"), (7, "c"))]
+SQUARE = "4 4\n2 4\n1 3\n2 4\n1 3\n"
 SAMPLES = {
     "json": '{"cells": 4,\n "lines": [[1, 0], [1, 2], [0, 1]]}\n',
     "pace": "c a comment\np hs 4 3\n  2 1\n\t2 3\n1 2\n",
@@ -21,6 +29,18 @@ SAMPLES = {
     "col, both ways": "p col 4 4\ne 1 2\ne 2 1\ne 2 3\ne 3 2\n",
     "cnf": "p cnf 4 2\n-1\n-2 0 -2\n\n-3 0\n",
     "cnf, blocking, from SATLIB": "p cnf 4  2 \n 1 2 0\n2 3 0\n%\n0\n\n",
+    "cnf, all shown, weights of 1": "c t pwmc\np cnf 4 2\nc p show 1 2 0\nc p show 4 3 0\n"
+    "c p weight -1 1.0 0\n-1 -2 0\n-2 -3 0\n",
+    "pace graph": "p td 4 2\nc between\n1 2\n3 2\n",
+    "metis": "% neighbours\n4 2 000\n2\n1 3\n2\n\n",
+    "steiner": "4 2\n1 2\n2 3\n",
+    "scp": " 2 4 \n 7 7 7\n 7 2 1\n 2 2\n 2 3\n",
+    "graph6": "Cg\n",
+    "sparse6": ">>sparse6<<:Cd\n",
+    "hif, asc": json.dumps(
+        {"network-type": "asc", "nodes": [{"node": n, "weight": 1} for n in "abcd"]}
+        | {"incidences": HIF}
+    ),
     "hif": json.dumps({"nodes": [{"node": n} for n in "abcd"], "incidences": HIF}),
 }
 
@@ -32,7 +52,121 @@ SAMPLES = {
 )
 def test_formats_are_found_from_the_content(name, encoding, newline, tmp_path):
     (tmp_path / "b.txt").write_text(SAMPLES[name], encoding, newline=newline)
-    assert api.load_board(tmp_path / "b.txt") == PATH
+    board = api.load_board(tmp_path / "b.txt")
+    assert board == PATH
+    assert name.split(",")[0].replace("col", "dimacs").replace("scp", "or-library") in (
+        board.reading.lower()
+    )
+
+
+@pytest.mark.parametrize("packer", [gzip, bz2, lzma])
+def test_packed_files(packer, tmp_path, monkeypatch):
+    file = tmp_path / "c4.graph.gz"
+    file.write_bytes(packed := packer.compress(SQUARE.encode() + b"%" * 999))
+    assert "a METIS graph" in api.load_board(file).reading
+    monkeypatch.setattr(limits, "FILE_BYTES", 500)
+    with pytest.raises(BadInput, match="unpacks to more than"):
+        api.load_board(file)
+    file.write_bytes(packed[:20])
+    with pytest.raises(BadInput, match="cannot be unpacked"):
+        api.load_board(file)
+
+
+def test_the_extension_settles_a_doubt_and_otherwise_hmetis_does():
+    square = Board(4, [[0, 1], [1, 2], [2, 3], [0, 3]])
+    assert parse_board(SQUARE, "c4.graph") == parse_board(SQUARE, "c4.hgr", "metis") == square
+    assert parse_board(SQUARE, "c4.hgr") == parse_board(SQUARE, "c4") == Board(4, [[0, 2], [1, 3]])
+    assert parse_board(SQUARE, "c4").reading == "read as hMETIS (--format metis also fits)"
+    assert parse_board(SQUARE, "c4.edges").lines == ((0, 2), (1, 3), (3,))
+    assert parse_board("1 3\n1 2 3\n", "b.graph") == parse_board("1 3\n1 2 3\n", "b.edges")
+
+
+def test_domination_is_never_dropped(tmp_path):
+    path = Board(3, [[0, 1], [0, 1, 2], [1, 2]])
+    assert parse_board("p ds 3 2\n1 2\n2 3\n", "b", "pace") == path
+    (tmp_path / "b.gr").write_text("p td 3 2\n1 2\n2 3\n")
+    board = api.load_board(f"{tmp_path}/b.gr,dominating")
+    assert (board, board.labelled([1])) == (path, (2,))
+
+
+def test_what_networkx_writes(tmp_path):
+    for seed, cells in enumerate([0, 1, 2, 3, 4, 4, 8, 8, 16, 28, 36, 60, 63, 70] * 3):
+        graph = nx.gnp_random_graph(cells, random.Random(seed).random() / 2, seed)
+        for write in (nx.write_graph6, nx.write_sparse6):
+            for name, header in (("b", True), ("b", False), ("b.g6", False)):
+                write(graph, tmp_path / name, header=header)
+                assert api.load_board(tmp_path / name) == Board(cells, graph.edges)
+        graph.remove_nodes_from(list(nx.isolates(graph)))
+        for data, delimiter in ((True, " "), (False, ","), (True, "\t")) if graph else ():
+            nx.write_edgelist(graph, tmp_path / "b.edges", data=data, delimiter=delimiter)
+            assert api.load_board(tmp_path / "b.edges") == api.load_board(graph)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "labels"),
+    [
+        ("b.edges", "2 3\n3 5\n", (2, 3, 5)),
+        ("b.txt", "# from 0\n0 1\n1 2\n", (0, 1, 2)),
+        ("b.txt", "cat cow\ncow p\n", ("cat", "cow", "p")),
+        ("b.edgelist", "p q # a remark\n\nq   c {'weight': 1}\n", ("p", "q", "c")),
+        ("b.csv", "Source,Target,Weight\nRoom #1,x,1\nx,y,1\n", ("Room #1", "x", "y")),
+        ("b.csv", 'sep=;\nfrom;to;\n"a;b";c;\n;;\nc;d;\n', ("a;b", "c", "d")),
+        ("b.csv", ",left,right\n0,7,8.0\n1,8,9.0\n", (7, 8, 9)),
+        ("b.csv", "u,v\nv,w\n", ("u", "v", "w")),
+        ("b.tsv", "New York\tOslo\nOslo\tRome\n", ("New York", "Oslo", "Rome")),
+    ],
+)
+def test_edge_lists(name, text, labels):
+    board = parse_board(text, name)
+    assert (board, board.labelled(range(3))) == (Board(3, [[0, 1], [1, 2]]), labels)
+
+
+@pytest.mark.parametrize(
+    ("extra", "sides", "last"),
+    [
+        ({"grid": [2, 2]}, (2, 2), (1, 1)),
+        ({"grid": "1x2x2"}, (1, 2, 2), (0, 1, 1)),
+        ({"grid": {"rows": 4, "cols": 1}}, (4, 1), (3, 0)),
+        ({"coordinates": [[5, 5], [5, 6], [5, 7], [4, 6]]}, (2, 3), (0, 1)),
+        ({"coordinates": [1, 2, 3, 5]}, (1, 5), (0, 4)),
+        ({"coordinates": [[0, 0], [0, 1], [1, 0], [0.5, 2]]}, None, (0.5, 2)),
+    ],
+)
+def test_a_json_board_gives_its_geometry(extra, sides, last):
+    document = {"cells": 4, "lines": PATH.lines, "labels": list("abcd"), **extra}
+    board = parse_board(json.dumps(document), "b")
+    assert (board.grid, board.geometry.sides, board.geometry.places[-1]) == (None, sides, last)
+    again = parse_board(json.dumps(board_json(board)), "b")
+    assert (again.geometry, again.labels) == (board.geometry, tuple("abcd"))
+
+
+def test_a_grid_in_an_unknown_form_is_named():
+    board = parse_board('{"cells": 1, "lines": [], "grid": "hexagonal"}', "b")
+    assert board.geometry is None and 'without its "grid"' in board.reading
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("b.graph", "4 4\n2 4\n1 3\n2 4\n1\n", "b.graph:4: cell 3 lists 4, which does not"),
+        ("b.graph", "4 5\n2 4\n1 3\n2 4\n1 3\n", "promises 5 edges, but the file holds 4"),
+        ("b.graph", "2 1 1\n2 5\n1 5\n", "METIS weights"),
+        ("b.g6", "Dh\n", "cut short"),
+        ("b.g6", "Dhcc\n", "too long"),
+        ("b.g6", "D c\n", "no graph6"),
+        ("b.s6", ":Fa@x\n", "cut short"),
+        ("b.s6", ":~~~~~~~~\n", "the limit is 10,000"),
+        ("b.edges", "1 2 0.5\n", "weights"),
+        ("b.edges", "1 2\n3\n", "b.edges:2: expected an edge"),
+        ("b.edges", "(1, 2)\n(2, 3)\n", "half a bracket"),
+        ("b.csv", "person,friend\nann,bob\n", "may be headings or an edge"),
+        ("b.csv", "source,target\n", "holds no edges"),
+        ("b.csv", 'a,"b\n', "cannot be split"),
+    ],
+)
+def test_bad_files_with_an_extension(name, text, cause):
+    with pytest.raises(BadInput, match=cause):
+        parse_board(text, name)
 
 
 def test_hif_keeps_empty_lines_and_tells_1_from_a_text_1():
@@ -40,7 +174,7 @@ def test_hif_keeps_empty_lines_and_tells_1_from_a_text_1():
     assert parse_board(json.dumps(document), "b") == Board(2, [[], [0, 1]])
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", sorted(set(FORMATS) & set(WRITTEN_FORMATS)))
 def test_what_is_written_reads_back(format):
     for board in boards(60, 5):
         fits = format in ("json", "hif", "cnf") or () not in board.lines
@@ -71,8 +205,29 @@ def test_what_is_written_reads_back(format):
         ('{"cells": 2,\n"lines": [[0,]]}', "b:2: is not valid JSON"),
         ('{"incidences": [{"edge": 1}]}', "needs a string or integer"),
         ("[" * 9999, "nest more than"),
+        ("5 9\n1 2\n2 9\n", "promises 5 lines, but the file holds 2 .*--format"),
+        ("2 4\n0 1\n1 2\n", "b:2: there is no cell 0"),
+        ("3 2\n1 1\n1 1 1 1\n1 2\n1 2 1 2\n", "promises 3 lines"),
+        ("3 2\n1 1 1 2\n1 2 1 1\n", "fits the formats steiner and scp"),
+        ("1 2\n1\n5\n2 1 2\n", "b:3: the cells' costs differ"),
+        ("p cnf 2 1\nc p show 1 0\n-1 -2 0\n", "b:2: .*projection"),
+        ("c ind 2 0\np cnf 2 1\n-1 -2 0\n", "b:1: .*projection"),
+        ("p cnf 2 1\nc p weight 1 0.3 0\n-1 -2 0\n", "b:2: .*weights"),
+        ("p wcnf 2 1 9\n9 -1 -2 0\n", "weights"),
+        ("p td 3 1\n1 2 3\n", "b:2: expected an edge"),
+        ("D??\nD?_\nDhc\n", "holds 3 graphs"),
+        ("&DI?AO?\n", "directed"),
+        ("%%MatrixMarket matrix coordinate pattern symmetric\n3 3 1\n2 1\n", "Matrix Market"),
+        ("graph G {\n a -- b\n}\n", "DOT"),
+        ('{"incidences": [{"edge": 1, "node": 1, "weight": 2}]}', "weight"),
+        ('{"nodes": [{"node": 1, "attrs": {"weight": 2}}], "incidences": []}', "weight"),
+        ('{"cells": 2, "lines": [], "weights": [1, 2]}', "weights"),
+        ('{"cells": 2, "lines": [], "grid": [3, 3]}', "2 cells, but places for 9"),
+        ('{"cells": 2, "lines": [], "coordinates": [[0, 1], [0, 1]]}', "same coordinates"),
+        ('{"cells": 1, "lines": [], "coordinates": [[NaN, 1]]}', "coordinates of cell 0"),
+        ("hello world", "no board header"),
         ("hello", "no board header"),
-        ("c nothing\n", "holds no board"),
+        ("c nothing\nc here\n", "holds no board"),
     ],
     ids=lambda value: value[:24],
 )

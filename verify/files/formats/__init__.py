@@ -1,0 +1,1 @@
+"""The formats of board files. `board_formats` lists them, and chooses among them."""

@@ -1,0 +1,138 @@
+"""The formats whose header starts with `p`: PACE's, DIMACS graphs and DIMACS CNF."""
+
+import re
+from collections.abc import Iterator
+
+from ....solvers.boards.board import Board
+from ....solvers.boards.families.domination import neighbourhoods
+from .rows import Row, Source
+
+_DOMINATION = "ds"
+_PACE_GRAPHS = {"td", "tw", "vc", _DOMINATION}
+PROBLEMS = {
+    "hs": "pace",
+    **dict.fromkeys(sorted(_PACE_GRAPHS), "pace"),
+    "cnf": "cnf",
+    "wcnf": "cnf",
+    "edge": "col",
+    "edges": "col",
+    "col": "col",
+}
+"""The format that each word of a `p` header names."""
+
+
+def problem(header: Row) -> str | None:
+    """The word by which a `p` header names its problem, if it is one that we know."""
+    words = [word.lower() for word in header.words]
+    return next((word for word in PROBLEMS if word in words), None) if words[0] == "p" else None
+
+
+def read_pace(source: Source) -> Board:
+    cells, count = _promised(source.header, "pace")
+    if problem(source.header) in _PACE_GRAPHS:
+        board = _graph(source, cells, _edges(source, cells, []), "a PACE graph")
+    else:
+        lines = (row.cells(row.numbers(), cells) for row in source.body())
+        board = source.board(cells, lines, "a PACE hitting set")
+    _require_count(source.header, count, source.body_length)
+    return board
+
+
+def read_col(source: Source) -> Board:
+    cells, count = _promised(source.header, "col")
+    board = _graph(source, cells, _edges(source, cells, ["e"]), "a DIMACS graph")
+    distinct = len(board.lines)
+    if count not in (distinct, 2 * distinct):  # an edge is counted once, or in both directions
+        _require_count(source.header, count, source.body_length)
+    return board
+
+
+def read_cnf(source: Source) -> Board:
+    if problem(source.header) == "wcnf":
+        raise source.header.fail("WCNF gives weights to clauses, and weights are not supported")
+    cells, count = _promised(source.header, "cnf")
+    _refuse_projection(source.text, cells)
+    _refuse_weights(source.text)
+    board = source.board(cells, _clauses(source.body(), cells), "DIMACS CNF")
+    _require_count(source.header, count, sum(row.numbers().count(0) for row in source.body()))
+    return board
+
+
+def _promised(header: Row, format: str) -> tuple[int, int]:
+    """The cells and lines that a header promises."""
+    if header.words[0].lower() != "p":
+        raise header.fail(f"this is no {format} header")
+    numbers = header.numbers([word for word in header.words if not word.isalpha()])
+    if len(numbers) != 2 or min(numbers) < 0:
+        raise header.fail("the header must give two counts")
+    cells, count = numbers
+    header.require_size(cells, count)
+    return cells, count
+
+
+def _require_count(header: Row, promised: int, found: int) -> None:
+    if promised != found:
+        raise header.fail(f"the header promises {promised} lines, but the file holds {found}")
+
+
+def _edges(source: Source, cells: int, prefix: list[str]) -> Iterator[set[int]]:
+    for row in source.body():
+        if len(row.words) < 2 or [word.lower() for word in row.words[:-2]] != prefix:
+            example = " ".join([*prefix, "U V"])
+            raise row.fail(f"expected an edge, `{example}` (weights are not supported)")
+        yield row.cells(row.numbers(row.words[-2:]), cells)
+
+
+def _graph(source: Source, cells: int, edges: Iterator[set[int]], format: str) -> Board:
+    if problem(source.header) == _DOMINATION:
+        format += " to dominate: each cell with its neighbours is a line"
+        return source.board(cells, neighbourhoods(cells, edges), format)
+    return source.board(cells, edges, format)
+
+
+def _clauses(rows: Iterator[Row], cells: int) -> Iterator[set[int]]:
+    """Negative clauses forbid lines and positive ones block them: the lines are the same."""
+    clause: set[int] = set()
+    signs = set()
+    for row in rows:
+        if row.words[0].lower() == "w":
+            raise row.fail("this row gives a weight, and weights are not supported")
+        for literal in row.numbers():
+            if not literal:
+                yield clause
+                clause = set()
+                continue
+            signs.add(literal > 0)
+            if len(signs) > 1:
+                raise row.fail("a board's literals are all negative or all positive; these mix")
+            clause |= row.cells([abs(literal)], cells)
+    if clause:
+        raise row.fail("the last clause does not end with 0")
+
+
+def _directives(text: str, keyword: str) -> Iterator[Row]:
+    """Comments that speak to model counters: a keyword, and then a number."""
+    line, last = 1, 0
+    pattern = rf"^[^\S\n]*c[^\S\n]+(?:{keyword})([^\S\n]+-?[0-9].*)$"
+    for match in re.finditer(pattern, text, re.MULTILINE | re.IGNORECASE):
+        line, last = line + text.count("\n", last, match.start()), match.start()
+        yield Row(line, match[1].split())
+
+
+def _refuse_projection(text: str, cells: int) -> None:
+    rows = list(_directives(text, r"p[^\S\n]+show|ind"))
+    shown = {word for row in rows for word in row.words}
+    if rows and not shown.issuperset(map(str, range(1, cells + 1))):
+        raise rows[0].fail(
+            "this asks for a projection onto some of the variables, which is not supported; "
+            "delete the row to count over all of them"
+        )
+
+
+def _refuse_weights(text: str) -> None:
+    for row in _directives(text, r"p[^\S\n]+weight|w"):
+        if len(row.words) > 1 and not re.fullmatch(r"1(\.0*)?|1/1", row.words[1]):
+            raise row.fail(
+                "this gives a literal a weight, and weights are not supported; "
+                "delete such rows to count each set once"
+            )

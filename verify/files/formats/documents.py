@@ -1,0 +1,107 @@
+"""The JSON formats: our own, and the Hypergraph Interchange Format (HIF)."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from ....solvers.boards import labelled
+from ....solvers.boards.board import Board
+from ....solvers.boards.geometry import Geometry
+from ....solvers.runtime import limits
+from ....solvers.runtime.errors import BadInput
+from ..reading import parse_json
+from .rows import Source, require_few_entries
+
+Document = dict[str, Any]
+
+_EXAMPLE = 'a JSON board is like {"cells": 6, "lines": [[0, 1], [1, 2, 3]]}'
+
+
+def read_either(source: Source) -> Board:
+    document = _document(source)
+    return (_hif if "incidences" in document else _own)(document, source.name)
+
+
+def read_json(source: Source) -> Board:
+    return _own(_document(source), source.name)
+
+
+def read_hif(source: Source) -> Board:
+    return _hif(_document(source), source.name)
+
+
+def _document(source: Source) -> Document:
+    require_few_entries(source.text.count(",") // 2)
+    document = parse_json(source.text, source.name)
+    if not isinstance(document, dict):
+        raise BadInput('a JSON board is an object with "cells" and "lines"')
+    return document
+
+
+def _own(document: Document, name: str) -> Board:
+    lines, title = document.get("lines"), document.get("name", name)
+    if "cells" not in document or not isinstance(lines, list) or not isinstance(title, str):
+        raise BadInput(_EXAMPLE)
+    limits.require_size(0, len(lines))
+    for number, line in enumerate(lines):
+        if not isinstance(line, list):
+            raise BadInput(f"lines[{number}] is not a list of cells")
+    limits.require_size(0, 0, sum(map(len, lines)))
+    weights = document.get("weights") or []
+    if not isinstance(weights, list) or any(weight != 1 for weight in weights):
+        raise BadInput('"weights" are not supported; delete them to count each cell as 1')
+    labels, geometry = _labels(document), _geometry(document)
+    understood = {"labels": labels, "grid": geometry, "coordinates": geometry}
+    unused = [f'"{key}"' for key, value in understood.items() if document.get(key) and not value]
+    reading = "read as JSON"
+    if unused:
+        reading += f" without its {' and '.join(unused)}, which is in no form that linefree knows"
+    return Board(document["cells"], lines, title, labels=labels, geometry=geometry, reading=reading)
+
+
+def _labels(document: Document) -> list[int | str] | None:
+    labels = document.get("labels")
+    if not isinstance(labels, list) or any(type(label) not in (int, str) for label in labels):
+        return None
+    return labels if len(labels) == document["cells"] else None
+
+
+def _geometry(document: Document) -> Geometry | None:
+    coordinates, grid = document.get("coordinates"), document.get("grid")
+    if isinstance(coordinates, list):
+        limits.require_size(len(coordinates))
+        return Geometry.at(coordinates)
+    if isinstance(grid, str) and re.fullmatch(r"\d{1,30}(?:[x×]\d{1,30})+", grid, re.ASCII):
+        grid = list(map(int, re.split("[x×]", grid)))
+    elif isinstance(grid, dict) and "rows" in grid:
+        grid = [grid["rows"], grid.get("cols", grid.get("columns"))]
+    if isinstance(grid, list) and grid and all(type(side) is int for side in grid):
+        return Geometry.box(grid)
+    return None
+
+
+def _hif(document: Document, name: str) -> Board:
+    if document.get("network-type", "undirected") not in ("undirected", "asc"):
+        raise BadInput("only an undirected HIF hypergraph is a board")
+    members = list(_ids(document, "incidences", "node"))
+    nodes = labelled.in_order([*_ids(document, "nodes", "node"), *members])
+    lines: dict[int | str, list[int | str]] = {e: [] for e in _ids(document, "edges", "edge")}
+    for edge, node in zip(_ids(document, "incidences", "edge"), members, strict=True):
+        lines.setdefault(edge, []).append(node)
+    numbered = labelled.numbered(nodes, lines.values()).lines
+    return Board(len(nodes), numbered, name, labels=nodes, reading="read as HIF")
+
+
+def _ids(document: Document, section: str, key: str) -> Iterator[int | str]:
+    entries = document.get(section, None if section == "incidences" else [])
+    if not isinstance(entries, list):
+        raise BadInput(f'"{section}" must be a list')
+    for number, entry in enumerate(entries):
+        if not isinstance(entry, dict) or type(entry.get(key)) not in (int, str):
+            raise BadInput(f'{section}[{number}] needs a string or integer "{key}"')
+        for holder in (entry, entry.get("attrs")):
+            if isinstance(holder, dict) and holder.get("weight") not in (None, 1):
+                raise BadInput(
+                    f"{section}[{number}] has a weight other than 1, and weights are not supported"
+                )
+        yield entry[key]
