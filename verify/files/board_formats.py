@@ -25,6 +25,8 @@ _READERS: dict[str, Callable[[Source], Board]] = {
     "sparse6": graph6.read,
     "edges": edges.read,
 }
+_GUESSED_READERS = _READERS | {"edges": edges.read_warily}
+"""The readers for a file whose format the user has not named."""
 _WRITERS: dict[str, Callable[[Board], str]] = {
     "json": writers.as_json,
     "hif": writers.as_hif,
@@ -105,7 +107,7 @@ def _recognised(source: Source) -> Board:
     if has_counts:
         return _from_numbers(source, named)
     _refuse_foreign(source.text)
-    return _READERS[named](source) if named else _from_words(source)
+    return _GUESSED_READERS[named](source) if named else _from_words(source)
 
 
 def _from_numbers(source: Source, named: str | None) -> Board:
@@ -115,7 +117,7 @@ def _from_numbers(source: Source, named: str | None) -> Board:
     formats = [*_COUNTED, "edges"] if named == "edges" else list(_COUNTED)
     for format in sorted(formats, key=lambda format: format != named):
         try:
-            boards[format] = _READERS[format](source)
+            boards[format] = _GUESSED_READERS[format](source)
         except BadInput as error:
             errors[format] = error
         if format == named and named in boards:
@@ -127,7 +129,7 @@ def _from_numbers(source: Source, named: str | None) -> Board:
         return _the_one(boards)
     _refuse_foreign(source.text)
     if named is None and _can_only_be_edges(source):
-        return edges.read(source)
+        return edges.read_warily(source)
     ranked = sorted(errors, key=lambda format: isinstance(errors[format], Misfit))
     likeliest = named if named and named in errors else ranked[0]
     raise _explained(errors[likeliest], likeliest)
@@ -169,7 +171,7 @@ def _from_words(source: Source) -> Board:
     else:
         starts_with_comment = board.labelled([0]) == ("c",)
         if board.cells < 2 * len(board.lines) and not starts_with_comment:
-            return board
+            return edges.read_warily(source)
     raise source.header.fail(
         "this is no board header; expected JSON, graph6, a row such as `p hs CELLS LINES`, "
         "`p edge CELLS EDGES` or `p cnf VARIABLES CLAUSES`, two counts, or a list of edges "

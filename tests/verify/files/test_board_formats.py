@@ -112,6 +112,9 @@ def test_what_networkx_writes(tmp_path):
         ("b.csv", "Source,Target,Weight\nRoom #1,x,1\nx,y,1\n", ("Room #1", "x", "y")),
         ("b.csv", 'sep=;\nfrom;to;\n"a;b";c;\n;;\nc;d;\n', ("a;b", "c", "d")),
         ("b.csv", ",left,right\n0,7,8.0\n1,8,9.0\n", (7, 8, 9)),
+        ("b.csv", "Id,Target,,Source,Note\n1,b,,a,new\n2,c,,b\n", ("a", "b", "c")),
+        ("b.csv", "é,,e\u0301é\néé,,x\n", ("é", "éé", "x")),
+        ("b.edges", "0.00e+00 1.00e+00\n1.00e+00 1.20e+01\n", (0, 1, 12)),
         ("b.csv", "u,v\nv,w\n", ("u", "v", "w")),
         ("b.tsv", "New York\tOslo\nOslo\tRome\n", ("New York", "Oslo", "Rome")),
     ],
@@ -140,6 +143,10 @@ def test_a_json_board_gives_its_geometry(extra, sides, last):
     assert (again.geometry, again.labels) == (board.geometry, tuple("abcd"))
 
 
+def test_a_named_format_takes_labels_as_written():
+    assert parse_board("ann Ann\nAnn NA\n", "b", "edges").labels == ("ann", "Ann", "NA")
+
+
 def test_a_grid_in_an_unknown_form_is_named():
     board = parse_board('{"cells": 1, "lines": [], "grid": "hexagonal"}', "b")
     assert board.geometry is None and 'without its "grid"' in board.reading
@@ -158,7 +165,12 @@ def test_a_grid_in_an_unknown_form_is_named():
         ("b.s6", ":~~~~~~~~\n", "the limit is 10,000"),
         ("b.edges", "1 2 0.5\n", "weights"),
         ("b.edges", "1 2\n3\n", "b.edges:2: expected an edge"),
-        ("b.edges", "(1, 2)\n(2, 3)\n", "half a bracket"),
+        ("b.edges", "(1, 2)\n(1, 3)\n", "half a bracket"),
+        ("b.edges", "ann bob\nAnn cy\n", "b.edges:2: .*nearly the label 'ann'"),
+        ("b.csv", "1,2\n2,3\n#N/A,1\n", "b.csv:3: .*missing value"),
+        ("b.csv", "1,2\n2,3\n3,l\n", "b.csv:3: .*no whole number"),
+        ("b.csv", "to,cost,from\nx,2,y\n", "b.csv:2: .*weights"),
+        ("b.csv", "node1,node2,node3\nx,y,z\n", "b.csv:2: 'z' follows"),
         ("b.csv", "person,friend\nann,bob\n", "may be headings or an edge"),
         ("b.csv", "source,target\n", "holds no edges"),
         ("b.csv", 'a,"b\n', "cannot be split"),

@@ -1,8 +1,15 @@
-"""Edge lists: two labels to a row, as networkx, pandas and spreadsheets write them."""
+"""Edge lists: two labels to a row, as networkx, pandas and spreadsheets write them.
+
+Any text is a label, so a slip of the hand would make a new cell in silence. `read_warily` refuses
+the likely slips, and `read` takes the labels as they are written.
+"""
 
 import csv
 import re
-from collections.abc import Hashable, Iterator
+import unicodedata
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
 
 from ....solvers.boards import labelled
 from ....solvers.boards.board import Board
@@ -10,32 +17,63 @@ from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
 from .rows import Row, Source, require_few_entries, without_remark
 
-_END = r"(node|vertex|id|end|cell)"
-_FIRST_HEADING = re.compile(rf"(source|src|from|tail|start)(node|vertex)?(id)?|{_END}[01a]|u")
-_SECOND_HEADING = re.compile(rf"(target|dst|dest|to|head|end)(node|vertex)?(id)?|{_END}[12b]|v")
-_INTEGER = re.compile(r"([-+]?[0-9]{1,30})(\.0*)?")
+Label = int | str
+
+_VERTEX = r"(node|vertex|id|end|cell)"
+_FIRST_HEADING = re.compile(rf"(source|src|from|tail|start)(node|vertex)?(id)?|{_VERTEX}[1a]|u")
+_SECOND_HEADING = re.compile(rf"(target|dst|dest|to|head|end)(node|vertex)?(id)?|{_VERTEX}[2b]|v")
+_DATA_HEADING = re.compile(rf".*(weight|cost).*|{_VERTEX}[0-9c]|w")  # these cannot be passed over
 _NO_WEIGHT = re.compile(r"|\{\}|1(\.0*)?|\{'weight': 1(\.0)?\}")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{0,30})?([eE]\+[0-9]{1,2})?")
+_SPREADSHEET_ERROR = r"#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)"
+_MISSING = re.compile(rf"NaN|nan|NA|N/A|n/a|NULL|null|None|{_SPREADSHEET_ERROR}")
+_COMMENT = re.compile(rf'\s*"?((?!{_SPREADSHEET_ERROR})#|%|sep=.\s*$)')
+_AS_WRITTEN = "correct it, or pass --format edges to take labels as they are written"
+
+
+class _Edge(NamedTuple):
+    line: int
+    ends: tuple[Label, Label]
 
 
 def read(source: Source) -> Board:
-    require_few_entries(source.text.count("\n") // 4)
-    delimiter = _delimiter(source.text)
-    rows = list(_rows(source.text, delimiter))
+    return _board(source, *_edges(source.text))
+
+
+def read_warily(source: Source) -> Board:
+    edges, reading = _edges(source.text)
+    _refuse_slips(edges)
+    return _board(source, edges, reading)
+
+
+def _board(source: Source, edges: list[_Edge], reading: str) -> Board:
+    labels = labelled.in_order(end for edge in edges for end in edge.ends)
+    limits.require_size(len(labels))
+    lines = labelled.numbered(labels, (edge.ends for edge in edges)).lines
+    return Board(len(labels), lines, source.name, labels=labels, reading=reading)
+
+
+def _edges(text: str) -> tuple[list[_Edge], str]:
+    """The edges, and how they were read."""
+    require_few_entries(text.count("\n") // 4)
+    delimiter = _delimiter(text)
+    rows = list(_rows(unicodedata.normalize("NFC", text), delimiter))
+    filled = sorted({column for row in rows for column, word in enumerate(row.words) if word})
+    if filled != list(range(len(filled))):
+        rows = _with_columns(rows, filled)
     reading = "read as an edge list"
-    if rows and _has_headings(rows, delimiter):
-        reading += f" with headings on row {rows[0].line}"
-        start = 0 if rows[0].words[0] else 1  # pandas writes its index first, with no heading
-        rows = [Row(row.line, row.words[start:]) for row in rows[1:]]
+    if rows and (columns := _headed_columns(rows, delimiter)):
+        one, other = (rows[0].words[column] for column in columns[:2])
+        reading += f" from the columns {one!r:.40} and {other!r:.40}"
+        rows = _with_columns(rows[1:], columns)
     if not rows:
         raise BadInput("holds no edges")
-    edges = [_edge(row) for row in rows]
-    labels, lines = labelled.numbered(labelled.in_order(end for e in edges for end in e), edges)
-    return Board(len(labels), lines, source.name, labels=labels, reading=reading)
+    return list(map(_edge, rows)), reading
 
 
 def _content(text: str) -> Iterator[tuple[int, str]]:
     for line, row in enumerate(text.split("\n"), 1):
-        if row.strip(" \t,;") and not re.match(r'\s*"?(#|%|sep=.\s*$)', row):
+        if row.strip(" \t,;") and not _COMMENT.match(row):
             yield line, row
 
 
@@ -43,65 +81,94 @@ def _delimiter(text: str) -> str | None:
     """What parts the first row's labels; None for spaces. networkx's data may hold commas."""
     _, first = next(_content(text), (0, ""))
     bare = re.sub(r'"[^"]*"|\{.*', "", without_remark(first).strip())
-    return next((mark for mark in ";,\t" if mark in bare), None)
+    return next((mark for mark in "\t;," if mark in bare), None)
 
 
 def _rows(text: str, delimiter: str | None) -> Iterator[Row]:
     for count, (line, row) in enumerate(_content(text)):
-        if count > 2 * limits.LINES:  # an edge may be listed in both directions
+        if count > limits.LINES:
             raise BadInput(f"the board has more than {limits.LINES:,} lines, the limit")
         if delimiter is None:
             row = " ".join(without_remark(row).split())
         elif '"' not in row:  # here a label may hold a space, as "Room #1" does
             row = re.split(r"\s[#%]\s", row, maxsplit=1)[0]
+        fields = csv.reader([row], delimiter=delimiter or " ", skipinitialspace=True, strict=True)
         try:
-            fields = csv.reader(
-                [row], delimiter=delimiter or " ", skipinitialspace=True, strict=True
-            )
             words = [word.strip() for word in next(fields, [])]
         except csv.Error as error:
             raise BadInput(f"the row cannot be split into labels: {error}", line=line) from None
-        while words and not words[-1]:
-            words.pop()
-        for word in words[:2]:
-            if sum(map(word.count, "([{")) != sum(map(word.count, ")]}")):
-                cause = f"the label {word!r:.40} has half a bracket; write two bare labels"
-                raise BadInput(cause, line=line)
-        if words:
+        if any(words):
             yield Row(line, words)
 
 
-def _has_headings(rows: list[Row], delimiter: str | None) -> bool:
-    """Headings are words that occur nowhere else, and that are usual ones or stand over numbers."""
-    first, later = rows[0], {word for row in rows[1:] for word in row.words[:2]}
-    words = list(filter(None, first.words))
-    if len(words) < 2 or not later.isdisjoint(words) or any(map(_is_number, words[:2])):
-        return False
-    if later and all(map(_is_number, later)):
-        return True
-    one, other = (re.sub(r"[\W_]", "", word).lower() for word in words[:2])
-    are_usual = _FIRST_HEADING.fullmatch(one) and _SECOND_HEADING.fullmatch(other)
-    if are_usual and any(len(word) > 1 for word in [*words, *later]):
-        return True
-    if later and delimiter in (",", ";"):
+def _with_columns(rows: list[Row], columns: list[int]) -> list[Row]:
+    return [
+        Row(row.line, [row.words[column] if column < len(row.words) else "" for column in columns])
+        for row in rows
+    ]
+
+
+def _headed_columns(rows: list[Row], delimiter: str | None) -> list[int] | None:
+    """If the first row is headings, the columns to read: the two ends, and then any weights.
+
+    Headings are words that occur nowhere else, and that are usual ones or stand over numbers.
+    """
+    first, later = rows[0], {word for row in rows[1:] for word in row.words if word}
+    headed = [column for column, word in enumerate(first.words) if word]
+    words = [first.words[column] for column in headed]
+    if len(words) < 2 or any(word in later or _NUMBER.fullmatch(word) for word in words[:2]):
+        return None
+    plain = [re.sub(r"[\W_]", "", word).lower() for word in first.words]
+    ones, others, data = (
+        [column for column in headed if heading.fullmatch(plain[column])]
+        for heading in (_FIRST_HEADING, _SECOND_HEADING, _DATA_HEADING)
+    )
+    if len(ones) == len(others) == 1 and any(len(word) > 1 for word in [*words, *later]):
+        return ones + others + [column for column in data if column not in ones + others]
+    if later and all(map(_NUMBER.fullmatch, later)):
+        # pandas writes its index first, with no heading.
+        return list(range(headed[0], max(len(row.words) for row in rows)))
+    if later and delimiter in (",", ";") and len(words) == 2:
         raise first.fail(
             "this row may be headings or an edge, as its labels occur nowhere else. If it is an "
             f"edge, put the row source{delimiter}target above it; if not, start it with #"
         )
-    return False
+    return None
 
 
-def _is_number(word: str) -> bool:
-    return _INTEGER.fullmatch(word) is not None
-
-
-def _edge(row: Row) -> list[Hashable]:
+def _edge(row: Row) -> _Edge:
     if len(row.words) < 2 or not all(row.words[:2]):
-        raise row.fail("expected an edge, which is two labels")
-    if not _NO_WEIGHT.fullmatch(data := " ".join(row.words[2:])):
+        raise row.fail("expected an edge, which is two labels; start any other row with #")
+    if not _NO_WEIGHT.fullmatch(data := " ".join(row.words[2:]).strip()):
         raise row.fail(
             f"{data!r:.40} follows the edge's two labels, and weights and other data are not "
             "supported; keep two columns (networkx: data=False)"
         )
-    numbers = map(_INTEGER.fullmatch, row.words)
-    return [int(n[1]) if n else word for word, n in zip(row.words[:2], numbers, strict=False)]
+    return _Edge(row.line, (_label(row.words[0]), _label(row.words[1])))
+
+
+def _label(word: str) -> Label:
+    """A whole number is one label, however it is written."""
+    if _NUMBER.fullmatch(word) and (number := Decimal(word)) == int(number):
+        return int(number)
+    return word
+
+
+def _refuse_slips(edges: list[_Edge]) -> None:
+    first_on = {end: edge.line for edge in reversed(edges) for end in edge.ends}
+    words = sorted((line, label) for label, line in first_on.items() if isinstance(label, str))
+    are_mostly_numbers = 2 * len(words) < len(first_on)
+    spelling: dict[str, str] = {}
+    for line, word in words:
+        key = unicodedata.normalize("NFKC", word).casefold().rstrip(".")
+        cause = None
+        if sum(map(word.count, "([{")) != sum(map(word.count, ")]}")):
+            cause = "has half a bracket"
+        elif _MISSING.fullmatch(word):
+            cause = "looks like a missing value"
+        elif are_mostly_numbers:
+            cause = "is no whole number, as most labels here are"
+        elif len(key) > 1 and spelling.setdefault(key, word) != word:
+            cause = f"is nearly the label {spelling[key]!r:.40}"
+        if cause:
+            raise BadInput(f"the label {word!r:.40} {cause}; {_AS_WRITTEN}", line=line)

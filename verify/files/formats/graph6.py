@@ -38,7 +38,9 @@ def read(source: Source) -> Board:
             raise row.fail("digraph6 holds a directed graph, and lines have no direction")
         if not re.fullmatch(r"[:;]?[?-~]+", row.words[0]):
             raise row.fail("this is no graph6 or sparse6 string, whose characters are ? to ~")
-    if len(rows) != 1:
+    if not rows:
+        raise BadInput("holds no board")
+    if len(rows) > 1:
         raise BadInput(f"holds {len(rows):,} graphs, but a board is one; give each its own file")
     [row], [string] = rows, rows[0].words
     if string.startswith(";"):
