@@ -32,7 +32,7 @@ class Relaxation:
     """Mark as much of `cells` as the groups allow. All other cells are left unmarked."""
 
     def __init__(self, cells: Cells) -> None:
-        from ortools.linear_solver import pywraplp
+        from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
 
         self.cells = cells
         self.groups: dict[int, Group] = {}
@@ -71,11 +71,11 @@ class Relaxation:
         return cell, was_marked
 
     def solve(self) -> None:
-        from ortools.linear_solver.linear_solver_pb2 import MPSolutionResponse
+        from ortools.linear_solver import linear_solver_pb2
 
         if self._solver.Solve() != self._solver.OPTIMAL:
             raise Undecided("the LP solver found no optimum")
-        answer = MPSolutionResponse()
+        answer = linear_solver_pb2.MPSolutionResponse()
         self._solver.FillSolutionResponseProto(answer)
         self.value = answer.objective_value
         marking = zip(self.cells, answer.variable_value, strict=True)

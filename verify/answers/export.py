@@ -2,39 +2,57 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from ...solvers.blockers import cover, sat
-from ...solvers.blockers.packing import disjoint_lines
-from ...solvers.blockers.workers import COVER, PYSAT
-from ...solvers.boards.board import NOTHING_FIXED, Board
+from ...solvers.blockers import sat
+from ...solvers.blockers.workers import GLOP, PYSAT
+from ...solvers.boards.board import NOTHING_FIXED, Board, Cells
 from ...solvers.boards.families import parse_spec
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput, InternalError, Undecided
+from ...solvers.runtime.errors import Undecided
 from ..checker import check
-from ..files.writing import require_writable, write_files
+from ..files.writing import require_writable
 from ..proofs.at_least import prove_at_least
+from ..proofs.bound import prove_bound
 from ..proofs.certificate import Certificate
 from ..proofs.count import prove_count
-from ..proofs.packing import prove_packing
+from ..proofs.folder import save as save
+from ..proofs.maximum import best_upper_bound, prove_maximum, prove_no_larger, proved_most
+from ..proofs.packing import largest_packing, prove_packing
 from ..proofs.table import prove_table
 from .check import Check as Check
-from .extremal import find_extremal
+from .extremal import Unsettled, find_extremal
 
 if TYPE_CHECKING:
     from distributed import Client
 
 SUITE_EXTREMAL = ("run5:5x5", "run5:8x8")
 SUITE_TABLES = (
-    *SUITE_EXTREMAL, "bingo:3x3,free", "bingo:5x5,free", "run5:8x8,diagonals=main", "bingo:8x8"
-)  # fmt: skip
+    *SUITE_EXTREMAL,
+    "bingo:3x3,free",
+    "bingo:5x5,free",
+    "run5:8x8,diagonals=main",
+    "bingo:8x8",
+)
 SHIPPED_TABLES = (*SUITE_TABLES, "run5:6x6", "run5:7x7", "run5:9x9")
-PARTS = ("extremal", "table")
-_WITNESSES = 5_000  # with more optima than this, one stands for all
+
+_MOST_WITNESSES = 5_000  # with more largest sets than this, one stands for all
+_LRAT_SECONDS = 15.0  # for an LRAT proof of an upper bound, which other kinds can replace
+_RESERVE_SHARE, _RESERVE_SECONDS = 0.25, 10.0  # of a time limit, to save what can be saved
+
+
+class Part(StrEnum):
+    """What can be exported alone. By default, `extremal` and `table` are."""
+
+    EXTREMAL = "extremal"
+    MAXIMUM = "maximum"
+    TABLE = "table"
 
 
 @dataclass(frozen=True)
@@ -45,93 +63,152 @@ class Export:
     """Why a certificate that was wanted could not be made."""
 
 
-def export_certificates(
-    extremal: Iterable[Board],
-    tables: Iterable[Board],
-    folder: Path,
-    budget: Budget,
-    cluster: Client | None = None,
+class _Job(NamedTuple):
+    subject: str
+    prove: Callable[[Budget], Iterator[Certificate]]
+    """It yields certificates one by one, so that a limit does not lose the earlier ones."""
+
+
+def export_board(
+    board: Board, only: Part | None, folder: Path, budget: Budget, cluster: Client | None
 ) -> Export:
+    return _export(_jobs([board], [board], only, cluster), folder, budget)
+
+
+def export_suite(
+    shipped: bool, only: Part | None, folder: Path, budget: Budget, cluster: Client | None
+) -> Export:
+    """The certificates that the suite rests on, or with `shipped` all that come with linefree."""
+    tops = list(map(parse_spec, SUITE_EXTREMAL))
+    tables = list(map(parse_spec, SHIPPED_TABLES if shipped else SUITE_TABLES))
+    jobs = _jobs(tops, tables, only, cluster)
+    if only is None:
+        jobs += [_Job(f"the linear bound of {top.name}", partial(_root_bound, top)) for top in tops]
+    return _export(jobs, folder, budget)
+
+
+def _jobs(
+    tops: list[Board], tables: list[Board], only: Part | None, cluster: Client | None
+) -> list[_Job]:
+    jobs = []
+    if only in (None, Part.TABLE):
+        jobs += [_Job(f"the table of {b.name}", partial(_table, b, cluster)) for b in tables]
+    if only in (None, Part.EXTREMAL):
+        jobs += [_Job(f"the extremal sets of {b.name}", partial(_extremal, b)) for b in tops]
+    if only == Part.MAXIMUM:
+        jobs += [_Job(f"the maximum of {b.name}", partial(_maximum, b)) for b in tops]
+    return jobs
+
+
+def _export(jobs: list[_Job], folder: Path, budget: Budget) -> Export:
     """Prove afresh. Whatever is out of reach is left out, with the reason."""
     require_writable(folder)
-    made: list[Certificate] = []
+    made: dict[str, Certificate] = {}  # by name, as two jobs may prove the same
     missing = []
-    for board in tables:
+    for job in jobs:
         try:
-            made.append(prove_table(board, budget, cluster))
+            for certificate in job.prove(budget if job is jobs[-1] else _with_reserve(budget)):
+                made.setdefault(certificate.name, certificate)
         except Undecided as reason:
-            missing.append(f"the table of {board.name}: {reason}")
-    for board in extremal:
-        try:
-            for certificate in extremal_certificates(board, budget):
-                made.append(certificate)  # one by one: a limit must not lose the earlier ones
-        except Undecided as reason:
-            missing.append(f"the extremal sets of {board.name}: {reason}")
+            missing.append(f"{job.subject}: {reason}")
     if not made:
         raise Undecided("; ".join(missing))
-    claims = (f"on {one.claim.board.name}, {one.claim.statement}" for one in made)
-    return Export(save(made, folder), tuple(claims), tuple(missing))
+    claims = (f"on {one.claim.board.name}, {one.claim.statement}" for one in made.values())
+    return Export(save(made.values(), folder), tuple(claims), tuple(missing))
 
 
-def suite_boards(shipped: bool) -> tuple[list[Board], list[Board]]:
-    """The boards of the suite's extremal and table certificates, or of all that ship."""
-    tables = SHIPPED_TABLES if shipped else SUITE_TABLES
-    return list(map(parse_spec, SUITE_EXTREMAL)), list(map(parse_spec, tables))
+def _with_reserve(budget: Budget) -> Budget:
+    """A part that ends a little before the budget does."""
+    left = budget.seconds_left
+    return budget.part(left - min(_RESERVE_SHARE * left, _RESERVE_SECONDS))
 
 
-def extremal_certificates(board: Board, budget: Budget) -> Iterator[Certificate]:
-    """That the maximum is reached, by which sets if they are few, and that one more is not."""
-    found = find_extremal(board, budget, enumerate_all=False, grace=0)
-    above = 0 if found.maximum is None else found.maximum + 1
-    if found.maximum is not None:
-        size = board.cells - found.maximum
-        most = min(_WITNESSES, check.MOST_WITNESSING // (1 + board.cells + len(board.lines)))
-        question = (board, size, NOTHING_FIXED, most)
-        blockers = PYSAT.call(budget, sat.blockers, *question)
-        if len(blockers) <= most and found.maximum * size <= check.MOST_COUNTER:
-            yield prove_count(board, found.maximum, NOTHING_FIXED, blockers, budget)
-        else:
-            yield prove_at_least(board, blockers[:1])
-    if 0 < above <= board.cells:
-        packings = (
-            COVER.call(budget, cover.packings, board)[0],
-            PYSAT.call(budget, disjoint_lines, board.lines),
-        )
-        if len(packing := max(packings, key=len)) > board.cells - above:
-            yield prove_packing(board, above, packing)
-    if above <= board.cells:
-        yield prove_count(board, above, NOTHING_FIXED, [], budget)
+def _table(board: Board, cluster: Client | None, budget: Budget) -> Iterator[Certificate]:
+    yield prove_table(board, budget, cluster)
 
 
-def save(certificates: Iterable[Certificate], folder: Path) -> tuple[Path, ...]:
-    """Write certificates and the checker. No file that is already there is ever changed.
-
-    A certificate that is there already and says the same stands for the new one.
-    """
-    texts: dict[Path, str] = {}
-    paths: list[Path] = []
-    for certificate in certificates:
-        own = {folder / name: text for name, text in certificate.files.items()}
-        with suppress(check.Rejected, check.Unreadable):
-            if check.check_file(list(own)[-1]) == certificate.claim:
-                paths += filter(Path.exists, own)
-                continue
-        for path, text in own.items():
-            if _differs(path, text):
-                raise BadInput(f"{path}: exists with other content; move it, or use another folder")
-        texts |= own
-    source = Path(check.__file__).read_text(encoding="utf-8")
-    names = (folder / f"check{suffix}.py" for suffix in ("", *(f"-{i}" for i in range(2, 100))))
-    checker = next((path for path in names if not _differs(path, source)), None)
-    if checker is None:
-        raise InternalError(f"{folder} has no free name for the checker")
-    texts[checker] = source
-    write_files({path: text for path, text in texts.items() if not path.exists()})
-    return tuple(sorted({*paths, *texts}))
+def _root_bound(board: Board, budget: Budget) -> Iterator[Certificate]:
+    yield prove_bound(board, None, budget)
 
 
-def _differs(path: Path, text: str) -> bool:
+def _maximum(board: Board, budget: Budget) -> Iterator[Certificate]:
+    """A largest set, and a proof that there is no larger."""
+    GLOP.start()
+    attempt = _with_reserve(budget)
+    blocker = None
     try:
-        return (path.is_symlink() or path.exists()) and path.read_bytes() != text.encode()
-    except OSError:
-        return True
+        blocker = _smallest_blocker(board, attempt)
+        yield from prove_maximum(board, blocker, attempt).certificates
+    except Undecided as reason:
+        shown = yield from _best_bounds(board, blocker, reason, budget)
+        if len(shown) > 1:
+            raise _shortfall(reason, shown) from None
+
+
+def _extremal(board: Board, budget: Budget) -> Iterator[Certificate]:
+    """That the maximum is reached, by which sets if they are few, and that one more is not."""
+    attempt = _with_reserve(budget)
+    blocker = None
+    try:
+        blocker = _smallest_blocker(board, attempt)
+        if blocker is None:
+            yield prove_count(board, 0, NOTHING_FIXED, [], attempt)
+        else:
+            yield _largest_sets(board, len(blocker), attempt)
+        if blocker:
+            yield from _upper_bounds(board, blocker, attempt)
+    except Undecided as reason:
+        shown = yield from _best_bounds(board, blocker, reason, budget)
+        raise _shortfall(reason, shown) from None
+
+
+def _smallest_blocker(board: Board, budget: Budget) -> Cells | None:
+    """None if an empty line leaves the board without one."""
+    found = find_extremal(board, budget, enumerate_all=False, grace=0)
+    return found.blockers[0] if found.blockers else None
+
+
+def _largest_sets(board: Board, blocker_size: int, budget: Budget) -> Certificate:
+    """All of them, if a certificate has room for that, and else one."""
+    maximum = board.cells - blocker_size
+    most = min(_MOST_WITNESSES, check.MOST_WITNESSING // (1 + board.cells + len(board.lines)))
+    blockers = PYSAT.call(budget, sat.blockers, board, blocker_size, NOTHING_FIXED, most)
+    if len(blockers) <= most and maximum * blocker_size <= check.MOST_COUNTER:
+        return prove_count(board, maximum, NOTHING_FIXED, blockers, budget)
+    return prove_at_least(board, blockers[:1])
+
+
+def _upper_bounds(board: Board, blocker: Cells, budget: Budget) -> Iterator[Certificate]:
+    """A packing, which people can check, and LRAT, which outside tools can; or else any proof."""
+    above = board.cells - len(blocker) + 1
+    packing = largest_packing(board, budget)
+    is_packed = len(packing) == len(blocker)
+    if is_packed:
+        yield prove_packing(board, above, packing)
+    with suppress(Undecided):
+        yield prove_count(board, above, NOTHING_FIXED, [], budget.part(_LRAT_SECONDS))
+        return
+    if not is_packed:
+        yield prove_no_larger(board, blocker, budget)
+
+
+def _best_bounds(
+    board: Board, blocker: Cells | None, reason: Undecided, budget: Budget
+) -> Generator[Certificate, None, range]:
+    """The best witness and upper bound at hand. It returns the sizes that they leave open."""
+    if isinstance(reason, Unsettled):
+        blocker = reason.blocker
+    if blocker is None:
+        raise reason
+    witness = board.complement(blocker)
+    yield prove_at_least(board, [blocker])
+    upper_bound = best_upper_bound(board, witness, budget)
+    if upper_bound is None:
+        return range(len(witness), board.cells + 1)
+    yield upper_bound
+    return range(len(witness), proved_most(upper_bound) + 1)
+
+
+def _shortfall(reason: Undecided, shown: range) -> Undecided:
+    where = f"is {shown[0]}" if len(shown) == 1 else f"lies from {shown[0]} to {shown[-1]}"
+    return Undecided(f"{reason}; the certificates that are written show that the maximum {where}")

@@ -8,17 +8,14 @@ from typing import TYPE_CHECKING, Unpack
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput
 from ..answers import counting
-from ..answers import export as exporting
 from ..answers.check import Check, check_certificates
-from ..answers.export import Export
+from ..answers.export import Export, Part, export_board, export_suite
 from ..files.boards import BoardLike, load_board
 from ..files.reading import PathLike
+from .limits import Limits
 
 if TYPE_CHECKING:
     from distributed import Client
-
-
-from .limits import Limits
 
 
 def export(
@@ -33,24 +30,23 @@ def export(
     """Prove afresh, and write the certificates and the checker into the folder `out`.
 
     With no board they are the suite's, or with `shipped` all that come with linefree. `only` is
-    `"extremal"` or `"table"`. No file that is already in the folder is changed.
+    `"extremal"`, `"maximum"` or `"table"`. No file that is already in the folder is changed.
     """
     budget = Budget(**limits)
-    if only not in (None, *exporting.PARTS):
-        raise BadInput(f"one can export only {' or '.join(exporting.PARTS)}, not {only!r:.40}")
+    if only is not None and only not in list(Part):
+        raise BadInput(f"`only` must be one of {', '.join(Part)}, not {only!r:.40}")
     if shipped and board is not None:
         raise BadInput("the shipped certificates have their own boards; name none")
-    if board is None:
-        tops, tables = exporting.suite_boards(shipped)
-    else:
-        tops = tables = [load_board(board)]
-    tops = [] if only == "table" else tops
-    tables = [] if only == "extremal" else tables
+    part = None if only is None else Part(only)
+    subject = None if board is None else load_board(board)
     with counting.connected(cluster) as client:
-        return exporting.export_certificates(tops, tables, Path(out), budget, client)
+        if subject is None:
+            return export_suite(shipped, part, Path(out), budget, client)
+        return export_board(subject, part, Path(out), budget, client)
 
 
-def check(*paths: PathLike, board: BoardLike | None = None) -> Check:
+def check(*paths: PathLike, board: BoardLike | None = None, **limits: Unpack[Limits]) -> Check:
     """Check certificate files or folders. With `board`, all must be about that board."""
+    budget = Budget(**limits)
     about = None if board is None else load_board(board)
-    return check_certificates(map(Path, paths), about)
+    return check_certificates(map(Path, paths), about, budget)

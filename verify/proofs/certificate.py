@@ -20,6 +20,11 @@ class Certificate:
     files: Mapping[str, str] = field(repr=False)
     claim: check.Claim
 
+    @property
+    def name(self) -> str:
+        """That of the certificate's own file. It comes last, after any side files."""
+        return list(self.files)[-1]
+
 
 def stem(board: Board) -> str:
     """The start of a board's file names. It is safe on every file system."""

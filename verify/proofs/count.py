@@ -57,7 +57,12 @@ def _opb(board: Board, k: int, fixed: Fixed, witnesses: Sequence[Cells], about: 
     rows += [f"-1 x{cell + 1} >= 0 ;" for cell in fixed.unmarked]
     rows += [f"{terms('+', range(board.cells))} = {k} ;"]
     rows += [f"{terms('+', board.complement(witness))} >= 1 ;" for witness in witnesses]
-    header = f"* #variable= {max(1, board.cells)} #constraint= {len(rows)}"
+    # `intsize` is the bits in the largest sum of a row's numbers, each taken without its sign.
+    largest_sum = max(1, board.cells + max(k, 1), *(2 * len(line) - 1 for line in board.lines))
+    header = (
+        f"* #variable= {max(1, board.cells)} #constraint= {len(rows)} "
+        f"#equal= 1 intsize= {largest_sum.bit_length()}"
+    )
     return _text([header, f"* {about}", *rows])
 
 

@@ -2,8 +2,19 @@
 
 from collections.abc import Sequence
 
+from ...solvers.blockers import cover
+from ...solvers.blockers.packing import disjoint_lines
+from ...solvers.blockers.workers import COVER
 from ...solvers.boards.board import Board, Cells
+from ...solvers.runtime.budget import Budget
 from .certificate import Certificate, checked, stem
+
+
+def largest_packing(board: Board, budget: Budget) -> list[Cells]:
+    """The better of what a search and a random walk find."""
+    searched = COVER.call(budget, cover.packings, board)[0]
+    walked = COVER.call(budget, disjoint_lines, board.lines)
+    return max(searched, walked, key=len)
 
 
 def prove_packing(board: Board, k: int, packing: Sequence[Cells]) -> Certificate:

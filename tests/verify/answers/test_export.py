@@ -2,17 +2,19 @@
 
 import errno
 import os
+import shutil
 import subprocess
 import sys
 
 import dratify
 import pytest
-from support import F8, NINE, TABLES, boards, brute_counts, free_sets, random_fixed, shuffled
+from support import DATA, F8, NINE, TABLES, boards, brute_counts, free_sets, random_fixed, shuffled
 
 from linefree.solvers.dp import frontier, proof_plan
 from linefree.solvers.runtime.budget import Budget
 from linefree.verify import api
 from linefree.verify.answers import export
+from linefree.verify.answers.extremal import Unsettled
 from linefree.verify.answers.reference import SHIPPED, shipped
 from linefree.verify.proofs.table import prove_table
 
@@ -81,6 +83,8 @@ def test_the_suites_export_passes_the_exported_checker_and_an_outside_one(tmp_pa
     )
     assert ran.returncode == 0 and ran.stdout.endswith("\nverified\n")
     assert f"F(29) = {F8[29]}" in ran.stdout and "on run5:8x8, F(53) = 0" in ran.stdout
+    for path in SHIPPED.glob("run5-[58]x[58]-k*"):
+        assert (tmp_path / path.name).exists()
     proofs = [*tmp_path.glob("*.drat"), *SHIPPED.glob("*.drat")]
     assert len(proofs) == 8
     for proof in proofs:
@@ -92,7 +96,9 @@ def test_the_suites_export_passes_the_exported_checker_and_an_outside_one(tmp_pa
 def test_the_opb_model_asks_the_same_question(tmp_path):
     board = api.load_board("run3:3x3")
     api.export(board, out=tmp_path)
-    rows = [row.split()[:-1] for row in (tmp_path / "run3-3x3-k6.opb").read_text().splitlines()[2:]]
+    header, _, *constraints = (tmp_path / "run3-3x3-k6.opb").read_text().splitlines()
+    assert header == "* #variable= 9 #constraint= 11 #equal= 1 intsize= 4"
+    rows = [row.split()[:-1] for row in constraints]
 
     def holds(row, cells):
         total = sum(
@@ -129,6 +135,59 @@ def test_a_full_disk_leaves_nothing_half_written(monkeypatch, cli, tmp_path):
     monkeypatch.setattr(os, "fsync", fsync)
     ran = cli("export", "run3:3x3", "--out", "proofs")
     assert ran.status == 2 and "No space left" in ran.err and not contents(tmp_path / "proofs")
+
+
+def test_only_the_maximum(cli, tmp_path):
+    ran = cli("export", "any3:5x5", "--only", "maximum", "--out", ".", "--json")
+    assert ran.status == 0 and not ran.json["missing"] and len(ran.json["files"]) == 3
+    facts = [claim.partition(", by")[0] for claim in ran.json["claims"]]
+    assert facts == ["on any3:5x5, F(10) >= 1", "on any3:5x5, F(11) = 0"]
+    assert cli("check", ".", "--board", "any3:5x5").status == 0
+    with pytest.raises(api.BadInput, match="extremal, maximum, table"):
+        api.export("any3:5x5", only="top", out=tmp_path)
+
+
+def test_a_board_with_no_line_free_set_has_no_witness(tmp_path):
+    (claim,) = api.export(api.Board(2, [[]]), only="maximum", out=tmp_path).claims
+    assert "F(0) = 0" in claim
+
+
+@pytest.mark.parametrize("only", ["maximum", "extremal"])
+def test_a_top_that_is_out_of_reach_leaves_the_best_witness_and_bound(only, cli, monkeypatch):
+    def unsettled(board, *arguments, **options):
+        raise Unsettled("out of time", 2, 16, tuple(range(2, 16)))
+
+    monkeypatch.setattr(export, "find_extremal", unsettled)
+    ran = cli("export", "run3:4x4", "--only", only, "--out", ".")
+    assert ran.status == 3 and "F(2) >= 1" in ran.out and "F(10) = 0" in ran.out
+    assert "show that the maximum lies from 2 to 9" in ran.err
+    assert cli("check", ".").status == 0
+
+
+def test_a_slow_lrat_proof_gives_way_to_another_upper_bound(tmp_path, monkeypatch):
+    monkeypatch.setattr(export, "_LRAT_SECONDS", 0)
+    made = api.export("run3:4x4", only="extremal", out=tmp_path)
+    assert not made.missing and "F(10) = 0" in made.claims[-1]
+
+
+def test_a_file_name_cannot_pose_as_a_claim(cli, tmp_path):
+    name = "a: on run5:8x8, F(52) = 0, by witnesses.json"
+    shutil.copy(SHIPPED / "run5-5x5-k21-bound.cert.json", tmp_path / name)
+    assert cli("check", name).out.startswith(f"proved '{name}': on run5:5x5, F(21) = 0")
+
+
+def test_a_conditional_count_is_not_printed_as_f(cli):
+    path = DATA / "released/certificate-1/run3-3x3-k6-191dcde0.cert.json"
+    out = cli("check", path).out
+    assert "F(" not in out and "of 6 cells with [1] marked and [0] unmarked is 1" in out
+    (claim,) = cli("check", path, "--json").json["claims"]
+    assert (claim["marked"], claim["unmarked"]) == ([1], [0])
+
+
+def test_certificates_of_version_2():
+    (claim,) = api.check(DATA / "released/certificate-2").claims
+    assert (claim.verdict, claim.evidence) == ("verified", "proved")
+    assert claim.statement.startswith("F(13) = 0")
 
 
 def test_check_statuses(cli, tmp_path):

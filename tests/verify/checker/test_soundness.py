@@ -2,13 +2,14 @@
 
 import json
 import random
+from contextlib import suppress
 from itertools import combinations
 from math import comb, prod
 
 import forgeries
 import pytest
 from pysat.solvers import Solver
-from support import DATA, boards, brute_counts, free_sets, random_fixed
+from support import DATA, ROOT, boards, brute_counts, free_sets, random_fixed
 
 from linefree.solvers.boards.board import Board
 from linefree.verify.answers.reference import SHIPPED
@@ -119,6 +120,52 @@ def test_no_edit_passes_a_false_claim_or_crashes(name, tmp_path):
         except (check.Rejected, check.Unreadable):
             rejected += 1
     assert rejected > 100
+
+
+def random_tree(rng, board, known, depth):
+    if depth and board.cells and rng.random() < 0.6:
+        branches = [random_tree(rng, board, known, depth - 1) for _ in range(2)]
+        return [rng.randrange(board.cells), *branches[0], *branches[1]]
+    numbers = rng.choices(range(known), k=rng.randint(0, 4)) if known else []
+    return [[rng.randint(0, 2), [[number, rng.randint(0, 2)] for number in numbers]]]
+
+
+def test_no_random_tree_shows_a_false_group():
+    accepted = 0
+    for seed, board in enumerate(boards(150, 5)):
+        rng = random.Random(seed)
+        plain = check.Board(board.cells, frozenset(board.lines), "")
+        sets = [set(one) for k in range(board.cells + 1) for one in free_sets(board, k)]
+        known = [check.Group(line, len(line) - 1) for line in board.lines]
+        for _ in range(100):
+            cells = tuple(cell for cell in range(board.cells) if rng.random() < 0.8)
+            most = max((len(one.intersection(cells)) for one in sets), default=-1)
+            goal = check.Group(cells, most - rng.randint(0, 1))
+            tree = random_tree(rng, board, len(known), 2)
+            with suppress(check.Rejected):
+                check.check_tree(plain, goal, tree, known, check.Meter(10**6, "cells"))
+                assert goal.most == most or not sets
+                known.append(goal)
+                accepted += 1
+    assert accepted > 500
+
+
+def test_no_edit_of_a_real_bound_proves_less_than_the_maximum(tmp_path):
+    (path,) = (DATA / "released/certificate-2").glob("*.json")
+    for seed in range(500):
+        rng, document = random.Random(seed), json.loads(path.read_text())
+        claim = document["claim"]
+        claim["k"] -= 1
+        for _ in range(rng.randint(0, 3)):
+            part = rng.choice(("groups", "proof"))
+            claim[part] = mutate(claim[part], rng)
+        with pytest.raises(check.Rejected):
+            check.check_document(document, tmp_path)
+
+
+def test_the_manuals_example_is_the_one_that_is_tested():
+    example = (ROOT / "docs/certificates.md").read_text().split("```json")[1].split("```")[0]
+    assert json.loads(example) == json.loads(forgeries.bound()["a.json"])["claim"]
 
 
 def test_no_lrat_text_refutes_a_satisfiable_formula():

@@ -1,0 +1,69 @@
+"""A maximum's certificates, by each prover and by their race."""
+
+import pytest
+from support import boards, brute_blockers, brute_counts
+
+from linefree.solvers.boards.board import Board
+from linefree.solvers.boards.families import parse_spec
+from linefree.solvers.runtime.budget import Budget
+from linefree.solvers.runtime.errors import InternalError, Undecided
+from linefree.verify.proofs import maximum
+
+FOUR = parse_spec("run3:4x4")
+KINDS = {"bound": 0, "count": 1, "table": 2}
+
+
+def smallest_blocker(board):
+    sizes = [k for k, count in enumerate(brute_counts(board)) if count]
+    return brute_blockers(board, board.cells - sizes[-1])[0] if sizes else None
+
+
+def give_up(*arguments):
+    raise Undecided("too hard")
+
+
+@pytest.fixture(params=KINDS)
+def kind(request, monkeypatch):
+    """Only the prover of this kind can succeed."""
+    provers = [
+        prover if place == KINDS[request.param] else prover._replace(prove=give_up)
+        for place, prover in enumerate(maximum._PROVERS)
+    ]
+    monkeypatch.setattr(maximum, "_PROVERS", provers)
+    return request.param
+
+
+def test_each_prover_agrees_with_brute_force(kind):
+    kinds = set()
+    for board in [*boards(20), Board(3, [[0, 1], [0, 2], [1, 2]])]:
+        blocker = smallest_blocker(board)
+        proved = maximum.prove_maximum(board, blocker, Budget())
+        most = -1 if blocker is None else board.cells - len(blocker)
+        assert maximum.proved_most(proved.upper_bound) == most
+        assert (proved.witness.claim.size if proved.witness else -1) == most
+        kinds.add(proved.upper_bound.claim.kind)
+        is_table = proved.upper_bound.claim.kind == "table"
+        assert proved.evidence == ("certified" if is_table else "proved")
+    assert kind in kinds and ("packing" in kinds) == (kind == "count")
+
+
+def test_a_blocker_that_is_not_smallest_is_an_internal_error(kind):
+    with pytest.raises(InternalError):
+        maximum.prove_maximum(FOUR, brute_blockers(FOUR, 8)[0], Budget())
+
+
+@pytest.mark.parametrize("blocker", [None, (0, 1)])
+def test_so_is_a_false_witness_or_a_missing_one(blocker):
+    with pytest.raises(InternalError):
+        maximum.prove_maximum(FOUR, blocker, Budget())
+
+
+def test_with_no_proof_it_is_undecided(monkeypatch):
+    monkeypatch.setattr(maximum, "_PROVERS", [maximum._Prover(give_up, 0)] * 2)
+    with pytest.raises(Undecided, match=r"^too hard$"):
+        maximum.prove_maximum(FOUR, brute_blockers(FOUR, 7)[0], Budget())
+
+
+def test_without_the_lp_the_best_bound_is_a_packing(monkeypatch):
+    monkeypatch.setattr(maximum, "prove_bound", give_up)
+    assert maximum.best_upper_bound(FOUR, (), Budget()).claim.statement.startswith("F(12) = 0")

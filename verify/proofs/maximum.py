@@ -1,0 +1,144 @@
+"""Proving a maximum: a witness, and an upper bound by whichever proof comes first."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...solvers.boards.board import NOTHING_FIXED, Board, Cells
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.child import Worker
+from ...solvers.runtime.errors import InternalError, Undecided
+from ..verdicts import Evidence, weakest
+from .at_least import prove_at_least
+from .bound import prove_bound
+from .certificate import Certificate
+from .count import prove_count
+from .packing import largest_packing, prove_packing
+from .table import prove_table
+
+_SUM_CHECK = Worker("the sum-check prover")  # in a child, so that it stops at once if it loses
+_POLL = 0.1  # seconds
+
+
+@dataclass(frozen=True)
+class ProvedMaximum:
+    """Checked certificates. There is no witness if an empty line leaves no line-free set."""
+
+    witness: Certificate | None
+    upper_bound: Certificate
+
+    @property
+    def certificates(self) -> list[Certificate]:
+        return [self.witness, self.upper_bound] if self.witness else [self.upper_bound]
+
+    @property
+    def evidence(self) -> Evidence:
+        return weakest(Evidence(one.claim.evidence) for one in self.certificates)
+
+
+def prove_maximum(board: Board, blocker: Cells | None, budget: Budget) -> ProvedMaximum:
+    """That `blocker` is a smallest one; with None, that the board has none.
+
+    It raises `Undecided` if no proof is found, and `InternalError` if the claim proves false.
+    """
+    witness = None if blocker is None else prove_at_least(board, [blocker])
+    return ProvedMaximum(witness, prove_no_larger(board, blocker, budget))
+
+
+def prove_no_larger(board: Board, blocker: Cells | None, budget: Budget) -> Certificate:
+    """That no line-free set is larger than the blocker's complement."""
+    if blocker is None:
+        most, certificate = -1, prove_bound(board, -1, budget)
+    else:
+        witness = board.complement(blocker)
+        most, certificate = len(witness), _race(board, witness, budget)
+    if proved_most(certificate) != most:
+        raise InternalError(
+            f"the solvers give {most} as the maximum of {board.name}, "
+            f"but a proof shows that it is {proved_most(certificate)}"
+        )
+    return certificate
+
+
+def best_upper_bound(board: Board, witness: Cells, budget: Budget) -> Certificate | None:
+    """The lowest bound that can be proved before the budget ends, if any can."""
+    best = None
+    with suppress(Undecided):
+        try:
+            best = prove_bound(board, None, budget.part(budget.seconds_left / 2))
+        except Undecided:
+            packing = largest_packing(board, budget)
+            return prove_packing(board, board.cells - len(packing) + 1, packing)
+        while proved_most(best) > len(witness):
+            lower = prove_bound(board, proved_most(best) - 1, budget, witness)
+            if proved_most(lower) >= proved_most(best):  # so that is the maximum
+                break
+            best = lower
+    return best
+
+
+def proved_most(upper_bound: Certificate) -> int:
+    """The size above which the certificate shows that there is no line-free set."""
+    claim = upper_bound.claim
+    if claim.counts:
+        return max((k for k, count in enumerate(claim.counts) if count), default=-1)
+    return claim.size - 1
+
+
+def _by_linear_bounds(board: Board, witness: Cells, budget: Budget) -> Certificate:
+    return prove_bound(board, len(witness), budget, witness)
+
+
+def _by_packing_or_lrat(board: Board, witness: Cells, budget: Budget) -> Certificate:
+    packing = largest_packing(board, budget)
+    if len(packing) == board.cells - len(witness):
+        return prove_packing(board, len(witness) + 1, packing)
+    return prove_count(board, len(witness) + 1, NOTHING_FIXED, [], budget)
+
+
+def _by_sum_check(board: Board, witness: Cells, budget: Budget) -> Certificate:
+    return _SUM_CHECK.call(budget, prove_table, board, budget)
+
+
+class _Prover(NamedTuple):
+    prove: Callable[[Board, Cells, Budget], Certificate]
+    delay: float
+    """Seconds before it starts, unless another prover gives up first."""
+
+
+# Linear bounds mostly succeed within a second or not at all. The table has the weakest evidence.
+_PROVERS = (
+    _Prover(_by_linear_bounds, delay=0),
+    _Prover(_by_packing_or_lrat, delay=1.5),
+    _Prover(_by_sum_check, delay=2.5),
+)
+
+
+def _race(board: Board, witness: Cells, budget: Budget) -> Certificate:
+    part = budget.part(quiet=True)
+    one_has_ended = threading.Event()
+
+    def run(prover: _Prover) -> Certificate:
+        one_has_ended.wait(prover.delay)
+        return prover.prove(board, witness, part)
+
+    reasons = []
+    with ThreadPoolExecutor(len(_PROVERS)) as pool:
+        try:
+            running = {pool.submit(run, prover) for prover in _PROVERS}
+            while running:
+                budget.progress("proving the maximum", 0, 1)
+                ended, running = wait(running, _POLL, FIRST_COMPLETED)
+                for future in ended:
+                    try:
+                        return future.result()
+                    except Undecided as reason:
+                        reasons.append(str(reason))
+                        one_has_ended.set()
+        finally:
+            part.stop()
+            one_has_ended.set()
+    raise Undecided("; ".join(dict.fromkeys(reasons)))
