@@ -112,8 +112,8 @@ class _Prover(NamedTuple):
 # Linear bounds mostly succeed within a second or not at all. The table has the weakest evidence.
 _PROVERS = (
     _Prover(_by_linear_bounds, delay=0),
-    _Prover(_by_packing_or_lrat, delay=1.5),
-    _Prover(_by_sum_check, delay=2.5),
+    _Prover(_by_packing_or_lrat, delay=1.0),
+    _Prover(_by_sum_check, delay=1.5),
 )
 
 
