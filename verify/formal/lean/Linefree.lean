@@ -1,0 +1,2 @@
+import Linefree.Check
+import Linefree.Sweep

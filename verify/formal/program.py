@@ -1,0 +1,102 @@
+"""Asking the verified program, and reading its reply."""
+
+import json
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import InternalError, Undecided
+from ..checker.check import Rejected, Unreadable
+from .process import run
+from .toolchain import built_program
+
+_FAILURES = {"rejected": Rejected, "unreadable": Unreadable}
+_EXHAUSTED = ("out of memory", "Cannot allocate memory", "bad_alloc")
+
+
+@dataclass(frozen=True)
+class FormalClaim:
+    """What the verified program accepted, as it printed it."""
+
+    board: Board
+    spec: str | None
+    """The board's spec, only if Lean defines it and built the lines from that definition."""
+    kind: str
+    fixed: Fixed
+    k: int | None
+    count: int | None
+    """F(k), or for `at-least` a lower bound. For `packing` and `bound`, 0 holds from k upwards."""
+    counts: tuple[int, ...]
+    """The whole table, for the kind `table`. It then has no `k` and no `count`."""
+    statement: str
+
+
+def formal_counts(
+    board: Board, order: Sequence[int], budget: Budget, fixed: Fixed = NOTHING_FIXED
+) -> tuple[int, ...]:
+    """F(k) for every k, among the sets that agree with `fixed`. `order` is an untrusted hint."""
+    request = {
+        "board": {"spec": None, "cells": board.cells, "lines": board.lines},
+        "marked": fixed.marked,
+        "unmarked": fixed.unmarked,
+    }
+    try:
+        claim = _ask("count", request, order, budget)
+    except (Rejected, Unreadable) as error:
+        raise InternalError(f"the verified counter refused its input: {error}") from None
+    if (claim.board, claim.fixed) != (board, fixed):
+        raise InternalError("the verified counter answered about another board")
+    return claim.counts
+
+
+def formal_check(path: Path, order: Sequence[int] | None, budget: Budget) -> FormalClaim:
+    """The claim of a certificate's file. Raises the checker's `Rejected` or `Unreadable`.
+
+    A `table` is counted again, in the given order or else as the cells are numbered.
+    """
+    return _ask("check", path, order, budget)
+
+
+def _ask(
+    verb: str, subject: Path | dict[str, Any], order: Sequence[int] | None, budget: Budget
+) -> FormalClaim:
+    program = built_program(budget)
+    with tempfile.TemporaryDirectory() as folder:
+        if isinstance(subject, Path):
+            files = [subject.absolute()]
+        else:
+            files = [_written(Path(folder, "request.json"), subject)]
+        if order is not None:
+            files.append(_written(Path(folder, "hints.json"), {"order": list(order)}))
+        finished = run([program, "--tied", verb, *files], "running the verified program", budget)
+    if finished.status < 0 or not finished.output.startswith("{"):
+        if any(words in finished.output for words in _EXHAUSTED):
+            raise Undecided("the verified program ran out of memory")
+        died = f"the verified program died with status {finished.status}"
+        raise Undecided(f"{died} {finished.output:.200}".strip())
+    reply = json.loads(finished.output)
+    if reply["outcome"] != "accepted":
+        raise _FAILURES[reply["outcome"]](reply["reason"])
+    return _claim(reply)
+
+
+def _written(path: Path, value: object) -> Path:
+    path.write_text(json.dumps(value))
+    return path
+
+
+def _claim(reply: dict[str, Any]) -> FormalClaim:
+    return FormalClaim(
+        board=Board(reply["cells"], reply["lines"]),
+        spec=reply["spec"],
+        kind=reply["kind"],
+        fixed=Fixed(tuple(reply.get("marked", ())), tuple(reply.get("unmarked", ()))),
+        k=reply.get("k"),
+        count=int(reply["count"]) if "count" in reply else None,
+        counts=tuple(map(int, reply.get("counts", ()))),
+        statement=reply["statement"],
+    )
