@@ -233,6 +233,8 @@ def _is_bit(entry: object) -> bool:
 
 
 def _listed(given: Iterable[Item], what: str, items: str) -> tuple[Item, ...]:
+    if type(given) is tuple:
+        return given
     try:
         iterator = iter(given)
     except TypeError:
@@ -241,10 +243,9 @@ def _listed(given: Iterable[Item], what: str, items: str) -> tuple[Item, ...]:
 
 
 def _cells_of(given: Iterable[int], cells: int, what: str) -> Cells:
-    chosen = set()
-    for cell in _listed(given, what, "cells"):
+    entries = _listed(given, what, "cells")
+    for cell in entries:
         if not (type(cell) is int or _is_whole(cell)) or not 0 <= cell < cells:
             known = f"cells are 0 to {cells - 1}" if cells else "the board has no cells"
             raise BadInput(f"{what}: {cell!r:.40} is not a cell ({known})")
-        chosen.add(int(cell))
-    return tuple(sorted(chosen))
+    return tuple(sorted(set(map(int, entries))))

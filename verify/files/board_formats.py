@@ -116,6 +116,8 @@ def _from_numbers(source: Source, named: str | None) -> Board:
     errors: dict[str, BadInput] = {}
     formats = [*_COUNTED, "edges"] if named == "edges" else list(_COUNTED)
     for format in sorted(formats, key=lambda format: format != named):
+        if format == "scp" and "hmetis" in boards:
+            continue  # it could not win, and only reading every number rules it out
         try:
             boards[format] = _GUESSED_READERS[format](source)
         except BadInput as error:
@@ -169,8 +171,8 @@ def _from_words(source: Source) -> Board:
     except BadInput:
         pass
     else:
-        starts_with_comment = board.labelled([0]) == ("c",)
-        if board.cells < 2 * len(board.lines) and not starts_with_comment:
+        starts_like_dimacs = re.match(r"\s*[cp]\s", source.text)
+        if board.cells < 2 * len(board.lines) and not starts_like_dimacs:
             return edges.read_warily(source)
     raise source.header.fail(
         "this is no board header; expected JSON, graph6, a row such as `p hs CELLS LINES`, "

@@ -237,6 +237,7 @@ def test_what_is_written_reads_back(format):
         ('{"cells": 2, "lines": [], "grid": [3, 3]}', "2 cells, but places for 9"),
         ('{"cells": 2, "lines": [], "coordinates": [[0, 1], [0, 1]]}', "same coordinates"),
         ('{"cells": 1, "lines": [], "coordinates": [[NaN, 1]]}', "coordinates of cell 0"),
+        ("p hs\n1 2\n2 3\n", "no board header"),
         ("hello world", "no board header"),
         ("hello", "no board header"),
         ("c nothing\nc here\n", "holds no board"),
