@@ -16,6 +16,8 @@ from .counting import Table
 from .displayed import Displayed
 
 FALSE_ALARM = 1e-6
+_DEVIATIONS_IN_95_PERCENT = 1.96
+_LEAST_CHANCE = 1e-300  # a smaller fraction might round to the float 0
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,10 @@ class Odds(Displayed):
     distribution: Distribution
     evidence: Evidence
     simulation: Simulation | None = None
+
+    @property
+    def unit(self) -> str:
+        return "mark" if self.balls is None else "call"
 
     @property
     def never(self) -> Fraction:
@@ -131,20 +137,22 @@ def _judged(
     """Judge each bin by Chernoff's bound, which holds for rare bins too, unlike the normal law.
 
     A bin strays with chance at most 2·exp(−games·KL), and the bins share the false-alarm rate.
+    `values` counts the games by the value whose mean is estimated.
     """
     possible = [(seen, float(p), float(1 - p)) for seen, p in bins if 0 < p < 1]
-    certain = all(seen == games * p for seen, p in bins if p in (0, 1))
+    certainties_hold = all(seen == games * p for seen, p in bins if p in (0, 1))
     worst, surprise = 0.0, 0.0
     for seen, p, q in possible:
-        p, q = max(p, 1e-300), max(q, 1e-300)
+        p, q = max(p, _LEAST_CHANCE), max(q, _LEAST_CHANCE)
         worst = max(worst, abs(seen - games * p) / sqrt(games * p * q))
         sides = ((seen, p), (games - seen, q))
         surprise = max(surprise, sum(n * log(n / (games * chance)) for n, chance in sides if n))
-    fits = certain and surprise <= log(2 * max(1, len(possible)) / FALSE_ALARM)
+    fits = certainties_hold and surprise <= log(2 * max(1, len(possible)) / FALSE_ALARM)
     estimate = interval = None
     if size := sum(values):
         estimate = sum(k * n for k, n in enumerate(values)) / size
-        margin = 1.96 * sqrt(sum(n * (k - estimate) ** 2 for k, n in enumerate(values))) / size
+        error = sqrt(sum(n * (k - estimate) ** 2 for k, n in enumerate(values))) / size
+        margin = _DEVIATIONS_IN_95_PERCENT * error
         interval = (estimate - margin, estimate + margin)
     verdict = Verdict.VERIFIED if fits else Verdict.REFUTED
     return Simulation(games, seed, estimate, interval, len(possible), worst, FALSE_ALARM, verdict)

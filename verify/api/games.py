@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput
@@ -11,11 +11,6 @@ from ..answers import game
 from ..answers.game import Odds, Race
 from ..answers.reference import reference
 from ..files.boards import BoardLike, load_board
-
-if TYPE_CHECKING:
-    pass
-
-
 from .limits import Limits
 
 

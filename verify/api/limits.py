@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
 from ...solvers.runtime.budget import Progress
-
-if TYPE_CHECKING:
-    pass
 
 
 class Limits(TypedDict, total=False):

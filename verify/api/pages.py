@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from ...solvers.runtime.budget import Budget
 from ..files import inputs, writing
 from ..files.boards import BoardLike, load_board
 from ..files.reading import PathLike
 from ..verdicts import Verdict
-
-if TYPE_CHECKING:
-    pass
-
-
 from .limits import Limits
 
 

@@ -50,13 +50,16 @@ def say(rows: Iterable[str]) -> None:
     write("".join(harmless(row).rstrip() + "\n" for row in rows))
 
 
+def ratio(value: Fraction) -> str:
+    """`n/d`, even where d is 1."""
+    return f"{value.numerator}/{value.denominator}"
+
+
 def say_json(document: dict[str, Any]) -> None:
     """Counts of sets must be strings already. Fractions become `"n/d"`."""
 
     def encode(value: object) -> str:
-        if isinstance(value, Fraction):
-            return f"{value.numerator}/{value.denominator}"
-        return str(value)
+        return ratio(value) if isinstance(value, Fraction) else str(value)
 
     # A CI runner would obey a `##[command]` in a user's text.
     write(json.dumps(document, default=encode).replace("##", "#\\u0023") + "\n")

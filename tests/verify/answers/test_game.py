@@ -18,6 +18,12 @@ def test_the_published_fraction_in_either_order(cli):
     assert sum(map(Fraction, found["large"]["distribution"])) + Fraction(found["never"]) == 1
 
 
+def test_a_race_states_its_rule(cli):
+    words = ("race", "bingo:3x3,free", "bingo:3x3")
+    assert "the larger gets at most 1 mark." in cli(*words).out
+    assert "A shared number marks only the smaller board" in cli(*words, "--json").json["rule"]
+
+
 def test_odds_as_fractions(cli):
     found = cli("odds", "bingo:3x3,free", "--json").json
     assert (found["mean"], found["median"], found["distribution"][:3]) == (

@@ -1,0 +1,161 @@
+"""The text and JSON of `odds` and `race`."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import zip_longest
+from math import ceil
+from typing import Any
+
+from .. import text
+from ..answers.game import Odds, Race, Simulation
+from ..verdicts import Verdict
+
+_MOST_ROWS = 80
+_BARS_WIDTH = 50  # characters, for all the players together
+
+
+def odds_rows(odds: Odds) -> list[str]:
+    title = f"board {odds.board.name}: {odds.unit}s to the first line"
+    if odds.balls is not None:
+        title += f", from {text.plural(odds.balls, 'ball')}"
+    rows = [*text.reading_rows(odds.board), title, *_plot(f"{odds.unit}s", {"chance": odds})]
+    if odds.mean is not None:
+        rows += [f"mean: {_exactly(odds.mean)}", f"median: {odds.median}"]
+    if odds.never:
+        rows.append(f"the board stays line-free for ever with chance {_exactly(odds.never)}")
+    return [*rows, *_evidence_rows(odds)]
+
+
+def basis_rows(odds: Odds) -> list[str]:
+    """What a CSV or LaTeX table leaves out: how the board was read, and how the odds are known."""
+    return [*text.reading_rows(odds.board), *_evidence_rows(odds)]
+
+
+def _evidence_rows(odds: Odds) -> list[str]:
+    return [f"evidence: {odds.evidence}", *_simulation_rows(odds.simulation, "mean")]
+
+
+def race_rows(race: Race) -> list[str]:
+    players = {"smaller": race.small, "larger": race.large}
+    rows = [
+        *text.reading_rows(race.small.board, race.large.board),
+        f"race of {race.small.board.name} against {race.large.board.name}",
+        *race_rule(race),
+        "",
+        "the chance that each board has its first line at each draw:",
+        *_plot("draw", players),
+    ]
+    for name, player in players.items():
+        if player.mean is not None:
+            mean = text.decimal(player.mean, 6)
+            condition = ", if it comes at all" if player.never else ""
+            rows.append(f"the {name} board's line comes at draw {mean} on average{condition}")
+    return [
+        *rows,
+        f"the chance that the larger board never finishes: {_exactly(race.large.never)}",
+        f"the chance that the smaller board wins: {_exactly(race.win)}",
+        f"evidence: {race.evidence}",
+        *_simulation_rows(race.simulation, "chance to win"),
+    ]
+
+
+def race_rule(race: Race) -> list[str]:
+    """The rule in sentences. Boards of nearly one size make it a very uneven race."""
+    shared, numbers = race.small.board.cells, race.large.board.cells
+    return [
+        f"The rule: the larger board holds {text.plural(numbers, 'number')}, "
+        f"and the smaller board holds {shared:,} of them too.",
+        "All are drawn in random order, and the first line wins. A shared number marks only the",
+        f"smaller board, so the larger gets at most {text.plural(numbers - shared, 'mark')}.",
+    ]
+
+
+def _simulation_rows(run: Simulation | None, estimated: str) -> list[str]:
+    if run is None:
+        return []
+    played = f"simulated {text.plural(run.games, 'game')} with seed {run.seed}"
+    if run.interval:
+        low, high = run.interval
+        played += f": {estimated} {run.estimate:.6g}, 95% interval {low:.6g} to {high:.6g}"
+    fit = "fit" if run.verdict == Verdict.VERIFIED else "do not fit"
+    return [
+        played,
+        f"{run.verdict}: the games {fit} the exact chances, "
+        f"by a test that wrongly fails at most 1 seed in {round(1 / run.false_alarm):,}",
+        f"the worst of {text.plural(run.bins, 'outcome')} is {run.worst_residual:.2f} "
+        "standard deviations from its expected count",
+    ]
+
+
+def odds_json(odds: Odds) -> dict[str, Any]:
+    return {**_player_json(odds), "balls": odds.balls, **_simulation_json(odds.simulation)}
+
+
+def race_json(race: Race) -> dict[str, Any]:
+    return {
+        "win": race.win,
+        "never": race.large.never,
+        "evidence": race.evidence,
+        "rule": " ".join(race_rule(race)),
+        "small": _player_json(race.small),
+        "large": _player_json(race.large),
+        **_simulation_json(race.simulation),
+    }
+
+
+def _player_json(odds: Odds) -> dict[str, Any]:
+    return {
+        "board": odds.board.name,
+        "mean": odds.mean,
+        "median": odds.median,
+        "distribution": odds.distribution,
+        "never": odds.never,
+        "evidence": odds.evidence,
+    }
+
+
+def _simulation_json(run: Simulation | None) -> dict[str, Any]:
+    if run is None:
+        return {}
+    simulation = {
+        "games": run.games,
+        "seed": run.seed,
+        "estimate": run.estimate,
+        "interval": run.interval,
+        "bins": run.bins,
+        "worst_residual": run.worst_residual,
+        "false_alarm": run.false_alarm,
+        "verdict": run.verdict,
+    }
+    return {"simulation": simulation, "verdict": run.verdict}
+
+
+def _exactly(value: Fraction) -> str:
+    return str(value) if value.denominator == 1 else f"{value} = {text.decimal(value, 12)}"
+
+
+def _plot(unit: str, players: Mapping[str, Odds]) -> list[str]:
+    """A bar for each value that can occur; a long range is drawn in bands."""
+    distributions = [odds.distribution for odds in players.values()]
+    possible = [k for k, chances in enumerate(zip_longest(*distributions)) if any(chances)]
+    if not possible:
+        return []
+    step = ceil((possible[-1] + 1 - possible[0]) / _MOST_ROWS)
+    bands = {
+        (first, min(first + step - 1, possible[-1])): [
+            sum(distribution[first : first + step], Fraction()) for distribution in distributions
+        ]
+        for first in range(possible[0], possible[-1] + 1, step)
+    }
+    width, highest = _BARS_WIDTH // len(players), max(map(max, bands.values()))
+    header = [unit]
+    for name in players:
+        header += [name, " " * width]
+    rows = [header]
+    for (first, last), chances in bands.items():
+        row = [str(first) if first == last else f"{first}-{last}"]
+        for chance in chances:
+            bar = "#" * round(width * chance / highest)
+            row += [text.decimal(chance, 3), bar.ljust(width)]
+        rows.append(row)
+    return text.columns(rows)
