@@ -1,6 +1,6 @@
 """Symmetries: permutations of the cells that map lines to lines."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ..runtime.budget import Budget
 from ..runtime.errors import Undecided
@@ -8,10 +8,13 @@ from . import automorphisms, turns
 from .board import NOTHING_FIXED, Board, Cells, Fixed
 from .turns import Permutation as Permutation
 
+Member = tuple[int, ...]
+"""A set of cells, or a permutation."""
+
 SEARCH_SECONDS = 2.0
 """How long `generators` may search, for a caller who has no better idea of what they are worth."""
 
-SQUARE_TURNS = 8
+_SQUARE_TURNS = 8
 
 
 def generators(
@@ -24,7 +27,7 @@ def generators(
     budget = budget or Budget()
     geometry = board.geometry
     if geometry and geometry.sides:
-        few = turns.turn_count(geometry.sides) <= SQUARE_TURNS
+        few = turns.turn_count(geometry.sides) <= _SQUARE_TURNS
         moves = set(turns.all_turns(geometry) if few else turns.basic_turns(geometry))
         if geometry.wrap:
             moves.update(turns.shifts(geometry))
@@ -86,20 +89,25 @@ def image(permutation: Permutation, cells: Iterable[int]) -> Cells:
     return tuple(sorted(map(permutation.__getitem__, cells)))
 
 
-def orbits(sets: Iterable[Cells], group: Sequence[Permutation]) -> list[list[Cells]]:
-    """The orbits of sets of cells under the group that the permutations generate."""
-    seen: set[Cells] = set()
-    found = []
-    for first in sets:
+def closures(
+    firsts: Iterable[Member], images: Callable[[Member], set[Member]]
+) -> Iterator[list[Member]]:
+    """All that `images` leads to from each first member, unless an earlier one led to it."""
+    seen: set[Member] = set()
+    for first in firsts:
         if first not in seen:
             seen.add(first)
-            orbit = [first]
-            for member in orbit:
-                fresh = {image(g, member) for g in group} - seen
+            members = [first]
+            for member in members:
+                fresh = images(member) - seen
                 seen |= fresh
-                orbit += sorted(fresh)
-            found.append(orbit)
-    return found
+                members += sorted(fresh)
+            yield members
+
+
+def orbits(sets: Iterable[Cells], group: Sequence[Permutation]) -> list[list[Cells]]:
+    """The orbits of sets of cells under the group that the permutations generate."""
+    return list(closures(sets, lambda cells: {image(g, cells) for g in group}))
 
 
 def cell_orbits(cells: int, group: Sequence[Permutation]) -> list[Cells]:

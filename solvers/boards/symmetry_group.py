@@ -9,7 +9,7 @@ from ..runtime.errors import InternalError, Undecided
 from . import automorphisms, turns
 from .board import NOTHING_FIXED, Board, Fixed
 from .geometry import Geometry
-from .symmetry import Permutation, compose, elements, identity, symmetries_among
+from .symmetry import Permutation, closures, compose, elements, identity, symmetries_among
 
 MOST_ELEMENTS = 100_000
 _MOST_ENTRIES = 10_000_000  # in all the listed elements together: about 80 MB
@@ -48,20 +48,13 @@ class SymmetryGroup:
         """The conjugacy classes, the identity's first. Conjugates fix equally many sets."""
         inverses = [tuple(sorted(range(self.cells), key=g.__getitem__)) for g in self.generators]
         pairs = list(zip(self.generators, inverses, strict=True))
-        seen: set[Permutation] = set()
-        found = []
-        for first in self.elements(budget):
-            if first in seen:
-                continue
-            seen.add(first)
-            members = [first]
-            for member in members:
-                budget.check()
-                fresh = {compose(g, compose(member, inverse)) for g, inverse in pairs} - seen
-                seen |= fresh
-                members += fresh
-            found.append(ConjugacyClass(first, len(members)))
-        return found
+
+        def conjugates(member: Permutation) -> set[Permutation]:
+            budget.check()
+            return {compose(g, compose(member, inverse)) for g, inverse in pairs}
+
+        found = closures(self.elements(budget), conjugates)
+        return [ConjugacyClass(members[0], len(members)) for members in found]
 
 
 def symmetry_group(board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED) -> SymmetryGroup:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
-from ...solvers.boards.symmetry import image
+from ...solvers.boards.symmetry import closures, image
 from ...solvers.boards.symmetry_group import ConjugacyClass, SymmetryGroup, symmetry_group
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError
@@ -80,19 +80,13 @@ def representatives(blockers: Sequence[Cells], group: SymmetryGroup, budget: Bud
 
     Only the generators are used, so the symmetry group may be of any order.
     """
-    listed, seen = set(blockers), set()
-    found = []
-    for first in sorted(listed):
-        if first in seen:
-            continue
-        seen.add(first)
-        members = [first]
-        for member in members:
-            budget.check()
-            fresh = {image(g, member) for g in group.generators} - seen
-            if not fresh <= listed:
-                raise InternalError(f"the blocker {member} is listed, but not its symmetric images")
-            seen |= fresh
-            members += fresh
-        found.append(Orbit(first, len(members)))
-    return found
+    listed = set(blockers)
+
+    def images(blocker: Cells) -> set[Cells]:
+        budget.check()
+        found = {image(g, blocker) for g in group.generators}
+        if not found <= listed:
+            raise InternalError(f"the blocker {blocker} is listed, but not its symmetric images")
+        return found
+
+    return [Orbit(members[0], len(members)) for members in closures(sorted(listed), images)]
