@@ -29,7 +29,8 @@ _LABEL_OFFSET = 0.6
 _CHARACTER_WIDTH = 0.32
 _PIXELS = 20  # to a square, in SVG
 _CENTIMETRES = 0.4  # to a square, in TikZ
-_PAGE_CENTIMETRES = 15
+_PAGE_CENTIMETRES = 15  # the width of a paper's text
+_TEX_CENTIMETRES = 500  # TeX has no length over 575 cm
 
 
 class _Label(NamedTuple):
@@ -105,7 +106,7 @@ def as_tikz(board: Board, blockers: Blockers) -> str:
     """A `tikzpicture`, for a document that loads the package tikz."""
     figure = _figure(board, blockers)
     panel = figure.panel
-    unit = min(_CENTIMETRES, _PAGE_CENTIMETRES / figure.width)
+    unit = min(_CENTIMETRES, _PAGE_CENTIMETRES / figure.width, _TEX_CENTIMETRES / figure.height)
     rows = [
         f"% {_tex(figure.title)}",
         rf"\begin{{tikzpicture}}[x={unit:.3f}cm, y=-{unit:.3f}cm, radius={_RADIUS}]",
