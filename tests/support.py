@@ -1,6 +1,7 @@
 """Brute force, seeded boards and the expected figures."""
 
 import json
+import math
 import random
 import subprocess
 import sys
@@ -9,6 +10,8 @@ from itertools import combinations
 from pathlib import Path
 
 from linefree.solvers.boards.board import NOTHING_FIXED, Board
+from linefree.solvers.dp.trees import Tree, elimination_tree
+from linefree.solvers.runtime.budget import Budget
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -69,6 +72,27 @@ def free_sets(board, k, fixed=NOTHING_FIXED):
 
 def brute_counts(board, fixed=NOTHING_FIXED):
     return [len(free_sets(board, k, fixed)) for k in range(board.cells + 1)]
+
+
+def answer_to(question, counts):
+    """A whole table, cut down to what a question asks for."""
+    if question == "total":
+        return [sum(counts)]
+    if question == "top":
+        top = max((k for k, count in enumerate(counts) if count), default=None)
+        return [count if k == top else 0 for k, count in enumerate(counts)]
+    return counts
+
+
+def minimal(board):
+    """Without the lines that contain another."""
+    sets = list(map(set, board.lines))
+    return Board(board.cells, [line for line in sets if not any(other < line for other in sets)])
+
+
+def path_and_tree(board, seed):
+    order = random.Random(seed).sample(range(board.cells), board.cells)
+    return Tree.path(order), elimination_tree(board, math.inf, Budget())
 
 
 def brute_blockers(board, size, fixed=NOTHING_FIXED):

@@ -30,6 +30,7 @@ pytestmark = pytest.mark.skipif(
     sys.platform == "win32", reason="the examples are for a POSIX shell"
 )
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RUNNABLE = ("console", "pycon")
 PATH = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
 
@@ -66,24 +67,28 @@ def shell(tmp_path):
             os.killpg(leader, signal.SIGKILL)
 
 
+def marker_of(note):
+    """A block runs only under the marker that its comment names."""
+    return note if note in ("slow", "formal") else ""
+
+
 def examples():
     for path in PAGES:
         found = blocks(path.read_text())
-        for slow in sorted(
-            {note == "slow" for note, kind, _ in found if kind in ("console", "pycon")}
-        ):
-            yield pytest.param(found, slow, id=path.name, marks=[pytest.mark.slow] * slow)
+        for marker in sorted({marker_of(note) for note, kind, _ in found if kind in RUNNABLE}):
+            marks = [getattr(pytest.mark, marker)] if marker else []
+            yield pytest.param(found, marker, id=path.name, marks=marks)
 
 
-@pytest.mark.parametrize(("found", "slow"), list(examples()))
-def test_examples(found, slow, shell, tmp_path):
+@pytest.mark.parametrize(("found", "marker"), list(examples()))
+def test_examples(found, marker, shell, tmp_path):
     for note, kind, body in found:
         if note.startswith("file: "):
             (tmp_path / note.removeprefix("file: ")).write_text(body)
         elif kind == "pycon":
             example = doctest.DocTestParser().get_doctest(body, {}, "example", None, 0)
             assert not doctest.DocTestRunner().run(example).failed
-        elif kind == "console" and (note == "slow") == slow:
+        elif kind == "console" and marker_of(note) == marker:
             for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE):
                 status, output = shell(command)
                 pattern = (

@@ -34,7 +34,7 @@ def invariant_counts(
 ) -> list[int]:
     """The line-free sets, by size, that all the symmetries fix."""
     folded = quotient(board, group, fixed)
-    return count_sets(folded.board, budget, folded.fixed, sizes=folded.weights)
+    return count_sets(folded.board, budget, folded.fixed, weights=folded.weights)
 
 
 def orbit_remainders(board: Board, group: Sequence[Permutation], budget: Budget) -> list[int]:

@@ -6,35 +6,40 @@ import math
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from itertools import product
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
 from ..boards.board import Board, Cells
-from ..runtime.budget import RUNTIME_BYTES, Budget, show_bytes
-from ..runtime.errors import InternalError, Undecided
+from ..runtime.budget import RUNTIME_BYTES, Budget
+from ..runtime.errors import InternalError
 from ..runtime.native import Array
 from ..runtime.tasks import run_tasks
-from .plan import MOST_BITS, Plan, measured
-from .states import MARKED, UNMARKED, Arena
-from .steps import Step, build_steps, words
-from .sweep import Overflow, sweep
+from .arena import Arena
+from .estimate import LONGEST_MEMORY, MOST_BITS
+from .layers import Repeat
+from .plan import Plan
+from .room import Overflow, too_large
+from .states import Allowed
+from .sweep import Batch, Course, repeat_of, sweep, transitions_of
 
 if TYPE_CHECKING:
     from distributed import Client
 
 _MOST_PINS = 10  # each pin doubles the passes over a cube
-_BEAM = 20_000
+_WIDE_BEAM = 20_000  # a refusal deserves a closer measurement than a choice of plans
 
 
 class Ledger(Protocol):
-    """Where finished ranges of cubes are kept between runs."""
+    """Where the plan and its finished ranges of cubes are kept between runs."""
 
-    def adopt(self, board: Board, fresh: Plan) -> Plan: ...
+    def stored_plan(self, board: Board) -> Plan | None: ...
 
-    def finished(self) -> Iterable[tuple[range, list[int]]]: ...
+    def begin(self, board: Board, plan: Plan) -> Iterable[tuple[range, list[int]]]:
+        """Keep the plan, and give the ranges that are finished already, with their counts."""
 
     def record(self, cubes: range, counts: list[int]) -> None: ...
 
@@ -42,64 +47,49 @@ class Ledger(Protocol):
 def sweep_plan(
     board: Board,
     plan: Plan,
-    sizes: Sequence[int],
+    weights: Sequence[int],
     budget: Budget,
     ledger: Ledger | None = None,
     cluster: Client | None = None,
 ) -> list[int]:
-    """The board's line-free sets by size, where cell c counts sizes[c]."""
-    counts = [0] * (sum(sizes) + 1)
-    plan = ledger.adopt(board, plan) if ledger else plan
-    times = np.zeros(len(plan.cubes), np.int64)
-
-    def add(cubes: range, part: list[int]) -> None:
-        times[cubes.start : cubes.stop] += 1
-        counts[:] = map(sum, zip(counts, part, strict=True))
-
-    for cubes, part in ledger.finished() if ledger else ():
+    """The counts by size that the plan's question asks for, where cell c weighs weights[c]."""
+    counts, times = [0], np.zeros(len(plan.cubes), np.int64)
+    for cubes, part in ledger.begin(board, plan) if ledger else ():
         if not times[cubes.start : cubes.stop].any():
-            add(cubes, part)
+            times[cubes.start : cubes.stop] += 1
+            counts = plan.question.add(counts, part)
     batch = min(plan.batch, math.ceil(len(plan.cubes) / (2 * budget.jobs)))
     ranges = list(_batches(times == 0, batch))
     budget.progress("counting", int(times.sum()), len(times))
-    if cluster is None:
+    threads = 1
+    if cluster is None and ranges:
         _refuse_if_hopeless(board, plan, budget)
-        # Fewer threads with room for a whole cube beat many that must take it in passes.
-        fitting = int(budget.room * plan.batch // peak_bytes(plan))
-        budget = budget.part()
-        budget.jobs = max(1, min(budget.jobs, len(ranges), fitting))
-    job = Job(board, plan.order, plan.core, tuple(sizes[cell] for cell in plan.order), plan.bits)
-    tasks = [(plan.cubes[r.start : r.stop], plan.weights[r.start : r.stop]) for r in ranges]
+        # Fewer batches at once, with room for whole cubes, beat many that must take passes.
+        fitting = int(budget.room * plan.batch // plan.peak_bytes)
+        at_once = max(1, min(budget.jobs, len(ranges), fitting))
+        threads, budget = budget.jobs // at_once, budget.part()
+        budget.jobs = at_once
+    shape = replace(plan, cubes=plan.cubes[:0], copies=plan.copies[:0])
+    job = Job(board, shape, tuple(weights[cell] for cell in plan.tree.order), threads)
+    tasks = [Batch(plan.cubes[r.start : r.stop], plan.copies[r.start : r.stop]) for r in ranges]
     with closing(run_tasks(job, tasks, budget, cluster)) as results:
         for index, part in results:
-            add(ranges[index], part)
+            times[ranges[index].start : ranges[index].stop] += 1
+            counts = plan.question.add(counts, part)
             if ledger:
-                ledger.record(ranges[index], part)
+                ledger.record(ranges[index], part + [0] * (sum(weights) + 1 - len(part)))
             budget.progress("counting", int(times.sum()), len(times))
     if (times != 1).any():
         raise InternalError("a cube was not counted exactly once")
     return counts
 
 
-def peak_bytes(plan: Plan) -> float:
-    """Roughly what one batch holds at its fullest: two layers' states and terms."""
-    swept = max(1, int(plan.bits.argmax()) - plan.core)
-    return float(2 ** min(plan.bits.max(), MOST_BITS)) * (120 + 6 * swept * words(swept))
-
-
 def _refuse_if_hopeless(board: Board, plan: Plan, budget: Budget) -> None:
     """Refuse on a measurement, never on the formula alone."""
-    if peak_bytes(plan) / plan.batch > budget.room << _MOST_PINS:
-        needed = peak_bytes(measured(board, plan, _BEAM, budget)) / plan.batch
+    if plan.peak_bytes / plan.batch > budget.room << _MOST_PINS:
+        needed = plan.measured(board, _WIDE_BEAM, budget).peak_bytes / plan.batch
         if needed > budget.room << _MOST_PINS:
-            raise _too_large(needed, budget)
-
-
-def _too_large(needed: float, budget: Budget) -> Undecided:
-    return Undecided(
-        f"the sweep does not fit in {show_bytes(budget.memory)} of memory; "
-        f"it should fit in about {show_bytes(needed + RUNTIME_BYTES)}"
-    )
+            raise too_large(needed + RUNTIME_BYTES, budget)
 
 
 def _batches(wanted: Array, batch: int) -> Iterator[range]:
@@ -110,67 +100,80 @@ def _batches(wanted: Array, batch: int) -> Iterator[range]:
 
 @dataclass
 class Job:
-    """Sweeps batches. One that overflows is halved; a cube that overflows has more cells fixed."""
+    """Sweeps batches. If one overflows, no layers are kept for replay, and then it is halved.
+
+    If a single cube overflows, more cells are *pinned*: it is swept once for each way to fix them.
+    """
 
     board: Board
-    order: Cells
-    core: int
-    sizes: Cells
-    bits: Array
-    most: int = field(default=1 << 30, init=False)
-    _steps: list[Step] = field(default_factory=list, init=False)
+    plan: Plan
+    weights: Cells
+    threads: int
+    """For each batch."""
+    _most_cubes: float = field(default=math.inf, init=False)
+    _course: Course | None = field(default=None, init=False)
     _own: threading.local = field(default_factory=threading.local, init=False)
     _lock: threading.Lock = field(default_factory=threading.Lock, init=False)
 
-    def __reduce__(self) -> tuple[type[Job], tuple[Board, Cells, int, Cells, Array]]:
-        return Job, (self.board, self.order, self.core, self.sizes, self.bits)
+    def __reduce__(self) -> tuple[type[Job], tuple[Board, Plan, Cells, int]]:
+        return Job, (self.board, self.plan, self.weights, self.threads)
 
-    def __call__(self, task: tuple[Array, Array], budget: Budget) -> list[int]:
-        with self._lock:
-            self._steps = self._steps or list(build_steps(self.board, self.order, budget))
+    def __call__(self, batch: Batch, budget: Budget) -> list[int]:
+        course = self._prepared(budget)
         if not hasattr(self._own, "arena"):
-            tables = sum(step.images.nbytes for step in self._steps)
+            tables = sum(one.rule.images.nbytes for step in course.transitions for one in step)
             self._own.arena = Arena((budget.room - tables) // budget.jobs)
-        cubes, weights = task
-        parts, start = [], 0
+        own = budget.part()
+        own.jobs = self.threads
+        counts, start = [0], 0
         pinned: list[int] = []
-        while start < len(cubes):
-            stop = min(len(cubes), start + self.most)
+        while start < len(batch.cubes):
+            stop = int(min(len(batch.cubes), start + self._most_cubes))
+            part = Batch(batch.cubes[start:stop], batch.copies[start:stop])
             try:
-                parts += self._passes(cubes[start:stop], weights[start:stop], pinned, budget)
+                counts = course.question.add(counts, self._passes(course, part, pinned, own))
                 start = stop
             except Overflow as overflow:
-                self._own.arena.clear()
-                if stop - start > 1:
-                    self.most = (stop - start + 1) // 2
+                self._own.arena = Arena(self._own.arena.limit)
+                if course.repeat.replayed:
+                    course = self._course = replace(course, repeat=Repeat())
+                elif stop - start > 1:
+                    self._most_cubes = (stop - start + 1) // 2
                 else:
-                    pinned += self._more_pins(overflow, pinned, budget)
-        return list(map(sum, zip(*parts, strict=True)))
+                    pinned += self._more_pins(overflow.place, pinned, budget)
+        return counts
 
-    def _passes(
-        self, cubes: Array, weights: Array, pinned: list[int], budget: Budget
-    ) -> list[list[int]]:
-        return [
-            sweep(
-                self._steps, self.sizes, self.core, cubes, weights,
-                dict(zip(pinned, branches, strict=True)), self._own.arena, budget,
-            )
-            for branches in product((UNMARKED, MARKED), repeat=len(pinned))
-        ]  # fmt: skip
+    def _prepared(self, budget: Budget) -> Course:
+        with self._lock:
+            if self._course is None:
+                plan = self.plan
+                transitions = list(transitions_of(self.board, plan.tree, budget))
+                repeat = repeat_of(transitions) if plan.tree.is_path else Repeat()
+                self._course = Course(
+                    plan.tree, plan.core, self.weights, plan.question, transitions, repeat
+                )
+            return self._course
 
-    def _more_pins(self, overflow: Overflow, pinned: list[int], budget: Budget) -> list[int]:
-        """Places to fix as well: swept before the overflow, and remembered longest after it."""
-        growth = min(
-            MOST_BITS, float(self.bits[overflow.place :].max() - self.bits[overflow.place])
+    def _passes(self, course: Course, batch: Batch, pinned: list[int], budget: Budget) -> list[int]:
+        parts = (
+            sweep(course, batch, dict(zip(pinned, choice, strict=True)), self._own.arena, budget)
+            for choice in product((Allowed.UNMARKED, Allowed.MARKED), repeat=len(pinned))
         )
-        place = {cell: i for i, cell in enumerate(self.order)}
-        memory = dict.fromkeys(set(range(self.core, overflow.place)) - set(pinned), 0.0)
-        for line in self.board.lines:
-            places = [place[cell] for cell in line]
-            swept = [i for i in places if i < overflow.place]
-            for i in memory.keys() & swept:
-                memory[i] += max(0, max(places) + 1 - overflow.place) / 2 ** min(len(swept), 60)
+        return reduce(course.question.add, parts)
+
+    def _more_pins(self, full: int, pinned: list[int], budget: Budget) -> list[int]:
+        """Places to fix as well: swept before the place that was `full`, and remembered longest."""
+        tree, bits = self.plan.tree, self.plan.bits
+        end = full + tree.reach[full]
+        growth = min(MOST_BITS, float(bits[full:end].max() - bits[full]))
+        memory = dict.fromkeys(set(range(self.plan.core, full)) - set(pinned), 0.0)
+        for line in tree.placed(self.board):
+            swept = [place for place in line if place < full]
+            if full <= line[-1] < end:
+                for place in memory.keys() & swept:
+                    memory[place] += (line[-1] + 1 - full) / 2 ** min(len(swept), LONGEST_MEMORY)
         wanted = 1 + int(growth)
         if len(pinned) + wanted > _MOST_PINS or not any(memory.values()):
-            raise _too_large(budget.room * 2 ** (growth + 1 + len(pinned) / 2), budget)
-        return sorted(memory, key=lambda i: -memory[i])[:wanted]
+            needed = budget.room * 2 ** (growth + 1 + len(pinned) / 2)
+            raise too_large(needed + RUNTIME_BYTES, budget)
+        return sorted(memory, key=lambda place: -memory[place])[:wanted]

@@ -1,15 +1,26 @@
 """The prover's kernels, modulo a prime 2^127 − offset. An element is two words, low then high."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
 from llvmlite import ir
 
-from ..runtime.native import Array, instruction, kernel, prefetch, raw
+from ..runtime.native import Array, inline, instruction, kernel, lowest_bit, prefetch, raw
 
 _PAIR = numba.types.UniTuple(numba.int64, 2)
 _I64, _I128, _I192, _I256 = (ir.IntType(bits) for bits in (64, 128, 192, 256))
 _LOW = 2**127 - 1
+_AHEAD = 16  # edges by which a request for memory runs ahead of its use
+BYTE_TABLE = 2 * 256
+"""Words in the table of one byte's products."""
+
+
+class Weighted(NamedTuple):
+    """States of `width` words each, and their weights."""
+
+    keys: Array
+    width: int
+    weights: Array
 
 
 def _joined(builder: Any, pair: Any) -> Any:
@@ -51,46 +62,107 @@ def _times(typing: Any, a: Any, b: Any, offset: Any) -> Any:
     return _PAIR(_PAIR, _PAIR, numba.int64), emit
 
 
+@inline
+def _at(elements: Any, index: Any) -> Any:
+    return elements[2 * index], elements[2 * index + 1]
+
+
+@inline
+def _add_to(elements: Any, index: Any, value: Any, offset: int) -> None:
+    elements[2 * index], elements[2 * index + 1] = _plus(_at(elements, index), value, offset)
+
+
 @kernel
 def spread(
-    weights: Array, children: Array, start: int, stop: int, z: Array, offset: int, sums: Array
+    weights: Array,
+    children: Array,
+    factors: Array,
+    start: int,
+    stop: int,
+    z: Array,
+    offset: int,
+    sums: Array,
 ) -> None:
-    """Add each state's weight to its unmarked child's, and z times it to its marked child's."""
+    """Add each state's weight to its children's: times z if marked, and times any factor."""
     weight, child, out = raw(weights), raw(children), raw(sums)
-    for i in range(2 * start, 2 * stop):
-        prefetch(out, 2 * child[min(i + 16, 2 * stop - 1)])
-        at = 2 * child[i]
-        if at >= 0:
-            value = weight[i & -2], weight[i | 1]
-            if i & 1:
-                value = _times(value, (raw(z)[0], raw(z)[1]), offset)
-            out[at], out[at + 1] = _plus((out[at], out[at + 1]), value, offset)
+    for edge in range(2 * start, 2 * stop):
+        prefetch(out, 2 * child[min(edge + _AHEAD, 2 * stop - 1)])
+        if child[edge] >= 0:
+            value = _at(weight, edge >> 1)
+            if edge & 1:
+                value = _times(value, _at(raw(z), 0), offset)
+            if len(factors):
+                value = _times(value, _at(raw(factors), edge), offset)
+            _add_to(out, child[edge], value, offset)
+
+
+@kernel
+def multiply(one: Array, other: Array, offset: int, products: Array) -> None:
+    out = raw(products)
+    for i in range(len(products) // 2):
+        out[2 * i], out[2 * i + 1] = _times(_at(raw(one), i), _at(raw(other), i), offset)
+
+
+@kernel
+def gather(factors: Array, z: Array, offset: int, sums: Array) -> None:
+    factor, out = raw(factors), raw(sums)
+    for i in range(len(sums) // 2):
+        marked = _times(_at(factor, 2 * i + 1), _at(raw(z), 0), offset)
+        out[2 * i], out[2 * i + 1] = _plus(_at(factor, 2 * i), marked, offset)
 
 
 @kernel
 def tabulate(factors: Array, offset: int, table: Array) -> None:
     """table[byte, value] is the product of the factors of that byte's set bits."""
-    factor, entry = raw(factors), raw(table)
+    entry = raw(table)
     for bit in range(len(factors) // 2):
-        base, span = 512 * (bit >> 3), 2 << (bit & 7)
-        entry[base], entry[base + 1] = 1, 0
-        for at in range(base, base + span, 2):
-            entry[at + span], entry[at + span + 1] = _times(
-                (entry[at], entry[at + 1]), (factor[2 * bit], factor[2 * bit + 1]), offset
-            )
+        base, span = 256 * (bit >> 3), 1 << (bit & 7)
+        entry[2 * base], entry[2 * base + 1] = 1, 0
+        for low in range(base, base + span):
+            product = _times(_at(entry, low), _at(raw(factors), bit), offset)
+            entry[2 * (low + span)], entry[2 * (low + span) + 1] = product
 
 
 @kernel
 def fold(
-    keys: Array, width: int, weights: Array, start: int, stop: int, table: Array, first_byte: int,
-    offset: int, groups: Array, sums: Array,
-) -> None:  # fmt: skip
-    """Add to each state's group its weight times the factors of its bits, from `first_byte` on."""
-    key, weight, entry, group, out = raw(keys), raw(weights), raw(table), raw(groups), raw(sums)
+    layer: Weighted,
+    start: int,
+    stop: int,
+    table: Array,
+    first_byte: int,
+    offset: int,
+    classes: Array,
+    sums: Array,
+) -> None:
+    """Add to each state's class its weight times the factors of its bits, from `first_byte` on."""
+    key, entry = raw(layer.keys), raw(table)
     for i in range(start, stop):
-        value = weight[2 * i], weight[2 * i + 1]
-        for byte in range(first_byte, len(table) >> 9):
-            at = 512 * byte + 2 * (key[i * width + (byte >> 3)] >> 8 * (byte & 7) & 255)
-            value = _times(value, (entry[at], entry[at + 1]), offset)
-        at = 2 * group[i]
-        out[at], out[at + 1] = _plus((out[at], out[at + 1]), value, offset)
+        value = _at(raw(layer.weights), i)
+        for byte in range(first_byte, len(table) // BYTE_TABLE):
+            bits = key[i * layer.width + (byte >> 3)] >> 8 * (byte & 7) & 255
+            value = _times(value, _at(entry, 256 * byte + bits), offset)
+        _add_to(raw(sums), raw(classes)[i], value, offset)
+
+
+@kernel
+def round_sums(
+    layer: Weighted, through: int, slopes: Array, factors: Array, offset: int, sums: Array
+) -> None:
+    """For each of `sums`: Σ weight × Π factors of the bits, × Π factors from `through` on.
+
+    After each sum, every factor moves on by its slope.
+    """
+    key, factor, out, count = raw(layer.keys), raw(factors), raw(sums), len(factors) // 2
+    for t in range(len(sums) // 2):
+        for i in range(len(layer.weights) // 2):
+            value = _at(raw(layer.weights), i)
+            for part in range(layer.width):
+                rest = key[i * layer.width + part]
+                while rest:
+                    value = _times(value, _at(factor, 64 * part + lowest_bit(rest)), offset)
+                    rest &= rest - 1
+            _add_to(out, t, value, offset)
+        for bit in range(count):
+            if bit >= through:
+                out[2 * t], out[2 * t + 1] = _times(_at(out, t), _at(factor, bit), offset)
+            _add_to(factor, bit, _at(raw(slopes), bit), offset)

@@ -1,7 +1,11 @@
-"""The frontier DP from end to end: fix cells, split the board, plan and sweep each piece."""
+"""The frontier DP from end to end: fix cells, split the board, and sweep each piece.
+
+A piece is swept in plain Python if that is quicker than loading the compiled kernels.
+"""
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -9,12 +13,23 @@ from typing import TYPE_CHECKING
 
 from ..boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ..runtime.budget import Budget
-from .cubes import Ledger, sweep_plan
-from .pieces import components, multiply, power, remaining_lines, renumbered
-from .plan import Plan, make_plan
+from . import plain
+from .estimate import Estimate, first_estimates
+from .pieces import components, remaining_lines, renumbered
+from .questions import Algebra, Question, product
+from .trees import Tree
 
 if TYPE_CHECKING:
     from distributed import Client
+
+    from .cubes import Ledger
+    from .plan import Plan
+
+PLAIN_SECONDS_PER_STATE = 0.7e-6
+# States that plain Python sweeps while the kernels would load, or if they are loaded, plan.
+_PLAIN_STATES, _PLAIN_STATES_IF_LOADED = 800_000, 60_000
+_TRIVIAL_STATES, _TRIVIAL_STATES_PER_CELL = 5_000, 12  # as long as a look for a better tree takes
+_LONG_TABLE = 300  # cells from which a tree makes a table much quicker than any path does
 
 
 @dataclass(frozen=True)
@@ -22,15 +37,50 @@ class Piece:
     """A connected part of a board, renumbered. Equal pieces are counted once."""
 
     board: Board
-    sizes: Cells
-    """What marking each cell adds to k."""
+    weights: Cells
+    """What marking each cell adds to a set's size."""
     cells: Cells = field(compare=False)
     """Its cells' numbers on the whole board."""
-    hints: list[Cells] = field(compare=False)
+    orders: list[Cells] = field(compare=False)
+    """Orders that are worth a try. The first is the order as given."""
 
-    def plan(self, budget: Budget) -> Plan:
-        # A symmetry of the lines need not respect unequal sizes.
-        return make_plan(self.board, self.hints, budget, cores=len(set(self.sizes)) == 1)
+    def plan(self, question: Question, budget: Budget) -> Plan | PlainPlan:
+        given = Tree.path(self.orders[0])
+        if question is not Question.TABLE or self.board.cells < _LONG_TABLE:
+            unjudged = Estimate(given, [0.0] * self.board.cells)
+            most = _TRIVIAL_STATES + _TRIVIAL_STATES_PER_CELL * self.board.cells
+            if layers := plain.descend(self.board, unjudged, most, budget):
+                return PlainPlan(given, layers)
+        first = first_estimates(self.board, self.orders, question, budget)
+        # Only a tree keeps a long table short, and the kernels would not speed its values up.
+        has_long_values = question is Question.TABLE and not first[0].tree.is_path
+        is_loaded = f"{__package__}.planner" in sys.modules and not has_long_values
+        most = _PLAIN_STATES_IF_LOADED if is_loaded else _PLAIN_STATES
+        if layers := plain.descend(self.board, first[0], most, budget):
+            return PlainPlan(first[0].tree, layers)
+        return self.compiled_plan(question, budget, first)
+
+    def compiled_plan(
+        self, question: Question, budget: Budget, first: Sequence[Estimate] = ()
+    ) -> Plan:
+        budget.room  # noqa: B018 (if the kernels do not fit, say so before they load)
+        from .planner import make_plan
+
+        first = first or first_estimates(self.board, self.orders, question, budget)
+        # A symmetry of the lines need not respect unequal weights.
+        return make_plan(self.board, first, question, budget, cores=len(set(self.weights)) == 1)
+
+
+@dataclass(frozen=True)
+class PlainPlan:
+    """A piece so easy that its layers are found already."""
+
+    tree: Tree
+    layers: plain.Layers
+
+    @property
+    def states(self) -> int:
+        return sum(len(layer[0].marked) for layer in self.layers)
 
 
 def count_sets(
@@ -38,46 +88,80 @@ def count_sets(
     budget: Budget,
     fixed: Fixed = NOTHING_FIXED,
     *,
-    sizes: Sequence[int] | None = None,
+    question: Question = Question.TABLE,
+    weights: Sequence[int] | None = None,
     ledgers: Callable[[int], Ledger] | None = None,
     cluster: Client | None = None,
 ) -> list[int]:
-    """F(k) for every k, among the sets that agree with `fixed`.
+    """The counts by size that the question asks for, among the sets that agree with `fixed`.
 
-    With `sizes`, cell c counts sizes[c] towards k. `ledgers` gives each piece's checkpoint.
+    With `weights`, cell c adds weights[c] to a size. `ledgers` gives each piece's checkpoint.
     """
-    sizes = sizes or [1] * board.cells
-    pieces = split(board, fixed, sizes, budget)
+    weights = weights_for(board, question, weights)
+    pieces = split(board, fixed, weights, budget)
     if pieces is None:
-        return [0] * (sum(sizes) + 1)
-    counts = [0] * sum(sizes[cell] for cell in fixed.marked) + [1]
+        return [0] * (sum(weights) + 1)
+    parts = [([0] * sum(weights[cell] for cell in fixed.marked) + [1], 1)]
     for number, (piece, copies) in enumerate(Counter(pieces).items()):
-        if piece.board.lines:
+        if piece.board.lines and (ledgers or cluster):
             ledger = ledgers(number) if ledgers else None
-            part = sweep_plan(piece.board, piece.plan(budget), piece.sizes, budget, ledger, cluster)
+            plan = ledger.stored_plan(piece.board) if ledger else None
+            plan = plan or piece.compiled_plan(question, budget)
+            parts.append((_swept(piece, plan, question, budget, ledger, cluster), copies))
         else:
-            part = [1] + [0] * (piece.sizes[0] - 1) + [1]
-        counts = multiply(counts, power(part, copies, budget), budget)
-    return counts + [0] * (sum(sizes) + 1 - len(counts))
+            parts.append((_swept(piece, piece.plan(question, budget), question, budget), copies))
+    counts = _joined(parts, question, sum(weights))
+    return counts + [0] * (sum(weights) + 1 - len(counts))
 
 
-def split(board: Board, fixed: Fixed, sizes: Sequence[int], budget: Budget) -> list[Piece] | None:
+def weights_for(
+    board: Board, question: Question, given: Sequence[int] | None = None
+) -> Sequence[int]:
+    if question is Question.TOTAL:
+        return [0] * board.cells
+    return given or [1] * board.cells
+
+
+def _swept(
+    piece: Piece,
+    plan: Plan | PlainPlan,
+    question: Question,
+    budget: Budget,
+    ledger: Ledger | None = None,
+    cluster: Client | None = None,
+) -> list[int]:
+    if isinstance(plan, PlainPlan):
+        return plain.answer(plan.tree, plan.layers, piece.weights, question, budget)
+    from .cubes import sweep_plan
+
+    return sweep_plan(piece.board, plan, piece.weights, budget, ledger, cluster)
+
+
+def _joined(parts: list[tuple[list[int], int]], question: Question, largest: int) -> list[int]:
+    """The answer for a whole, from those of its pieces and how often each piece occurs."""
+    total = product([sum(counts) ** copies for counts, copies in parts])
+    algebra = Algebra.of(question, total, largest)
+    return algebra.counts(product([algebra.value(counts) ** copies for counts, copies in parts]))
+
+
+def split(board: Board, fixed: Fixed, weights: Sequence[int], budget: Budget) -> list[Piece] | None:
     """The connected pieces among the cells not fixed; None if a line is already complete."""
     lines = remaining_lines(board, fixed, budget)
     if () in lines:
         return None
     pieces = []
     for cells, own in components(board.complement(fixed.marked + fixed.unmarked), lines):
-        whole = len(cells) == board.cells and len(own) == len(board.lines)
-        part = board if whole else renumbered(cells, own)
-        pieces.append(Piece(part, tuple(sizes[c] for c in cells), cells, hints(board, cells)))
+        is_whole = len(cells) == board.cells and len(own) == len(board.lines)
+        part = board if is_whole else renumbered(cells, own)
+        pieces.append(Piece(part, tuple(weights[c] for c in cells), cells, orders(board, cells)))
     return pieces
 
 
-def hints(board: Board, cells: Cells) -> list[Cells]:
-    """Orders of a piece's cells that the formula may misjudge: as given, and column by column."""
+def orders(board: Board, cells: Cells) -> list[Cells]:
+    """A piece's cells as given and, if they have places, slice by slice along each axis."""
     given = tuple(range(len(cells)))
-    if board.grid is None:
+    if board.geometry is None or not cells:
         return [given]
-    places = board.grid.places
-    return [given, tuple(sorted(given, key=lambda i: places[cells[i]][::-1]))]
+    places = [board.geometry.places[cell] for cell in cells]
+    turned = ([place[axis:] + place[:axis] for place in places] for axis in range(len(places[0])))
+    return [given, *(tuple(sorted(given, key=keys.__getitem__)) for keys in turned)]

@@ -1,33 +1,58 @@
-"""Cell orders from the lines alone, by a formula for the size of a layer.
+"""Searching for a good path, from the lines alone, by the formula of `estimate`.
 
-A swept cell multiplies the states by 2 − q, where q is the chance that no live line remembers it:
-the product, over its unfinished lines, of 1 − 0.999·2^(1−s) for a line with s swept cells. The
-formula is blind to states that merge, so it overstates, and wildly where lines are dense.
+The kernels keep the formula's value, its *level*, up to date as single cells are swept and unswept.
+They count in fixed point, so that undoing a change is exact.
 """
 
 import math
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..boards.board import Board, Cells
 from ..runtime.budget import Budget
-from ..runtime.native import Array, kernel, raw
+from ..runtime.native import Array, inline, kernel, raw
+from .estimate import MOST_BITS, forgetting
 
-_EFFORT = 60_000_000  # visits to a line's cell that one search may make: about 0.2 s
+EFFORT_PER_SECOND = 300_000_000
+"""Effort is counted in visits to a cell of a line. This rate was measured on grids and graphs."""
+
+_LOG_UNITS = 512  # in one of −log q
+_SURE = 8 * _LOG_UNITS  # past this, a cell is remembered for certain
+_BIT = 1 << 20  # units of level
+_WINDOW = 32  # places within which annealing moves a cell
+_HEAT = 0.25  # of annealing at its start, as a share of the states in a layer
+
+
+class _Lines(NamedTuple):
+    """The cells of each line and the lines of each cell, and the formula's two tables."""
+
+    line_starts: Array
+    line_cells: Array
+    cell_starts: Array
+    cell_lines: Array
+    holds: Array
+    """By the swept cells of a line, what it adds to −log q of each of them."""
+    levels: Array
+    """By −log q, what a swept cell adds to the level."""
+
+
+class _Prefix(NamedTuple):
+    """A set of swept cells."""
+
+    is_swept: Array
+    swept_on_line: Array
+    held: Array
+    """−log q of each cell."""
 
 
 @dataclass(frozen=True)
 class Scored:
-    """An order, and for each layer the base-2 logarithm of its estimated states."""
-
     order: Cells
     bits: Array
-    core_bits: Array
-    """The share of `bits` that is owed to the cells given in advance."""
+    """For each place, the base-2 logarithm of the estimated states before its cell is swept."""
 
     @property
     def total_bits(self) -> float:
@@ -43,131 +68,168 @@ class Orders:
         members = np.array([cell for line in board.lines for cell in line], np.int64)
         self.degrees = np.bincount(members, minlength=board.cells)
         owners = np.repeat(np.arange(len(lengths)), lengths)[np.argsort(members, kind="stable")]
-        self._incidence = (_starts(lengths), members, _starts(self.degrees), owners)
-        swept = np.arange(lengths.max(initial=0) + 2)
-        self._forgets = np.log1p(-0.999 * np.exp2(1.0 - np.maximum(swept, 1))) * (swept > 0)
+        swept = range(int(lengths.max(initial=0)) + 1)
+        self._lines = _Lines(
+            line_starts=np.concatenate([[0], np.cumsum(lengths)]),
+            line_cells=members,
+            cell_starts=np.concatenate([[0], np.cumsum(self.degrees)]),
+            cell_lines=owners,
+            holds=np.array([round(-forgetting(count) * _LOG_UNITS) for count in swept]),
+            levels=(np.log2(2 - np.exp(-np.arange(_SURE + 1) / _LOG_UNITS)) * _BIT).astype(int),
+        )
+        self.scoring_effort = max(1, int((lengths**2).sum()))
 
-    def score(self, order: Sequence[int], core: int = 0) -> Scored:
-        return self._complete(order, core, math.inf)[0]
+    def score(self, order: Sequence[int], known: int = 0) -> Scored:
+        """The first `known` cells are taken as given, so that they multiply no layer."""
+        return self._completed(order, known, math.inf, 0)[0]
 
-    def search(self, core: Cells, firsts: Sequence[int], budget: Budget) -> Scored:
+    def greedy(self, core: Cells, firsts: Sequence[int], effort: float, budget: Budget) -> Scored:
         """The best greedy order after the core, over as many first cells as the effort allows."""
-        best, spent = self._complete(core, len(core), math.inf)
+        best, spent = self._completed(core, 0, math.inf, effort)
         for first in firsts:
             budget.check()
-            if spent > _EFFORT:
+            if spent > effort:
                 break
-            scored, effort = self._complete((*core, first), len(core), best.total_bits)
-            spent += effort
-            if scored.total_bits < best.total_bits - 1e-9:
+            scored, more = self._completed((*core, first), 0, best.total_bits, effort)
+            spent += more
+            if scored.total_bits < best.total_bits:
                 best = scored
         return best
 
-    def _complete(self, prefix: Sequence[int], core: int, bound: float) -> tuple[Scored, int]:
-        order = np.zeros(self.cells, np.int64)
-        order[: len(prefix)] = prefix
-        bits, core_bits = np.full(self.cells, np.inf), np.zeros(self.cells)
-        swept = np.zeros(len(self._incidence[0]), np.int64)
-        counters, reals = np.zeros((3, self.cells), np.int64), np.zeros((3, self.cells))
-        effort = _greedy(
-            *self._incidence, self._forgets, order, len(prefix), core, bound, swept,
-            counters[0], counters[1], counters[2], reals[0], reals[1], reals[2], bits, core_bits,
-        )  # fmt: skip
-        return Scored(tuple(order.tolist()), bits, core_bits), effort
+    def annealed(self, start: Scored, core: int, effort: float, budget: Budget) -> Scored:
+        """A better order, by moving one cell at a time, at first with noise. The core stays."""
+        passes = int(effort / (4 * _WINDOW * self.scoring_effort))
+        best, order, random = start, np.array(start.order), np.random.default_rng(0)
+        for done in range(passes):
+            budget.check()
+            heat = _HEAT * max(0.0, 1 - (done + 2) / passes)
+            noise = heat * random.gumbel(size=self.cells + _WINDOW)
+            picks, costs = random.integers(0, _WINDOW, self.cells), np.zeros(_WINDOW)
+            _move_cells(self._lines, self._nothing_swept(), order, core, picks, noise, costs)
+            if (scored := self.score(order.tolist())).total_bits < best.total_bits:
+                best = scored
+        return best
+
+    def _nothing_swept(self) -> _Prefix:
+        lines = len(self._lines.line_starts) - 1
+        return _Prefix(*(np.zeros(size, np.int64) for size in (self.cells, lines, self.cells)))
+
+    def _completed(
+        self, prefix: Sequence[int], known: int, bound: float, effort: float
+    ) -> tuple[Scored, int]:
+        order = np.array([*prefix, *sorted(set(range(self.cells)).difference(prefix))], np.int64)
+        bits = np.full(self.cells, MOST_BITS * self.cells)
+        spent = _complete(
+            self._lines, self._nothing_swept(), order, len(prefix), known, bound, 4.0 * effort, bits
+        )
+        return Scored(tuple(order.tolist()), bits), spent
 
 
-def depth_first(board: Board) -> Cells:
-    """The cells in the order of a search tree, small branches first.
-
-    On a board like a tree, few cells then wait for a branch. The greedy order opens every branch.
-    """
-    through: list[list[int]] = [[] for _ in range(board.cells)]
-    for number, line in enumerate(board.lines):
-        for cell in line:
-            through[cell].append(number)
-    parents: dict[int, int] = {}
-    crossed: set[int] = set()
-    stack = [(cell, -1) for cell in reversed(range(board.cells))]
-    while stack:
-        cell, parent = stack.pop()
-        if cell not in parents:
-            parents[cell] = parent
-            stack += [(c, cell) for i in through[cell] if i not in crossed for c in board.lines[i]]
-            crossed.update(through[cell])
-    branches: dict[int, list[Cells]] = defaultdict(list)
-    for cell, parent in reversed(parents.items()):
-        below = sorted(branches.pop(cell, ()), key=len)
-        branches[parent].append((cell, *chain.from_iterable(below)))
-    return tuple(chain.from_iterable(branches[-1]))
+@inline
+def _toggle(lines: Any, prefix: Any, cell: int) -> Any:
+    """Sweep the cell, or unsweep it. Gives the change of level."""
+    line_start, line_cell, cell_start, cell_line, hold, level = lines
+    is_swept, swept_on_line, held = prefix
+    sign = 1 - 2 * is_swept[cell]
+    change = sign * level[min(held[cell], _SURE)]
+    is_swept[cell] += sign
+    for i in range(cell_start[cell], cell_start[cell + 1]):
+        line = cell_line[i]
+        length, before = line_start[line + 1] - line_start[line], swept_on_line[line]
+        swept_on_line[line] = after = before + sign
+        more = (hold[after] if after < length else 0) - (hold[before] if before < length else 0)
+        for j in range(line_start[line], line_start[line + 1] if more else 0):
+            other = line_cell[j]
+            old = held[other]
+            held[other] = old + more
+            change += is_swept[other] * (level[min(old + more, _SURE)] - level[min(old, _SURE)])
+    return change
 
 
-def _starts(lengths: Array) -> Array:
-    return np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64)
+@inline
+def _pointers(lines: _Lines, prefix: _Prefix) -> Any:
+    starts = raw(lines.line_starts), raw(lines.line_cells), raw(lines.cell_starts)
+    rest = raw(lines.cell_lines), raw(lines.holds), raw(lines.levels)
+    return starts + rest, (raw(prefix.is_swept), raw(prefix.swept_on_line), raw(prefix.held))
 
 
 @kernel
-def _greedy(
-    line_starts: Array, line_cells: Array, cell_starts: Array, cell_lines: Array, forgets: Array,
-    orders: Array, given: int, core: int, bound: float, swept_counts: Array, statuses: Array,
-    frontiers: Array, toucheds: Array, log_qs: Array, factors: Array, changes: Array,
-    bits: Array, core_bits: Array,
-) -> int:  # fmt: skip
-    """Complete an order by the cell that keeps the estimate least; give up above `bound`."""
-    begin, member = raw(line_starts), raw(line_cells)
-    first, owner = raw(cell_starts), raw(cell_lines)
-    order, swept, forget = raw(orders), raw(swept_counts), raw(forgets)
-    status = raw(statuses)  # 0 far, 1 on a begun line, 2 swept, 3 swept and in `touched`
-    frontier, touched = raw(frontiers), raw(toucheds)
-    log_q, factor, change = raw(log_qs), raw(factors), raw(changes)
-    near, effort, fresh, level = 0, 0, 0, 0.0
+def _complete(
+    board: _Lines,
+    swept: _Prefix,
+    orders: Array,
+    given: int,
+    known: int,
+    bound: float,
+    most_effort: float,
+    bits: Array,
+) -> int:
+    """After the `given` cells, take each time the cell that keeps the level least.
+
+    Only cells on a begun line are tried. It gives up above `bound`, and returns its effort.
+    """
+    (lines, prefix), order = _pointers(board, swept), raw(orders)
+    line_start, _, cell_start, cell_line, _, level_of = lines
+    held, level, effort = prefix[2], 0, 0
     for place in range(len(orders)):
-        while status[fresh] == 2:
-            fresh += 1
-        best, least = (frontier[0] if near else fresh), math.inf
-        trials = near if place >= given and effort < 4 * _EFFORT else 0
-        for trial in range(trials + 1):  # the last pass makes the best trial for real
-            real = trial == trials
-            if real and place < given:
-                best = order[place]
-            cell = best if real else frontier[trial]
-            was, status[cell], touched[0], count = status[cell], 3, cell, 1
-            for i in range(first[cell], first[cell + 1]):
-                line = owner[i]
-                length = begin[line + 1] - begin[line]
-                after = forget[swept[line] + 1] if swept[line] + 1 < length else 0.0
-                change[cell] += after
-                effort += length
-                for j in range(begin[line], begin[line + 1]):
-                    other = member[j]
-                    if status[other] == 2:
-                        status[other], touched[count], count = 3, other, count + 1
-                    if status[other] == 3 and other != cell:
-                        change[other] += after - forget[swept[line]]
-                    elif real and status[other] == 0:
-                        status[other], frontier[near], near = 1, other, near + 1
-                swept[line] += real
-            growth = 1.0
-            for i in range(count):
-                other = touched[i]
-                extra = 1.0 - math.exp(log_q[other] + change[other])
-                growth *= (1.0 + extra) / (1.0 + factor[other])
-                if real:
-                    log_q[other], factor[other] = log_q[other] + change[other], extra
-                status[other], change[other] = 2, 0.0
-            if real:
-                level += math.log2(growth)
-            else:
-                status[cell] = was
-                if growth < least - 1e-12:
-                    best, least = cell, growth
-        kept = 0
-        for i in range(near):
-            frontier[kept] = frontier[i]
-            kept += frontier[i] != best
-        near, order[place] = kept, best
-        raw(bits)[place] = level
-        for i in range(min(core, place + 1)):
-            raw(core_bits)[place] += math.log2(1.0 + factor[order[i]])
-        if level > bound:
+        given_share = 0
+        for i in range(min(known, place)):
+            given_share += level_of[min(held[order[i]], _SURE)]
+        raw(bits)[place] = (level - given_share) / _BIT
+        if level > bound * _BIT:
             break
+        best, least = place, 1 << 62
+        for trial in range(place, len(orders) if place >= given and effort < most_effort else 0):
+            cell, effort = order[trial], effort + 1
+            if held[cell]:
+                change = _toggle(lines, prefix, cell)
+                _toggle(lines, prefix, cell)
+                for i in range(cell_start[cell], cell_start[cell + 1]):
+                    effort += 2 * (line_start[cell_line[i] + 1] - line_start[cell_line[i]])
+                if change < least:
+                    best, least = trial, change
+        chosen = order[best]
+        for i in range(best, place, -1):
+            order[i] = order[i - 1]
+        order[place] = chosen
+        level += _toggle(lines, prefix, chosen)
     return effort
+
+
+@kernel
+def _move_cells(
+    board: _Lines,
+    swept: _Prefix,
+    orders: Array,
+    core: int,
+    picks: Array,
+    noises: Array,
+    costs: Array,
+) -> None:
+    """Slide a window along the order. In each, move one cell to where the layers are least."""
+    (lines, prefix), order, cost = _pointers(board, swept), raw(orders), raw(costs)
+    for start in range(len(orders)):
+        size = min(len(costs), len(orders) - start) if start >= core else 1
+        picked = start + raw(picks)[start] % size
+        cell = order[picked]
+        for i in range(picked, start + size - 1):
+            order[i] = order[i + 1]
+        # cost[t] is, but for a constant, the states in the window if the cell follows t others.
+        level, cost[0], layers = 0, 0.0, 0.0
+        for t in range(1, size):
+            with_cell = level + _toggle(lines, prefix, cell)
+            _toggle(lines, prefix, cell)
+            level += _toggle(lines, prefix, order[start + t - 1])
+            without = 2.0 ** min(level / _BIT, MOST_BITS)
+            cost[t] = cost[t - 1] + without - 2.0 ** min(with_cell / _BIT, MOST_BITS)
+            layers += without
+        best = 0
+        for t in range(size):
+            cost[t] -= raw(noises)[start + t] * layers / size
+            best = t if cost[t] < cost[best] else best
+        for t in range(size - 1):
+            _toggle(lines, prefix, order[start + t])
+        for i in range(start + size - 1, start + best, -1):
+            order[i] = order[i - 1]
+        order[start + best] = cell
+        _toggle(lines, prefix, order[start])

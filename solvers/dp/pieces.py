@@ -1,4 +1,4 @@
-"""Taking a board apart before a sweep, and putting the pieces' polynomials together."""
+"""Taking a board apart before a sweep."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,20 +17,25 @@ def minimal_lines(lines: Iterable[Cells], budget: Budget) -> list[Cells]:
     kept: list[Cells] = []
     starting: dict[int, list[Cells]] = defaultdict(list)
     for size in sorted(by_size):
-        fresh = []
-        for line in by_size[size]:
-            budget.check()
-            holds = set(line).issuperset
-            if not any(holds(other) for cell in line for other in starting.get(cell, ())):
-                fresh.append(line)
+        fresh = by_size[size]
+        if kept:
+            fresh = [line for line in fresh if not _holds_any(line, starting, budget)]
         for line in fresh:
             starting[line[0]].append(line)
         kept += fresh
     return sorted(kept)
 
 
+def _holds_any(line: Cells, starting: dict[int, list[Cells]], budget: Budget) -> bool:
+    budget.check()
+    holds = set(line).issuperset
+    return any(holds(other) for cell in line for other in starting.get(cell, ()))
+
+
 def remaining_lines(board: Board, fixed: Fixed, budget: Budget) -> list[Cells]:
     """What is left of the lines once cells are fixed. A line left empty stays."""
+    if not fixed:
+        return minimal_lines(board.lines, budget)
     marked, unmarked = set(fixed.marked), set(fixed.unmarked)
     left = (line for line in board.lines if unmarked.isdisjoint(line))
     return minimal_lines((tuple(c for c in line if c not in marked) for line in left), budget)
@@ -62,25 +67,3 @@ def components(cells: Cells, lines: Sequence[Cells]) -> list[tuple[Cells, list[C
                         unseen.difference_update(line)
             pieces.append((tuple(sorted(piece)), sorted(own)))
     return pieces
-
-
-def multiply(left: Sequence[int], right: Sequence[int], budget: Budget) -> list[int]:
-    product = [0] * (len(left) + len(right) - 1)
-    terms = [(j, b) for j, b in enumerate(right) if b]
-    for i, a in enumerate(left):
-        budget.check()
-        for j, b in terms if a else ():
-            product[i + j] += a * b
-    return product
-
-
-def power(base: Sequence[int], exponent: int, budget: Budget) -> list[int]:
-    """base^exponent for base[0] = 1, from the identity P·Q' = e·P'·Q for Q = P^e."""
-    if exponent == 1:
-        return list(base)
-    result = [1]
-    for k in range(1, (len(base) - 1) * exponent + 1):
-        budget.check()
-        terms = range(1, min(k, len(base) - 1) + 1)
-        result.append(sum(((exponent + 1) * j - k) * base[j] * result[k - j] for j in terms) // k)
-    return result

@@ -1,10 +1,12 @@
-"""Splitting a board into cubes that the prover can hold in memory, every layer at once."""
+"""Planning a sum-check proof: the cubes, the tree of each, and how many layers are kept."""
 
+from __future__ import annotations
+
+import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from ..boards import symmetry
 from ..boards.board import Board, Cells, Fixed
@@ -12,17 +14,47 @@ from ..boards.symmetry import Permutation
 from ..runtime import limits
 from ..runtime.budget import RUNTIME_BYTES, Budget, show_bytes
 from ..runtime.errors import Undecided
-from .orders import Orders, Scored, depth_first
+from . import frontier, plain
+from .cores import by_centrality, possible_cores
+from .estimate import MOST_BITS, Estimate, first_estimates
 from .pieces import remaining_lines, renumbered
-from .plan import MOST_BITS, by_centrality, orbit_cubes, possible_cores
-from .steps import build_steps
-from .survey import survey
+from .questions import Question
+from .trees import Tree
+
+if TYPE_CHECKING:
+    from .orders import Scored
 
 _STATE_BYTES = 28  # a state, its weight, and its share of the hash table
+_WORKING_LAYERS = 4  # of the widest, for the children, factors and sums of the step in hand
 _ELEMENT_BYTES = 42  # a field element in JSON
+_CELLS_PER_PRIME = 131
 _WORTH_SPLITTING = 2**23 * _STATE_BYTES
-_BEAM = 8000
-_DENSE = 64  # lines through a cell
+_WORTH_MEASURING = 2**24  # states, by the formula
+_BEAM = 8_000
+_DENSE, _DENSE_STATES = 64, 2**32  # lines through a cell, and states by the formula
+_TREE_SLOWNESS = 3  # a state of a tree that forks is visited so many times as often as a path's
+# Plain Python proves so many states in the time that the kernels take to load. It is also the
+# quicker where layers are this small on average, unless cells lie on very many lines.
+_PLAIN_STATES, _PLAIN_STATES_PER_CELL, _PLAIN_PAIRS_OF_LINES = 60_000, 20, 2_000_000
+
+
+@dataclass(frozen=True)
+class Shape:
+    """How one cube is proved."""
+
+    tree: Tree
+    is_plain: bool
+    layers: list[float]
+    """The estimated states at each place."""
+
+    def peak_bytes(self, stride: int) -> float:
+        """If one layer in `stride` is kept."""
+        widest = max(self.layers, default=0)
+        return _STATE_BYTES * (sum(self.layers) / stride + widest * (stride - 1 + _WORKING_LAYERS))
+
+    @property
+    def leanest_stride(self) -> int:
+        return max(1, round(math.sqrt(sum(self.layers) / max(self.layers, default=1))))
 
 
 @dataclass(frozen=True)
@@ -31,77 +63,135 @@ class Split:
     symmetries: list[Permutation]
     cubes: list[tuple[Cells, int]]
     """The marked cells and orbit size of each cube, the costliest first."""
-    peak_bytes: float
+    costliest: Shape
+    stride: int = 1
+
+    @property
+    def peak_bytes(self) -> float:
+        return self.costliest.peak_bytes(self.stride)
 
 
 def cube_board(board: Board, core: Cells, marked: Cells, budget: Budget) -> Board:
     fixed = Fixed(marked, tuple(sorted(set(core) - set(marked))))
-    return renumbered(board.complement(core), remaining_lines(board, fixed, budget))
+    lines = remaining_lines(board, fixed, budget)
+    if not core and len(lines) == len(board.lines):
+        return board  # with its geometry
+    return renumbered(board.complement(core), lines)
 
 
 def sweep_order(board: Board, budget: Budget) -> Scored:
-    if not board.cells:
-        return Scored((), np.zeros(0), np.zeros(0))
-    orders = Orders(board)
-    given = orders.score(range(board.cells))
-    if given.total_bits < 14:
-        return given
-    found = orders.search((), np.argsort(orders.degrees, kind="stable").tolist(), budget)
-    deep = orders.score(depth_first(board))
-    return min(given, found, deep, key=lambda scored: scored.total_bits)
+    """A good path through all the cells."""
+    import numpy as np
+
+    from .orders import Scored
+    from .planner import best_path
+
+    if not board.cells or not all(board.lines):
+        return Scored(tuple(range(board.cells)), np.zeros(board.cells))
+    return best_path(board, _first(board, budget), budget)
+
+
+def shape_of(cube: Board, budget: Budget, *, measure: bool = False) -> Shape:
+    """No line of the cube may contain another."""
+    if not cube.cells or () in cube.lines:
+        return Shape(Tree.path(range(cube.cells)), True, [])
+    first, primes = _first(cube, budget), 1 + cube.cells // _CELLS_PER_PRIME
+    degrees = Counter(cell for line in cube.lines for cell in line).values()
+    if primes * sum(degree**2 for degree in degrees) < _PLAIN_PAIRS_OF_LINES:
+        most = max(_PLAIN_STATES / primes, _PLAIN_STATES_PER_CELL * cube.cells)
+        if layers := plain.descend(cube, first[0], most, budget, closed=False):
+            return Shape(first[0].tree, True, [len(layer[0].marked) for layer in layers])
+    return _compiled_shape(cube, first, measure, budget)
+
+
+def _first(board: Board, budget: Budget) -> list[Estimate]:
+    orders = frontier.orders(board, tuple(range(board.cells)))
+    return first_estimates(board, orders, Question.TOTAL, budget)
+
+
+def _compiled_shape(cube: Board, first: list[Estimate], measure: bool, budget: Budget) -> Shape:
+    import numpy as np
+
+    from .layers import Repeat
+    from .planner import best_path
+    from .survey import survey
+    from .sweep import transitions_of
+
+    path = best_path(cube, first, budget)
+    tree, bits = Tree.path(path.order), np.array(path.bits)
+    if math.log2(_TREE_SLOWNESS * first[0].work(Question.TOTAL)) < path.total_bits:
+        tree, bits = first[0].tree, np.array(first[0].bits)
+    if measure and np.logaddexp2.reduce(bits) > math.log2(_WORTH_MEASURING):
+        transitions = list(transitions_of(cube, tree, budget, closed=False))
+        one_cube = np.zeros(1, np.int64)
+        bits = survey(cube, tree, transitions, Repeat(), 0, one_cube, bits, _BEAM, budget)
+    return Shape(tree, False, np.exp2(np.minimum(bits, MOST_BITS)).tolist())
 
 
 def splits(board: Board, most_core: int, most_symmetries: int, budget: Budget) -> Iterator[Split]:
-    """Splits that should fit, the smallest certificate first; then Undecided, with the reason."""
+    """Splits that should fit, the quickest first; then Undecided, with the reason."""
     elements = 2 * board.cells + sum(map(len, board.lines))
-    size = _ELEMENT_BYTES * elements * (1 + board.cells // 131)
+    size = _ELEMENT_BYTES * elements * (1 + board.cells // _CELLS_PER_PRIME)
     if size > limits.FILE_BYTES:
-        raise Undecided(f"out of the prover's reach: the certificate would take {show_bytes(size)}")
-    busiest = max(Counter(cell for line in board.lines for cell in line).values(), default=0)
-    if busiest > _DENSE and sweep_order(board, budget).total_bits > 32:
         raise Undecided(
-            f"out of the prover's reach: {busiest} lines pass through one cell, and the prover "
-            "must tell apart every set of live lines"
+            f"out of the prover's reach: the certificate would take {show_bytes(size)}, "
+            f"and the limit is {show_bytes(limits.FILE_BYTES)}"
         )
-    whole = Split((), [], [((), 1)], _bytes(board, (), (), budget))
-    if whole.peak_bytes <= min(_WORTH_SPLITTING, budget.room):
+    _refuse_if_dense(board, budget)
+    whole = Split(
+        (), [], [((), 1)], shape_of(cube_board(board, (), (), budget), budget, measure=True)
+    )
+    is_small = whole.peak_bytes <= _WORTH_SPLITTING
+    if is_small and (whole.costliest.is_plain or whole.peak_bytes <= budget.room):
         yield whole
-    group = symmetry.generators(board)[:most_symmetries]
-    least = whole.peak_bytes
-    for core in possible_cores(by_centrality(board, symmetry.cell_orbits(board.cells, group))):
-        if len(core) > most_core or least > budget.room << 2 * most_core:
-            break
-        core = tuple(sorted(core))
-        masks, weights = orbit_cubes(core, group)
-        if size * len(masks) > limits.FILE_BYTES:
-            break
-        cubes = [
-            (tuple(cell for bit, cell in enumerate(core) if mask >> bit & 1), weight)
-            for mask, weight in zip(masks.tolist(), weights.tolist(), strict=True)
-        ]
-        cubes.sort(key=lambda cube: -len(cube[0]))
-        inside = [line for line in board.lines if set(core).issuperset(line)]
-        alive = (marked for marked, _ in cubes if not any(map(set(marked).issuperset, inside)))
-        split = Split(core, group, cubes, _bytes(board, core, next(alive, ()), budget))
-        least = min(least, split.peak_bytes)
-        if split.peak_bytes <= budget.room:
-            yield split
-    if _WORTH_SPLITTING < whole.peak_bytes <= budget.room:
+    tried = [whole]
+    # A cell of the core seldom spares more than three quarters of a cube's states.
+    if whole.peak_bytes <= budget.room << 2 * most_core:
+        for split in _with_cores(board, most_core, most_symmetries, size, budget):
+            tried.append(split)
+            if split.peak_bytes <= budget.room:
+                yield split
+    if not is_small and whole.peak_bytes <= budget.room:
         yield whole
+    leaner = [replace(split, stride=split.costliest.leanest_stride) for split in tried]
+    yield from (split for split in leaner if split.stride > 1 and split.peak_bytes <= budget.room)
+    least = max(min(split.peak_bytes for split in leaner), 2 * budget.room)
     raise Undecided(
-        "out of the prover's reach: a cube needs about "
-        f"{show_bytes(max(least, 2 * budget.room) + RUNTIME_BYTES)} of memory, "
+        f"out of the prover's reach: it needs about {show_bytes(least + RUNTIME_BYTES)} of memory, "
         f"and the limit is {show_bytes(budget.memory)}"
     )
 
 
-def _bytes(board: Board, core: Cells, marked: Cells, budget: Budget) -> float:
-    cube = cube_board(board, core, marked, budget)
-    if not cube.lines or () in cube.lines:
-        return 1.0
-    scored = sweep_order(cube, budget)
-    bits = scored.bits
-    if scored.total_bits > 26:
-        steps = build_steps(cube, scored.order, budget, closed=False)
-        bits = survey(steps, 0, np.zeros(1, np.int64), bits, _BEAM, budget)
-    return _STATE_BYTES * float(np.exp2(np.minimum(bits, MOST_BITS)).sum())
+def _refuse_if_dense(board: Board, budget: Budget) -> None:
+    """A survey of raw states that hold thousands of lines would itself take long."""
+    crowding = sum(map(len, board.lines)) // max(1, board.cells)
+    is_dense = crowding > _DENSE and all(board.lines)
+    if is_dense and _first(board, budget)[0].work(Question.TOTAL) > _DENSE_STATES:
+        raise Undecided(
+            f"out of the prover's reach: {crowding} lines pass through a cell on average, and "
+            "the prover must tell apart every set of live lines"
+        )
+
+
+def _with_cores(
+    board: Board, most_core: int, most_symmetries: int, cube_bytes: int, budget: Budget
+) -> Iterator[Split]:
+    """Ever larger cores, while the certificate would fit its limit."""
+    from .plan import orbit_cubes
+
+    symmetries = symmetry.generators(board, budget)[:most_symmetries]
+    for cells in possible_cores(
+        by_centrality(board, symmetry.cell_orbits(board.cells, symmetries))
+    ):
+        core = tuple(sorted(cells))
+        masks, copies = orbit_cubes(core, symmetries)
+        if len(core) > most_core or cube_bytes * len(masks) > limits.FILE_BYTES:
+            return
+        marks = [
+            tuple(c for bit, c in enumerate(core) if mask >> bit & 1) for mask in masks.tolist()
+        ]
+        cubes = sorted(zip(marks, copies.tolist(), strict=True), key=lambda cube: -len(cube[0]))
+        inside = [line for line in board.lines if set(core).issuperset(line)]
+        alive = (marked for marked, _ in cubes if not any(map(set(marked).issuperset, inside)))
+        costliest = cube_board(board, core, next(alive, ()), budget)
+        yield Split(core, symmetries, cubes, shape_of(costliest, budget, measure=True))

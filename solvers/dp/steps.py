@@ -1,4 +1,4 @@
-"""How a state changes at each cell of an order.
+"""How a state changes at each cell of a tree.
 
 A line is *live* when it is begun, unfinished and all marked so far. A state is a bitset over
 what remains of the begun lines. A *closed* state has one bit for each distinct remainder, and a
@@ -6,92 +6,93 @@ live remainder also sets the bits of its supersets, so that equal futures have e
 *raw* state has one bit for each line; the prover needs those, as closure holds only at 0/1 points.
 """
 
+from bisect import bisect, bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import reduce
-from operator import and_, or_
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from ..boards.board import Board, Cells
-from ..runtime.budget import Budget, show_bytes
-from ..runtime.errors import Undecided
-from ..runtime.native import Array, to_words
+from ..runtime.budget import Budget
+from .trees import Tree
 
 
-@dataclass(frozen=True)
-class Step:
-    """One cell's move. Remainders are sorted, so those through the cell are the lowest bits."""
+class Move(NamedTuple):
+    """How a cell's states become those of one branch below it."""
+
+    images: dict[int, int]
+    """For each bit whose remainder goes on into the branch, the bits that it sets there."""
+    born: int
+    """The bits that marking the cell sets, for the lines that begin at it."""
+    bits: int
+    """How many bits the branch's states have."""
+
+
+class Step(NamedTuple):
+    """The sweep of one cell. Remainders are sorted, so those through it are the lowest bits."""
 
     remainders: list[Cells]
-    """What each bit stands for before the step, as places in the order."""
-    width: int
-    new_width: int
-    """Words in a state before and after."""
-    images: Array
-    """For each bit, the bits that it sets in the next state if it survives."""
-    born: Array
-    """The bits that marking the cell sets, for the lines that begin here."""
+    """What each bit stands for before the step, as places."""
+    beginning: list[Cells]
+    """What remains, after the cell, of the lines that begin at it."""
     through: int
-    """How many bits hold the cell: leaving it unmarked clears them."""
-    masks: Array
-    """Those bits, then the bits of which nothing but the cell remains."""
+    """How many bits hold the cell. Leaving it unmarked clears them."""
+    ending: int
+    """Of how many bits only the cell remains. It cannot be marked while one of them is set."""
     markable: bool
     """False if the cell is a line by itself."""
+    moves: list[Move]
+    """One for each branch. A cell with no branch has one, to the state of no bits."""
 
 
-def words(bits: int) -> int:
-    return max(1, -(-bits // 64))
-
-
-def build_steps(
-    board: Board, order: Sequence[int], budget: Budget, *, closed: bool = True
-) -> Iterator[Step]:
-    """The step of each cell. No line may be empty or contain another."""
-    place = {cell: i for i, cell in enumerate(order)}
-    beginning: dict[int, list[Cells]] = defaultdict(list)
-    for line in board.lines:
-        places = tuple(sorted(place[cell] for cell in line))
-        beginning[places[0]].append(places)
-    before: list[Cells] = []
-    size = 0
-    for here in range(len(order)):
+def build_steps(board: Board, tree: Tree, budget: Budget, *, closed: bool = True) -> Iterator[Step]:
+    """The step at each place. No line may be empty or contain another."""
+    beginning: list[list[Cells]] = [[] for _ in tree.order]
+    for line in tree.placed(board):
+        beginning[line[0]].append(line[1:])
+    waiting: dict[int, list[Cells]] = {0: []}
+    for here, branches in enumerate(tree.branches):
         budget.check()
-        moved = [rest[1:] if rest[0] == here else rest for rest in before]
-        moved += [line[1:] for line in beginning[here]]
-        after = sorted(filter(None, set(moved) if closed else moved))
-        width, new_width = words(len(before)), words(len(after))
-        size += len(moved) * (8 * new_width + 16)
-        if size > budget.room // 4:
-            raise Undecided(
-                f"a state would hold {len(after):,} unfinished lines, and the tables for such "
-                f"states do not fit in {show_bytes(budget.memory)}"
-            )
-        images = _supersets(moved, after) if closed else _own_bits(moved)
-        through = sum(rest[0] == here for rest in before)
-        ending = before.count((here,))
+        before = waiting.pop(here)
+        through = bisect_left(before, (here + 1,))
+        moved = [rest[1:] for rest in before[:through]] + before[through:] + beginning[here]
+        shares: list[dict[int, Cells]] = [{} for _ in branches]
+        for bit, rest in enumerate(moved):
+            if rest:
+                shares[bisect(branches, rest[0]) - 1][bit] = rest
+        moves = []
+        for branch, share in zip(branches, shares, strict=True):
+            waiting[branch], images = _closed(share) if closed else _raw(share)
+            born = 0
+            for bit in [bit for bit in share if bit >= len(before)]:
+                born |= images.pop(bit)
+            moves.append(Move(images, born, len(waiting[branch])))
         yield Step(
             remainders=before,
-            width=width,
-            new_width=new_width,
-            images=to_words(images[: len(before)], new_width),
-            born=to_words([reduce(or_, images[len(before) :], 0)], new_width),
+            beginning=beginning[here],
             through=through,
-            masks=to_words([(1 << through) - 1, (1 << ending) - 1], width),
-            markable=(here,) not in beginning[here],
+            ending=bisect(before, (here,)),
+            markable=() not in beginning[here],
+            moves=moves or [Move({}, 0, 0)],
         )
-        before = after
 
 
-def _supersets(moved: list[Cells], after: list[Cells]) -> list[int]:
+def _closed(moved: dict[int, Cells]) -> tuple[list[Cells], dict[int, int]]:
+    """The distinct remainders, and for each old bit the bits of its supersets among them."""
+    after = sorted(set(moved.values()))
     holding: dict[int, int] = defaultdict(int)
     for bit, rest in enumerate(after):
         for place in rest:
             holding[place] |= 1 << bit
-    return [reduce(and_, (holding[place] for place in rest)) if rest else 0 for rest in moved]
+    images = {}
+    for bit, rest in moved.items():
+        supersets = -1
+        for place in rest:
+            supersets &= holding[place]
+        images[bit] = supersets
+    return after, images
 
 
-def _own_bits(moved: list[Cells]) -> list[int]:
-    images = [0] * len(moved)
-    for bit, (_, source) in enumerate(sorted((rest, i) for i, rest in enumerate(moved) if rest)):
-        images[source] = 1 << bit
-    return images
+def _raw(moved: dict[int, Cells]) -> tuple[list[Cells], dict[int, int]]:
+    """Every remainder, and for each old bit its own new one."""
+    sources = sorted(moved, key=moved.__getitem__)
+    return [moved[old] for old in sources], {old: 1 << new for new, old in enumerate(sources)}

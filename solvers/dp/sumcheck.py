@@ -1,105 +1,195 @@
 """The sum-check prover, for one board and one prime.
 
-It sweeps raw states forward, keeping every layer with one field element for each state, and then
-answers the rounds in the reverse order. When a cell's round comes, the later cells have their
-challenges and the earlier ones are summed over {0,1}, which is just what its layer holds.
+It sweeps raw states down the tree, and answers a cell's round once all the cells below it have
+their challenges. The cells above it are still summed over {0,1}, which is just what its layer
+holds: a state's *weight* is the sum, over the ways to reach it, of z^marks times the factors of
+every other branch. Such a branch is summed too if its rounds are still to come, and otherwise
+*bound* to its challenges.
 """
 
-from collections import defaultdict
-from collections.abc import Generator, Sequence
-from math import prod
+from collections.abc import Callable, Iterator, Sequence
+from typing import Generic, Protocol, TypeVar
 
-import numpy as np
-
-from ..boards.board import Board, Cells
+from ..boards.board import Cells
 from ..runtime.budget import Budget
-from ..runtime.native import Array, from_words, to_words
-from . import field
-from .states import EITHER, Arena, Full, advance, chunks, project
-from .steps import Step, build_steps, words
+from .steps import Step
+from .trees import Tree
 
-Layer = tuple[Array, Array]
-"""States and their weights."""
+States = TypeVar("States")
+Children = TypeVar("Children")
+Vector = TypeVar("Vector")
+
+Challenge = Callable[[list[int]], int]
+"""Takes the values at 0..d of a round's polynomial, and gives the round's challenge."""
 
 
-def rounds(
-    board: Board, order: Cells, z: int, prime: int, budget: Budget
-) -> Generator[list[int], int, None]:
-    """Yield the values at 0..d of each round's polynomial, and receive its challenge.
+class Layers(Protocol[States, Children, Vector]):
+    """Layers of raw states, and vectors modulo a prime with an element for each state or *edge*.
 
-    The rounds take the cells of `order` last to first. No line may contain another.
+    A state has two edges, unmarked and marked. An edge that completes a line has no child.
     """
-    if () in board.lines:  # the polynomial is 0
-        for _ in order:
-            yield [0, 0]
-        return
-    steps = list(build_steps(board, order, budget, closed=False))
-    arena = Arena(budget.room)
-    layers = _layers(steps, z, prime, arena, budget)
-    place = {cell: i for i, cell in enumerate(order)}
-    beginning = defaultdict(list)
-    for line in board.lines:
-        first, *others = sorted(place[cell] for cell in line)
-        beginning[first].append(others)
-    point = [1] * len(order)
-    later = 1  # the factors of the later cells, and of the lines that lie wholly among them
 
-    def product(places: Sequence[int]) -> int:
-        result = 1
-        for i in places:
-            result = result * point[i] % prime
-        return result
+    def start(self) -> tuple[States, Vector]:
+        """The one state at the root, with weight 1."""
 
-    for here in reversed(range(len(order))):
-        step = steps[here]
-        rests = [product(rest) for rest in step.remainders]
-        new = [product(others) for others in beginning[here]]
-        through, elsewhere = rests[: step.through], rests[step.through :]
-        keys, weights = layers.pop()
-        patterns, groups = project(keys, step.width, step.through, arena, budget)
-        width = words(step.through)
-        factors = [1] * step.through + [1 - rest for rest in elsewhere]
-        count = len(patterns) // width
-        sums = _fold(
-            (keys, weights), step.width, factors, step.through, groups, count, prime, budget
-        )
-        together = np.zeros(count, np.int32)
-        values = []
-        for t in range(len(through) + len(new) + 2):
-            factors = [1 - t * rest for rest in through]
-            total = _fold((patterns, sums), width, factors, 0, together, 1, prime, budget)
-            own = (1 - t + z * t) * prod(1 - t * rest for rest in new)
-            values.append(from_words(total, 2)[0] * own * later % prime)
-        r = point[here] = yield values
-        later = later * (1 - r + z * r) * prod(1 - r * rest for rest in new) % prime
+    def advance(self, states: States, place: int, branch: int) -> tuple[States, Children]: ...
+
+    def spread(self, weights: Vector, children: Children, factors: Vector | None) -> Vector:
+        """For each child, the sum over its edges of weight × z^mark × the edge's factor."""
+
+    def gather(self, factors: Vector) -> Vector:
+        """For each state, the sum over its edges of z^mark × the edge's factor."""
+
+    def times(self, factors: Vector | None, values: Vector, children: Children) -> Vector:
+        """Each edge's factor times the value of its child."""
+
+    def multiply(self, one: Vector, other: Vector) -> Vector: ...
+
+    def products(self, states: States, factors: Sequence[int]) -> Vector:
+        """For each state, the product of the factors of its bits."""
+
+    def round_sums(
+        self, states: States, weights: Vector, rests: Sequence[int], through: int, new: list[int]
+    ) -> list[int]:
+        """For t = 0..d, Σ weight × Π (1 − rest) over a state's bits, × Π (1 − t·rest) over `new`.
+
+        The rests of the first `through` bits are multiplied by t too. d is one more than the number
+        of rests that are multiplied by t.
+        """
 
 
-def _layers(steps: Sequence[Step], z: int, prime: int, arena: Arena, budget: Budget) -> list[Layer]:
-    """The layer before each step. A state's weight is the sum of z^marks over the ways to it."""
-    layers = [(np.zeros(1, np.int64), to_words([1], 2))]
-    for step in steps[:-1]:
-        keys, weights = layers[-1]
-        after, children = advance(keys, step, EITHER, arena, "keys0", budget)
-        count = len(after) // step.new_width
-        arena.limit -= after.nbytes + 16 * count
-        if arena.spare < 0:
-            raise Full
-        sums = np.zeros(2 * count, np.int64)
-        for start, stop in chunks(len(weights) // 2, 1, budget):
-            field.spread(weights, children, start, stop, to_words([z], 2), 2**127 - prime, sums)
-        layers.append((after.copy(), sums))
-    return layers
+def round_order(tree: Tree) -> Cells:
+    """The cells as their rounds come: each after its branches, and those from first to last."""
+    order, stack = [], [0] if tree.order else []
+    while stack:
+        place = stack.pop()
+        order.append(tree.order[place])
+        stack += tree.branches[place]
+    return tuple(reversed(order))
 
 
-def _fold(
-    layer: Layer, width: int, factors: list[int], ones: int, groups: Array, count: int, prime: int,
-    budget: Budget,
-) -> Array:  # fmt: skip
-    """For each of `count` groups, Σ weight × Π factors of the set bits. The first `ones` are 1."""
-    (keys, weights), offset = layer, 2**127 - prime
-    table = np.empty(512 * -(-len(factors) // 8), np.int64)
-    field.tabulate(to_words([factor % prime for factor in factors], 2), offset, table)
-    sums = np.zeros(2 * count, np.int64)
-    for start, stop in chunks(len(groups), width, budget):
-        field.fold(keys, width, weights, start, stop, table, ones // 8, offset, groups, sums)
-    return sums
+class Prover(Generic[States, Children, Vector]):
+    """It keeps one layer in `stride`, and makes the others again when their rounds are near."""
+
+    def __init__(
+        self,
+        tree: Tree,
+        steps: Sequence[Step],
+        layers: Layers[States, Children, Vector],
+        z: int,
+        prime: int,
+        stride: int,
+        budget: Budget,
+    ) -> None:
+        self._tree, self._steps, self._layers = tree, steps, layers
+        self._z, self._prime, self._stride, self._budget = z, prime, stride, budget
+        self._point = [1] * len(steps)
+        self._bound = 1  # the factors of the bound cells, and of the lines that lie among them
+        self._sums: dict[int, Vector] = {}  # of branches whose rounds are still to come
+
+    def prove(self, challenge: Challenge) -> None:
+        """Answer every round, in the order of `round_order`."""
+        if self._steps:
+            self._prove_branch(0, *self._layers.start(), challenge)
+
+    def _prove_branch(
+        self, top: int, states: States, weights: Vector, challenge: Challenge
+    ) -> None:
+        for place, layer in self._upwards(self._chain(top), (states, weights)):
+            if len(self._tree.branches[place]) > 1:
+                self._prove_side_branches(place, *layer, challenge)
+            self._answer(place, *layer, challenge)
+
+    def _chain(self, top: int) -> range:
+        """The places from `top` down to a leaf, by each first branch, which is the largest."""
+        leaf = top
+        while self._tree.branches[leaf]:
+            leaf += 1
+        return range(top, leaf + 1)
+
+    def _upwards(
+        self, chain: range, layer: tuple[States, Vector]
+    ) -> Iterator[tuple[int, tuple[States, Vector]]]:
+        """The states and weights at each place of a chain, from the last to the first."""
+        starts, kept = chain[:: self._stride], [layer]
+        for place in range(chain.start, starts[-1]):
+            layer = self._below(place, *layer)
+            if place + 1 in starts:
+                kept.append(layer)
+        for start in reversed(starts):
+            stretch = [kept.pop()]
+            for place in range(start, min(start + self._stride, chain.stop) - 1):
+                stretch.append(self._below(place, *stretch[-1]))
+            while stretch:
+                yield start + len(stretch) - 1, stretch.pop()
+
+    def _below(self, place: int, states: States, weights: Vector) -> tuple[States, Vector]:
+        """The layer of the first branch."""
+        factors = self._side_sums(place, states)
+        after, children = self._layers.advance(states, place, 0)
+        return after, self._layers.spread(weights, children, factors)
+
+    def _side_sums(self, place: int, states: States) -> Vector | None:
+        """For each edge, the product of the sums of all branches but the first."""
+        self._budget.check()
+        factors = None
+        for number, branch in enumerate(self._tree.branches[place][1:], 1):
+            after, children = self._layers.advance(states, place, number)
+            if branch not in self._sums:
+                self._sums[branch] = self._summed(branch, after)
+            factors = self._layers.times(factors, self._sums[branch], children)
+        return factors
+
+    def _summed(self, top: int, states: States) -> Vector:
+        """For each state, the sum of z^marks over the ways to finish the branch."""
+        descent = []
+        for place in self._chain(top):
+            factors = self._side_sums(place, states)
+            states, children = self._layers.advance(states, place, 0)
+            descent.append((factors, children))
+        _, sums = self._layers.start()
+        for factors, children in reversed(descent):
+            sums = self._layers.gather(self._layers.times(factors, sums, children))
+        return sums
+
+    def _prove_side_branches(
+        self, place: int, states: States, weights: Vector, challenge: Challenge
+    ) -> None:
+        layers, branches = self._layers, self._tree.branches[place]
+        advanced = [layers.advance(states, place, number) for number in range(len(branches))]
+        to_come: list[Vector | None] = [None]
+        for number in reversed(range(2, len(branches))):
+            sums = self._sums[branches[number]]
+            to_come.append(layers.times(to_come[-1], sums, advanced[number][1]))
+        done = None
+        for number in range(1, len(branches)):
+            after, children = advanced[number - 1]
+            rests = self._rests(self._steps[branches[number - 1]].remainders)
+            done = layers.times(done, layers.products(after, [1 - r for r in rests]), children)
+            rest = to_come.pop()
+            after, children = advanced[number]
+            factors = done if rest is None else layers.multiply(done, rest)
+            del self._sums[branches[number]]
+            below = layers.spread(weights, children, factors)
+            self._prove_branch(branches[number], after, below, challenge)
+
+    def _answer(self, place: int, states: States, weights: Vector, challenge: Challenge) -> None:
+        self._budget.check()
+        step, z, prime = self._steps[place], self._z, self._prime
+        new = self._rests(step.beginning)
+        rests = self._rests(step.remainders)
+        sums = self._layers.round_sums(states, weights, rests, step.through, new)
+        values = [total * (1 - t + z * t) * self._bound % prime for t, total in enumerate(sums)]
+        r = self._point[place] = challenge(values)
+        for factor in (1 - r + z * r, *(1 - r * rest for rest in new)):
+            self._bound = self._bound * factor % prime
+
+    def _rests(self, remainders: Sequence[Cells]) -> list[int]:
+        """The product of each remainder's challenges. A cell that has none yet counts as 1."""
+        rests = []
+        for places in remainders:
+            rest = 1
+            for place in places:
+                rest = rest * self._point[place] % self._prime
+            rests.append(rest)
+        return rests

@@ -1,53 +1,89 @@
 """Measuring the layers of a sweep without making it, by capture and recapture.
 
 Two random beams of states go through the steps apart. If they hold a and b states and share m, the
-layer has about a·b/m. Unlike the formula of `orders`, this sees merges.
+layer has about a·b/m. Unlike the formula of `estimate`, this sees merges.
 """
 
-from collections.abc import Iterator
-from itertools import islice
+import math
+from collections.abc import Sequence
 
 import numpy as np
 
+from ..boards.board import Board
 from ..runtime.budget import Budget
 from ..runtime.native import Array
-from .states import EITHER, Arena, advance
-from .steps import Step
+from .arena import Arena
+from .layers import Repeat
+from .states import Transition, advance
 from .sweep import walk
+from .trees import Tree
 
-_PATIENCE = 4  # layers in a row in which the beams share nothing
+_PATIENCE = 4  # layers in a row in which the beams may share nothing
+_BEAM_STATE_BYTES = 512  # for each word of a state: both beams, their children and their slots
+# Common states are met too often, the more so the longer the lines. For each bit seen beyond the
+# beam, this many go unseen for each cell of a line but one. It was fitted to grids and graphs.
+_UNSEEN, _LONGEST_FITTED = 0.2, 5
 
 
 def survey(
-    steps: Iterator[Step], core: int, cubes: Array, bits: Array, beam: int, budget: Budget
+    board: Board,
+    tree: Tree,
+    transitions: Sequence[list[Transition]],
+    repeat: Repeat,
+    core: int,
+    cubes: Array,
+    bits: Array,
+    beam: int,
+    budget: Budget,
 ) -> Array:
     """The formula's `bits`, lowered for each layer past the core where states are seen to merge."""
-    random = np.random.default_rng(0)
-    arena = Arena(budget.room)
-    beams = [walk(list(islice(steps, core)), core, cubes, arena, budget)[0]]
-    bits, lost = bits.copy(), 0
-    for place, step in enumerate(steps, core):
-        beam = min(beam, budget.room // (512 * step.new_width))
-        if len(beams) == 1 and len(beams[0]) > beam * step.width:
-            beams *= 2
-        layers = []
-        for keys in beams:
-            rows = keys.reshape(-1, step.width)
-            if len(rows) > beam:
-                rows = rows[random.permutation(len(rows))[:beam]]
-            after = advance(rows.ravel(), step, EITHER, arena, "keys0", budget)[0]
-            layers.append(after.reshape(-1, step.new_width).copy())
-        beams = [layer.ravel() for layer in layers]
-        seen = np.log2(max(1, len(layers[0])))
-        if len(layers) == 2:
-            mixers = random.integers(0, 1 << 63, step.new_width) | 1
-            a, b = ((layer ^ layer >> 32) @ mixers for layer in layers)
-            shared = len(np.intersect1d(a, b, assume_unique=True))
-            lost = 0 if shared else lost + 1
-            if lost == _PATIENCE:
-                break
-            seen = np.log2(max(1, len(a) * len(b)) / max(shared, 0.5))
-            # Common states are met too often: of the bits beyond the beam, about half are seen.
-            seen += 1.2 * max(seen - np.log2(beam), 0)
-        bits[place] = min(bits[place], seen)
-    return bits
+    random, arena, lowered = np.random.default_rng(0), Arena(budget.room), bits.copy()
+    length = sum(map(len, board.lines)) / max(1, len(board.lines))
+    unseen = _UNSEEN * (min(length, _LONGEST_FITTED) - 1)
+    waiting = {core: ([walk(transitions[:core], cubes, arena, budget)[0]], 0)}
+    for place in range(core, len(bits)):
+        if place > max(core + repeat.period, repeat.replayed.start) and repeat.replayed:
+            lowered[place] = min(bits[place], lowered[place - repeat.period])
+        elif place in waiting:
+            beams, lost = waiting.pop(place)
+            for branch, transition in zip(tree.branches[place], transitions[place], strict=False):
+                most = min(beam, budget.room // (_BEAM_STATE_BYTES * transition.new_width))
+                layers = _advanced(beams, transition, most, random, arena, budget)
+                seen, have_met = _size(layers, random)
+                if len(layers) > 1:
+                    seen += unseen * max(seen - math.log2(most), 0)
+                if have_met or lost + 1 < _PATIENCE:
+                    lowered[branch] = min(bits[branch], seen)
+                    waiting[branch] = [one.ravel() for one in layers], 0 if have_met else lost + 1
+    return lowered
+
+
+def _advanced(
+    beams: list[Array],
+    transition: Transition,
+    most: int,
+    random: np.random.Generator,
+    arena: Arena,
+    budget: Budget,
+) -> list[Array]:
+    """The children of at most so many states of each beam. One that is too wide becomes two."""
+    if len(beams) == 1 and len(beams[0]) > most * transition.width:
+        beams = [*beams, *beams]
+    layers = []
+    for keys in beams:
+        rows = keys.reshape(-1, transition.width)
+        if len(rows) > most:
+            rows = rows[random.permutation(len(rows))[:most]]
+        after = advance(rows.ravel(), transition, arena, budget)[0]
+        layers.append(after.reshape(-1, transition.new_width).copy())
+    return layers
+
+
+def _size(layers: list[Array], random: np.random.Generator) -> tuple[float, bool]:
+    """The layer's bits, and whether that is more than a guess."""
+    if len(layers) == 1:
+        return math.log2(max(1, len(layers[0]))), True
+    mixers = random.integers(0, 1 << 63, layers[0].shape[1]) | 1
+    one, other = ((layer ^ layer >> 32) @ mixers for layer in layers)
+    shared = len(np.intersect1d(one, other, assume_unique=True))
+    return math.log2(max(1, len(one) * len(other)) / max(shared, 0.5)), shared > 0

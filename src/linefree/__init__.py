@@ -4,6 +4,7 @@ Every name of `linefree.verify.api` is offered here. The API loads when a name i
 that the pytest plugin and the solvers' child processes start without it.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,8 +12,9 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        from .verify import api
-
+        if name in ("certificates", "solvers", "verify"):
+            return import_module(f".{name}", __name__)
+        api = import_module(".verify.api", __name__)
         if name == "__all__" or name in api.__all__:
             return getattr(api, name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,24 +1,26 @@
-"""`count`: a table, computed afresh, with how it is known."""
+"""`count`: a table, a total or a top, computed afresh, with how it is known."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
-from ...solvers.runtime.budget import RUNTIME_BYTES, Budget
-from ...solvers.runtime.errors import BadInput, InternalError, Undecided
+from ...solvers.dp.questions import Largest, Question
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import InternalError, Undecided
 from ..verdicts import Evidence
+from .cluster import connected as connected
 from .displayed import Displayed
+from .engines import DEFAULT_ENGINE, Facilities, engine_named
+from .planning import plan_count
 
 if TYPE_CHECKING:
-    from distributed import Client
-
-ENGINES = ("frontier", "rows")
-_SECONDS_PER_STATE = 25e-9  # for each estimated state; estimates run about three times high
+    from ...solvers.boards.symmetry_group import SymmetryGroup
+    from ...solvers.dp.proof_plan import Split
+    from ..proofs.certificate import Certificate
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Table(Displayed):
     unmarked: Cells = ()
     note: str = ""
     """Where the table came from, or why its evidence is not stronger."""
+    symmetries: SymmetryGroup | None = field(default=None, repr=False)
+    """If there are any, the counts are of their orbits."""
 
     @property
     def total(self) -> int:
@@ -39,101 +43,181 @@ class Table(Displayed):
 
 
 @dataclass(frozen=True)
-class PiecePlan:
-    """How one connected piece would be swept. The figures are estimates."""
+class Total:
+    """The number of line-free sets of all sizes. The other fields are as in `Table`."""
 
-    order: Cells
-    core: Cells
-    cubes: int
-    states: int
-    seconds: float
-    memory: int
+    board: Board
+    total: int
+    evidence: Evidence
+    marked: Cells = ()
+    unmarked: Cells = ()
+    note: str = ""
+    symmetries: SymmetryGroup | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Top:
+    """The largest line-free size and how many sets reach it. The other fields are as in `Table`."""
+
+    board: Board
+    maximum: int | None
+    """None if no set is line-free."""
+    optima: int
+    evidence: Evidence
+    marked: Cells = ()
+    unmarked: Cells = ()
+    note: str = ""
+    symmetries: SymmetryGroup | None = field(default=None, repr=False)
+
+
+@dataclass(frozen=True)
+class Method:
+    """How to count, and what is to confirm the count."""
+
+    engine: str = DEFAULT_ENGINE
+    facilities: Facilities = field(default_factory=Facilities)
+    certify: bool = False
+    formal: bool = False
+
+
+@dataclass(frozen=True)
+class Counted:
+    """Counts by size that answer a question, and how they are known."""
+
+    counts: list[int]
+    evidence: Evidence = Evidence.COMPUTED
+    note: str = ""
+    certificate: Certificate | None = None
+
+
+UNCONFIRMED = Method()
 
 
 def count_table(
-    board: Board,
-    budget: Budget,
-    fixed: Fixed = NOTHING_FIXED,
-    *,
-    engine: str = "frontier",
-    certify: bool = False,
-    checkpoint: Path | None = None,
-    cluster: Client | str | None = None,
+    board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED, method: Method = UNCONFIRMED
 ) -> Table:
-    if engine not in ENGINES:
-        raise BadInput(f"unknown engine {engine!r:.40}; there are {' and '.join(ENGINES)}")
-    if engine == "rows" and (checkpoint or cluster):
-        raise BadInput("the rows engine takes no checkpoint and no cluster")
-    with connected(cluster) as client:
-        if engine == "rows":
-            from ...solvers.dp.rows import transfer
-
-            counts = transfer(board, budget, fixed).counts
-        else:
-            from ...solvers.dp.frontier import count_sets
-            from ..files.checkpoint import Checkpoint
-
-            ledgers = Checkpoint(checkpoint, board, fixed).ledger if checkpoint else None
-            counts = count_sets(board, budget, fixed, ledgers=ledgers, cluster=client)
-        evidence, note = Evidence.COMPUTED, ""
-        if certify:
-            try:
-                _confirm(board, fixed, counts, budget, client)
-                evidence = Evidence.CERTIFIED
-            except Undecided as reason:
-                note = f"not certified: {reason}"
-    return Table(board, tuple(counts), evidence, fixed.marked, fixed.unmarked, note)
+    found = count(board, fixed, Question.TABLE, method, budget)
+    return Table(
+        board, tuple(found.counts), found.evidence, fixed.marked, fixed.unmarked, found.note
+    )
 
 
-def _confirm(
-    board: Board, fixed: Fixed, counts: list[int], budget: Budget, client: Client | None
+def count_total(
+    board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED, method: Method = UNCONFIRMED
+) -> Total:
+    found = count(board, fixed, Question.TOTAL, method, budget)
+    return Total(board, sum(found.counts), found.evidence, fixed.marked, fixed.unmarked, found.note)
+
+
+def count_top(
+    board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED, method: Method = UNCONFIRMED
+) -> Top:
+    found = count(board, fixed, Question.TOP, method, budget)
+    top = Largest.of(found.counts)
+    maximum = top.size if top.count else None
+    return Top(board, maximum, top.count, found.evidence, fixed.marked, fixed.unmarked, found.note)
+
+
+COUNTERS: dict[Question, Callable[[Board, Budget, Fixed, Method], Table | Total | Top]] = {
+    Question.TABLE: count_table,
+    Question.TOTAL: count_total,
+    Question.TOP: count_top,
+}
+
+
+def count(
+    board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
+) -> Counted:
+    """What is to be confirmed is counted as a whole table, for only tables have proofs."""
+    engine = engine_named(method.engine)
+
+    def counted(asked: Question) -> list[int]:
+        return engine(board, fixed, asked, method.facilities, budget)
+
+    if method.formal:
+        from ..formal import require_lean
+
+        require_lean()
+        return _formal(board, fixed, counted(Question.TABLE), budget)
+    if not method.certify:
+        return Counted(counted(question))
+    from ..proofs.table import plan_table
+
+    loose = without_fixed(board, fixed)
+    try:
+        splits = plan_table(loose, budget)
+    except Undecided as reason:
+        budget.check()
+        _warn(f"no certificate will be made, as the board is {reason}")
+        return Counted(counted(question), note=f"not certified: {reason}")
+    counts = counted(Question.TABLE)
+    try:
+        certificate = certify(loose, _of_loose_cells(counts, fixed), budget, method, splits)
+    except Undecided as reason:
+        return Counted(counts, note=f"not certified: {reason}")
+    return Counted(counts, Evidence.CERTIFIED, certificate=certificate)
+
+
+def certify(
+    board: Board,
+    counts: Sequence[int],
+    budget: Budget,
+    method: Method = UNCONFIRMED,
+    splits: Iterator[Split] | None = None,
+) -> Certificate:
+    """A fresh certificate of the table that an engine has counted."""
+    from ..proofs.table import prove_table
+
+    certificate = prove_table(board, budget, method.facilities.cluster, splits)
+    require_same_table(board, counts, certificate.claim.counts, "the certificate")
+    return certificate
+
+
+def _formal(board: Board, fixed: Fixed, counts: list[int], budget: Budget) -> Counted:
+    from ..formal import formal_counts, planned_order
+
+    try:
+        proved = formal_counts(board, planned_order(board, budget), budget, fixed)
+    except Undecided as reason:
+        return Counted(counts, note=f"not confirmed by the verified program: {reason}")
+    require_same_table(board, counts, proved, "the verified program")
+    return Counted(counts, Evidence.FORMAL)
+
+
+def require_same_table(
+    board: Board, counted: Sequence[int], other: Sequence[int], source: str
 ) -> None:
-    """Fixed cells are stated as lines' remains here, apart from the engine's own handling."""
-    from ..proofs.certify import prove_table
-
-    if fixed:
-        number = {cell: i for i, cell in enumerate(board.complement(fixed.marked + fixed.unmarked))}
-        alive = filter(set(fixed.unmarked).isdisjoint, board.lines)
-        board = Board(len(number), ([number[c] for c in line if c in number] for line in alive))
-    certified = prove_table(board, budget, client).claim.counts
-    if [*[0] * len(fixed.marked), *certified, *[0] * len(fixed.unmarked)] != counts:
-        raise InternalError(f"the engine counted {counts}, but the checker accepts {certified}")
-
-
-def plan_count(board: Board, fixed: Fixed, budget: Budget) -> list[PiecePlan]:
-    from ...solvers.dp.cubes import peak_bytes
-    from ...solvers.dp.frontier import split
-
-    plans = []
-    for piece in split(board, fixed, [1] * board.cells, budget) or ():
-        if piece.board.lines:
-            plan = piece.plan(budget)
-            order = tuple(piece.cells[cell] for cell in plan.order)
-            threads = min(budget.jobs, len(plan.cubes))
-            # Long boards have long polynomials of large numbers.
-            seconds = plan.states * _SECONDS_PER_STATE * (1 + (len(order) / 110) ** 2) / threads
-            memory = RUNTIME_BYTES + int(threads * peak_bytes(plan))
-            plans.append(
-                PiecePlan(
-                    order, order[: plan.core], len(plan.cubes), int(plan.states), seconds, memory
-                )
+    """The one place where an engine's table meets what is meant to confirm it."""
+    for k, (ours, theirs) in enumerate(zip_longest(counted, other)):
+        if ours != theirs:
+            raise InternalError(
+                f"on {board.name} the DP gives F({k}) = {ours}, but {source} gives {theirs}"
             )
-    return plans
 
 
-@contextmanager
-def connected(cluster: Client | str | None) -> Iterator[Client | None]:
-    """A client for a scheduler's address; a client or None stays as it is."""
-    if not isinstance(cluster, str):
-        yield cluster
-        return
-    try:
-        import distributed
-    except ImportError:
-        raise BadInput("a cluster needs Dask: install linefree with its `cluster` extra") from None
-    try:
-        client = distributed.Client(cluster, timeout=10, set_as_default=False)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise BadInput(f"no Dask scheduler answers at {cluster!r:.80}: {error}") from None
-    with client:
-        yield client
+def without_fixed(board: Board, fixed: Fixed) -> Board:
+    """What is left of the board. It is worked out here, apart from any engine's own way."""
+    if not fixed:
+        return board
+    number = {cell: i for i, cell in enumerate(board.complement(fixed.marked + fixed.unmarked))}
+    alive = filter(set(fixed.unmarked).isdisjoint, board.lines)
+    return Board(len(number), ([number[c] for c in line if c in number] for line in alive))
+
+
+def _of_loose_cells(counts: list[int], fixed: Fixed) -> list[int]:
+    """The table with only the cells that are not fixed counted in a size."""
+    loose = counts[len(fixed.marked) : len(counts) - len(fixed.unmarked)]
+    if [*[0] * len(fixed.marked), *loose, *[0] * len(fixed.unmarked)] != counts:
+        raise InternalError("the DP counts sets of a size that the fixed cells rule out")
+    return loose
+
+
+def _warn(message: str) -> None:
+    import logging
+
+    logging.getLogger("linefree").warning(message)
+
+
+def planned_seconds(board: Board, budget: Budget, question: Question = Question.TABLE) -> float:
+    """About how long a count would take."""
+    return sum(piece.seconds for piece in plan_count(board, NOTHING_FIXED, question, budget))

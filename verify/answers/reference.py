@@ -6,33 +6,41 @@ only if its seal holds and the engine's code is unchanged.
 
 import hashlib
 import math
-import os
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from ... import certificates, solvers
-from ...solvers.boards.board import NOTHING_FIXED, Board
+from ...solvers.boards.board import Board
 from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.cache import cache_folder
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
 from ..files.sealed import read_sealed, write_sealed
 from ..files.writing import write_file
-from ..proofs.certify import fingerprint, is_about, prove_table, stem
+from ..proofs.certificate import fingerprint, is_about, stem
 from ..verdicts import Evidence
-from .counting import Table, count_table, plan_count
+from .counting import Method, Table, certify, count_table, planned_seconds
 
 SHIPPED = Path(certificates.__file__).parent
 _EASY_PROOF = 15.0  # seconds for a proof that nobody insisted on, a first compilation included
 
 
 def reference(
-    board: Board, budget: Budget, *, insist: bool = False, patience: float = math.inf
+    board: Board,
+    budget: Budget,
+    *,
+    insist: bool = False,
+    formal: bool = False,
+    patience: float = math.inf,
 ) -> Table:
     """The table with the best evidence at hand. `insist` spends the whole budget on a proof.
 
-    A count that is planned to take over `patience` seconds is not begun.
+    A count that is planned to take over `patience` seconds is not begun. With `formal`, the
+    verified program counts afresh; if it reaches a limit, the table's evidence is `computed`.
     """
+    if formal:
+        return count_table(board, budget, method=Method(formal=True))
     if table := shipped(board):
         return table
     entry = cache_folder() / fingerprint(board)
@@ -46,24 +54,18 @@ def reference(
     if not insist and (stored := read_sealed(plain)) and stored.get("key") == key:
         counts = tuple(map(int, stored["counts"]))
         return Table(board, counts, Evidence.COMPUTED, note="counted earlier, from the cache")
-    if patience < math.inf:
-        seconds = sum(piece.seconds for piece in plan_count(board, NOTHING_FIXED, budget))
-        if seconds > patience:
-            raise Undecided(
-                f"counting would take about {seconds:.1g} s, so it needs a longer --time-limit"
-            )
+    if patience < math.inf and (seconds := planned_seconds(board, budget)) > patience:
+        raise Undecided(
+            f"counting would take about {seconds:.1g} s, so it needs a longer --time-limit"
+        )
     counts = count_table(board, budget).counts
     try:
-        fresh = prove_table(board, budget if insist else budget.part(_EASY_PROOF))
+        fresh = certify(board, counts, budget if insist else budget.part(_EASY_PROOF))
     except Undecided as reason:
         with suppress(BadInput):  # a cache that cannot be written only costs time
             write_sealed(plain, {"key": key, "counts": list(map(str, counts))})
         note = f"not certified: {reason}" if insist else "counted afresh"
         return Table(board, counts, Evidence.COMPUTED, note=note)
-    if fresh.claim.counts != counts:
-        raise InternalError(
-            f"the DP counted {counts}, but the checker accepts {fresh.claim.counts}"
-        )
     with suppress(BadInput):
         write_file(proof, *fresh.files.values())
     return Table(board, counts, Evidence.CERTIFIED, note="a fresh certificate, checked")
@@ -83,14 +85,6 @@ def shipped(board: Board) -> Table | None:
     return Table(
         board, claim.counts, Evidence(claim.evidence), note="a shipped certificate, checked"
     )
-
-
-def cache_folder() -> Path:
-    if os.environ.get("XDG_CACHE_HOME"):
-        return Path(os.environ["XDG_CACHE_HOME"], "linefree")
-    import platformdirs
-
-    return platformdirs.user_cache_path("linefree", appauthor=False)
 
 
 @cache

@@ -7,12 +7,15 @@ disagree. A claim that turns out false is no exception: it is a result whose ver
 
 from ...solvers.boards.board import Board
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
-from ..answers.counting import PiecePlan, Table
+from ..answers.check import Check
+from ..answers.counting import Table, Top, Total
 from ..answers.crosscheck import Crosscheck
 from ..answers.displayed import Displayed
-from ..answers.export import Check, Export
+from ..answers.export import Export
 from ..answers.extremal import Extremal, Unsettled
 from ..answers.game import Odds, Race
+from ..answers.planning import PiecePlan
+from ..answers.sequence import Term
 from ..audit.results import Audit, ProgramAudit
 from ..files.board_formats import write_board
 from ..files.boards import load_board
@@ -23,6 +26,7 @@ from .counts import count, crosscheck, plan
 from .games import odds, race
 from .maximum import extremal
 from .pages import report
+from .sequences import sequence
 from .suite import verify
 
 __all__ = [
@@ -40,6 +44,9 @@ __all__ = [
     "Race",
     "Suite",
     "Table",
+    "Term",
+    "Top",
+    "Total",
     "Undecided",
     "Unsettled",
     "audit",
@@ -54,6 +61,7 @@ __all__ = [
     "plan",
     "race",
     "report",
+    "sequence",
     "verify",
     "write_board",
 ]

@@ -4,86 +4,99 @@ from typing import Any
 
 import click
 
-from ...solvers.runtime.budget import show_bytes
-from .. import api, text
-from ..answers.counting import ENGINES
-from ..output.terminal import complain, say, say_json
-from ..verdicts import Evidence
+from .. import api
+from ..answers.engines import DEFAULT_ENGINE, ENGINES
+from ..output.counts import count_json, count_rows, plan_json, plan_rows, remarks
+from ..output.tables import TABLE_FORMATS, counts_table
+from ..output.terminal import Status, complain, say, say_json, write
 from . import options
 
 
 @click.command()
 @click.argument("board", type=options.FILE)
+@click.option("--total", is_flag=True, help="Only the number of line-free sets, which is quicker.")
+@click.option("--top", is_flag=True, help="Only the largest size, and how many sets reach it.")
 @options.numbers("--marked", "marked", "CELLS", "Cells, from 0, that are marked; k includes them.")
-@options.numbers("--unmarked", "unmarked", "CELLS", "Cells that are not marked.")
+@options.numbers("--unmarked", "unmarked", "CELLS", "Cells, from 0, that are not marked.")
+@click.option("--up-to-symmetry", is_flag=True, help="Count sets that are symmetric images as one.")
 @click.option("--certify", is_flag=True, help="Prove the table too, and check the proof.")
+@click.option("--formal", is_flag=True, help="Count again with the program verified in Lean.")
 @click.option("--plan", is_flag=True, help="Only say how it would be counted, and at what cost.")
-@click.option("--engine", type=click.Choice(ENGINES), default=ENGINES[0], help="Which DP counts.")
+@click.option(
+    "--engine",
+    type=click.Choice(list(ENGINES)),
+    default=DEFAULT_ENGINE,
+    help="The DP that counts. `rows` is a slow second opinion for run boards.",
+)
 @click.option("--checkpoint", type=options.FILE, metavar="DIR", help="Save and resume work here.")
+@click.option("--to", type=click.Choice(TABLE_FORMATS), help="Print the table in this format.")
 @options.cluster
 @options.board_format
 @options.long_running
 def count(
-    board: str, marked: list[int], unmarked: list[int], certify: bool, plan: bool, engine: str,
-    checkpoint: str | None, cluster: str | None, format: str | None, as_json: bool, **limits: Any,
-) -> int:  # fmt: skip
-    """Count F(k) for every k, afresh.
+    board: str,
+    total: bool,
+    top: bool,
+    marked: list[int],
+    unmarked: list[int],
+    up_to_symmetry: bool,
+    certify: bool,
+    formal: bool,
+    plan: bool,
+    engine: str,
+    checkpoint: str | None,
+    to: str | None,
+    cluster: str | None,
+    format: str | None,
+    as_json: bool,
+    **limits: Any,
+) -> int:
+    """Count F(k), the line-free sets of each size k.
+
+    It always counts afresh. If --certify or --formal is out of reach, the result is still printed,
+    as `computed`, and the exit status is 3.
 
     \b
     Examples:
       linefree count run4:6x7 --certify
-      linefree count 8x8 --marked 3,9 --unmarked 4 --json
+      linefree count 'pattern:8x8,shape=XX/XX' --total
     """
-    if plan and engine != ENGINES[0]:
-        raise click.UsageError(f"--plan is for the {ENGINES[0]} engine")
-    with options.limited(as_json, **limits) as within:
-        subject = api.load_board(board, format)
-        if plan:
-            pieces = api.plan(subject, marked=marked, unmarked=unmarked, **within)
-        else:
-            table = api.count(
-                subject, marked=marked, unmarked=unmarked, engine=engine, certify=certify,
-                checkpoint=checkpoint, cluster=cluster, **within,
-            )  # fmt: skip
-    head = {"board": subject.name, "cells": subject.cells, "lines": len(subject.lines)}
+    if plan and engine != DEFAULT_ENGINE:
+        raise click.UsageError(f"--plan is for the {DEFAULT_ENGINE} engine")
+    if to and (as_json or plan or total or top):
+        raise click.UsageError(
+            "--to prints a whole table, so leave out --json, --plan, --total and --top"
+        )
+    question: dict[str, Any] = {"marked": marked, "unmarked": unmarked, "total": total, "top": top}
     if plan:
-        _say_plan(subject, pieces, head if as_json else None)
-        return 0
+        with options.limited(as_json, **limits) as within:
+            subject = api.load_board(board, format)
+            pieces = api.plan(subject, **question, **within)
+        if as_json:
+            say_json(plan_json(subject, pieces))
+        else:
+            say(plan_rows(subject, pieces))
+        return Status.DONE
+    with options.limited(as_json, **limits) as within:
+        found = api.count(
+            api.load_board(board, format),
+            **question,
+            up_to_symmetry=up_to_symmetry,
+            engine=engine,
+            certify=certify,
+            formal=formal,
+            checkpoint=checkpoint,
+            cluster=cluster,
+            **within,
+        )
     if as_json:
-        counts = {"counts": list(map(str, table.counts)), "total": str(table.total)}
-        fixed = {"marked": table.marked, "unmarked": table.unmarked}
-        say_json({**head, **counts, "evidence": table.evidence, **fixed, "note": table.note})
+        say_json(count_json(found))
+    elif to:
+        write(counts_table(found, to, "orbits" if up_to_symmetry else "count"))
+        for remark in remarks(found):
+            complain(remark)
     else:
-        say(_table_rows(table))
-    if table.note:
-        complain(f"undecided: the table is computed, but {table.note}")
-    return 3 if certify and table.evidence != Evidence.CERTIFIED else 0
-
-
-def _table_rows(table: api.Table) -> list[str]:
-    """`audit` reads this back."""
-    given = {"marked": table.marked, "unmarked": table.unmarked}
-    return [
-        f"# {table.board.name}: {text.size_of(table.board)}",
-        *(f"# {state} cells: {list(cells)}" for state, cells in given.items() if cells),
-        *text.columns([("k", "F(k)"), *enumerate(table.counts), ("total", table.total)]),
-        f"# evidence: {table.evidence}",
-    ]
-
-
-def _say_plan(board: api.Board, pieces: list[api.PiecePlan], head: dict[str, Any] | None) -> None:
-    states, seconds = sum(p.states for p in pieces), sum(p.seconds for p in pieces)
-    memory = max((piece.memory for piece in pieces), default=0)
-    if head:
-        order, core = ([c for p in pieces for c in getattr(p, key)] for key in ("order", "core"))
-        each = [vars(piece) | {"states": str(piece.states)} for piece in pieces]
-        costs = {"states": str(states), "seconds": seconds, "memory": memory}
-        say_json({**head, "order": order, "core": core, **costs, "pieces": each})
-        return
-    rows = [f"plan for {board.name}: {text.size_of(board)}, {text.plural(len(pieces), 'piece')}"]
-    for piece in pieces:
-        rows += [f"order: {' '.join(map(str, piece.order))}"]
-        cells = " ".join(map(str, piece.core)) or "none"
-        rows += [f"core: {cells} ({text.plural(piece.cubes, 'cube')})"]
-    cost = f"{states:.2g} states, {seconds:.2g} s and {show_bytes(memory)} of memory"
-    say([*rows, f"estimated: {cost}; states that merge often make it less"])
+        say(count_rows(found))
+    if found.note:
+        complain(f"undecided: the result is {found.evidence}, but {found.note}")
+    return Status.UNDECIDED if found.note else Status.DONE

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
-from ...solvers.blockers.workers import CPSAT, PYSAT
-from .. import api, text
-from ..output.terminal import STATUS, say, say_json, say_table
+from .. import api
+from ..output.crosscheck import crosscheck_json, say_crosscheck
+from ..output.terminal import STATUS, say_json
 from . import options
 
 
@@ -19,9 +19,15 @@ from . import options
 @options.board_format
 @options.long_running
 def crosscheck(
-    board: str, seed: int, sizes: list[int], samples: int | None, out: str | None,
-    format: str | None, as_json: bool, **limits: Any,
-) -> int:  # fmt: skip
+    board: str,
+    seed: int,
+    sizes: list[int],
+    samples: int | None,
+    out: str | None,
+    format: str | None,
+    as_json: bool,
+    **limits: Any,
+) -> int:
     """Test the DP against PySAT and CP-SAT on samples.
 
     A size with few sets is listed whole, and one with few that hold a line by its complement. At
@@ -35,30 +41,7 @@ def crosscheck(
         subject = api.load_board(board, format)
         result = api.crosscheck(subject, seed=seed, sizes=sizes, samples=samples, out=out, **within)
     if as_json:
-        listed = [
-            {key: value for key, value in vars(one).items() if key != "certificate"}
-            | {"count": str(one.count), "counts": {e: str(n) for e, n in one.counts.items()}}
-            for one in result.samples
-        ]
-        say_json(
-            {"verdict": result.verdict, "board": subject.name, "seed": seed, "samples": listed}
-        )
-        return STATUS[result.verdict]
-    engines = (PYSAT.name, CPSAT.name)
-    say_table(
-        ("k", "method", "marked", "unmarked", "DP", *engines, "evidence", "verdict"),
-        (
-            (s.k, s.method, len(s.marked), len(s.unmarked), s.count,
-             *(s.counts.get(engine, "-") for engine in engines), s.evidence, s.verdict)
-            for s in result.samples
-        ),
-    )  # fmt: skip
-    notes = [f"k = {sample.k}: {sample.note}" for sample in result.samples if sample.note]
-    made = text.plural(len(result.samples), "sample")
-    say(
-        [
-            *notes,
-            f"{result.verdict}: {made} of {subject.name} with seed {seed}",
-        ]
-    )
+        say_json(crosscheck_json(result))
+    else:
+        say_crosscheck(result)
     return STATUS[result.verdict]

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...solvers.boards.board import Board, Fixed
+from ...solvers.dp.questions import Question
+from ...solvers.dp.trees import Tree
 from ...solvers.runtime.errors import BadInput
 from .sealed import digest, read_sealed, write_sealed
 from .writing import require_writable
@@ -14,7 +16,10 @@ from .writing import require_writable
 if TYPE_CHECKING:
     from ...solvers.dp.plan import Plan
 
-FORMAT, VERSION = "linefree-checkpoint", 1
+FORMAT = "linefree-checkpoint"
+VERSION = 2
+"""Version 1 has no `asks` and no `parents`: it is always a table, swept along a path."""
+_VERSIONS = (1, VERSION)
 
 
 class Checkpoint:
@@ -23,19 +28,22 @@ class Checkpoint:
     The plan is stored too. A resumed run adopts it, so a better planner orphans no checkpoint.
     """
 
-    def __init__(self, folder: Path, board: Board, fixed: Fixed) -> None:
-        self.folder = folder
-        self.question = digest([board.cells, board.lines, fixed.marked, fixed.unmarked])
+    def __init__(self, folder: Path, board: Board, fixed: Fixed, question: Question) -> None:
+        self.folder, self.question = folder, question
+        self.subject = digest([board.cells, board.lines, fixed.marked, fixed.unmarked])
         require_writable(folder)
-        for path in sorted(folder.glob("piece*.json")):
-            content = read_sealed(path)
-            if content and (content.get("format"), content.get("version")) != (FORMAT, VERSION):
-                raise BadInput(f"{path}: is not a checkpoint that this release can read")
-            if content and content.get("question") != self.question:
-                raise BadInput(
-                    f"{path}: is the checkpoint of another board or other fixed cells; "
-                    "give an empty folder"
-                )
+        self.files = {
+            path: content
+            for path in sorted(folder.glob("piece*.json"))
+            if (content := read_sealed(path))  # a damaged part's cubes are swept again
+        }
+        for path, content in self.files.items():
+            if content.get("format") != FORMAT or content.get("version") not in _VERSIONS:
+                raise BadInput("is not a checkpoint that this release can read", str(path))
+            if content.get("question") != self.subject:
+                raise _foreign(path, "is the checkpoint of another board or other fixed cells")
+            if (asked := content.get("asks", Question.TABLE)) != question:
+                raise _foreign(path, f"is a checkpoint of the {asked}, not of the {question}")
 
     def ledger(self, piece: int) -> PieceLedger:
         return PieceLedger(self, f"piece{piece}")
@@ -45,42 +53,67 @@ class PieceLedger:
     """The finished cubes of one connected piece."""
 
     def __init__(self, checkpoint: Checkpoint, name: str) -> None:
-        self._folder, self._name = checkpoint.folder, name
-        self._head = {"format": FORMAT, "version": VERSION, "question": checkpoint.question}
+        self._checkpoint, self._name = checkpoint, name
+        self._plan_path = checkpoint.folder / f"{name}-plan.json"
         self._plan = ""
 
-    def adopt(self, board: Board, fresh: Plan) -> Plan:
-        """The stored plan, or else `fresh`, which is then stored."""
+    def stored_plan(self, board: Board) -> Plan | None:
+        import numpy as np
+
         from ...solvers.dp.plan import Plan
 
-        path = self._folder / f"{self._name}-plan.json"
-        piece = digest([board.cells, board.lines])
-        stored = read_sealed(path)
-        if stored and stored["piece"] != piece:
-            raise BadInput(f"{path}: is the plan of another board; give an empty folder")
-        plan = Plan.from_lists(stored["plan"]) if stored else fresh
-        self._plan = digest(
-            [piece, plan.order, plan.core, plan.cubes.tolist(), plan.weights.tolist()]
+        stored = self._checkpoint.files.get(self._plan_path)
+        if stored is None:
+            return None
+        if stored["piece"] != digest([board.cells, board.lines]):
+            raise _foreign(self._plan_path, "is the plan of another board")
+        plan = stored["plan"]
+        tree = Tree.path(plan["order"])
+        return Plan(
+            question=self._checkpoint.question,
+            tree=Tree(tree.order, tuple(plan.get("parents", tree.parents))),
+            core=plan["core"],
+            cubes=np.array(plan["cubes"]),
+            copies=np.array(plan["weights"]),
+            batch=plan["batch"],
+            bits=np.array(plan["bits"]),
         )
-        parts = list(self._parts())
-        for part, content in parts:
-            if content["plan"] != self._plan:
-                raise BadInput(f"{part}: was made under another plan; give an empty folder")
-        if not stored:
-            write_sealed(path, {**self._head, "piece": piece, "plan": plan.to_lists()})
-        return plan
 
-    def finished(self) -> Iterator[tuple[range, list[int]]]:
-        for _, content in self._parts():
-            yield range(*content["cubes"]), list(map(int, content["counts"]))
+    def begin(self, board: Board, plan: Plan) -> Iterator[tuple[range, list[int]]]:
+        piece = digest([board.cells, board.lines])
+        cubes, copies = plan.cubes.tolist(), plan.copies.tolist()
+        # A part's counts depend on its cubes alone, so the tree's parents need no place here.
+        self._plan = digest([piece, plan.tree.order, plan.core, cubes, copies])
+        parts = {
+            path: content
+            for path, content in self._checkpoint.files.items()
+            if path.name.startswith(f"{self._name}-cubes")
+        }
+        for path, content in parts.items():
+            if content["plan"] != self._plan:
+                raise _foreign(path, "was made under another plan")
+        if self._plan_path not in self._checkpoint.files:
+            stored = {
+                "order": plan.tree.order,
+                "parents": plan.tree.parents,
+                "core": plan.core,
+                "cubes": cubes,
+                "weights": copies,
+                "batch": plan.batch,
+                "bits": plan.bits.tolist(),
+            }
+            self._write(self._plan_path, {"piece": piece, "plan": stored})
+        return ((range(*part["cubes"]), list(map(int, part["counts"]))) for part in parts.values())
 
     def record(self, cubes: range, counts: list[int]) -> None:
-        content = {"plan": self._plan, "cubes": [cubes.start, cubes.stop]}
-        path = self._folder / f"{self._name}-cubes{cubes.start}-{cubes.stop}.json"
-        write_sealed(path, {**self._head, **content, "counts": list(map(str, counts))})
+        path = self._checkpoint.folder / f"{self._name}-cubes{cubes.start}-{cubes.stop}.json"
+        span = [cubes.start, cubes.stop]
+        self._write(path, {"plan": self._plan, "cubes": span, "counts": list(map(str, counts))})
 
-    def _parts(self) -> Iterator[tuple[Path, dict[str, Any]]]:
-        """A damaged part is passed over, and so its cubes are swept again."""
-        for path in sorted(self._folder.glob(f"{self._name}-cubes*.json")):
-            if content := read_sealed(path):
-                yield path, content
+    def _write(self, path: Path, content: dict[str, Any]) -> None:
+        about = {"question": self._checkpoint.subject, "asks": self._checkpoint.question.value}
+        write_sealed(path, {"format": FORMAT, "version": VERSION, **about, **content})
+
+
+def _foreign(path: Path, cause: str) -> BadInput:
+    return BadInput(f"{cause}; give an empty folder", str(path))

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from ...solvers.boards.board import Board
 from ...solvers.boards.families import parse_spec
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import InternalError, Undecided
-from ..answers.counting import Table, count_table
+from ...solvers.runtime.errors import Undecided
+from ..answers.counting import Table, count_table, require_same_table
 from ..answers.extremal import Extremal, find_extremal
 from ..answers.game import Race, exact_race
 from ..answers.reference import shipped
@@ -35,12 +35,7 @@ class Facts:
         def compare() -> Table:
             counts = self.counted(board)
             table = shipped(board) or Table(board, counts, Evidence.COMPUTED)
-            for k, (ours, certified) in enumerate(zip(counts, table.counts, strict=True)):
-                if ours != certified:
-                    raise InternalError(
-                        f"on {board.name} the DP gives F({k}) = {ours}, "
-                        f"but the certificate gives {certified}"
-                    )
+            require_same_table(board, counts, table.counts, "the certificate")
             return table
 
         return self._once(("table", board), compare)

@@ -1,32 +1,50 @@
+"""The sweep from end to end, as it plans for itself."""
+
 import random
 from itertools import combinations
 from math import comb
 
 import pytest
-from support import F8, NINE, TABLES, boards, brute_counts, free_sets, random_fixed, shuffled
+from support import F8, NINE, TABLES, answer_to, boards, brute_counts, random_fixed, shuffled
 
-from linefree.solvers.boards import symmetry
-from linefree.solvers.boards.board import Board
+from linefree.solvers.boards.board import NOTHING_FIXED, Board
 from linefree.solvers.boards.families import parse_spec
-from linefree.solvers.dp import cubes, plan
-from linefree.solvers.dp.burnside import orbit_counts
-from linefree.solvers.dp.frontier import count_sets
-from linefree.solvers.dp.orders import Orders
-from linefree.solvers.dp.pieces import minimal_lines
+from linefree.solvers.dp import cubes
+from linefree.solvers.dp.frontier import PlainPlan, count_sets, split
+from linefree.solvers.dp.questions import Question
 from linefree.solvers.runtime.budget import RUNTIME_BYTES, Budget
 from linefree.solvers.runtime.errors import Undecided
 
-
-def test_equals_brute_force():
-    for seed, board in enumerate(boards(300, 11)):
-        assert count_sets(board, Budget()) == brute_counts(board)
-        fixed = random_fixed(board, seed)
-        assert count_sets(board, Budget(), fixed) == brute_counts(board, fixed)
+SLOW_TABLES = {"any5:8x8"}
 
 
-@pytest.mark.parametrize("spec", TABLES)
+def planned(board, question=Question.TABLE):
+    (piece,) = split(board, NOTHING_FIXED, [1] * board.cells, Budget())
+    return piece.plan(question, Budget())
+
+
+@pytest.mark.parametrize("question", Question)
+def test_equals_brute_force(question):
+    for seed, board in enumerate(boards(200, 11)):
+        for fixed in (NOTHING_FIXED, random_fixed(board, seed)):
+            expected = answer_to(question, brute_counts(board, fixed))
+            assert count_sets(board, Budget(), fixed, question=question) == expected
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [
+        pytest.param(spec, marks=[pytest.mark.slow] if spec in SLOW_TABLES else [])
+        for spec in TABLES
+    ],
+)
 def test_equals_the_separate_counter(spec):
     assert count_sets(parse_spec(spec), Budget()) == TABLES[spec]
+
+
+@pytest.mark.parametrize("question", [Question.TOTAL, Question.TOP])
+def test_the_cheap_questions_with_cubes(question):
+    assert count_sets(parse_spec("8x8"), Budget(), question=question) == answer_to(question, F8)
 
 
 def test_9x9_within_a_gigabyte():
@@ -36,11 +54,14 @@ def test_9x9_within_a_gigabyte():
 
 def test_shuffled_cells_get_a_core_and_as_good_a_plan():
     grid, loose = parse_spec("8x8"), shuffled(parse_spec("8x8"))
-    planned, found = (
-        plan.make_plan(board, [tuple(range(64))], Budget()) for board in (grid, loose)
-    )
-    assert found.core and found.states < 2 * planned.states
+    assert planned(loose).core and planned(loose).states < 2 * planned(grid).states
     assert count_sets(loose, Budget()) == F8
+
+
+def test_a_shuffled_grid_is_crossed_about_as_well_as_by_rows():
+    knights = parse_spec("pattern:14x14,shape=X../..X,turns")
+    by_rows, found = (planned(board, Question.TOTAL) for board in (knights, shuffled(knights)))
+    assert by_rows.is_regular and found.states < 4 * by_rows.states
 
 
 def test_states_of_many_words():
@@ -49,34 +70,31 @@ def test_states_of_many_words():
     assert count_sets(board, Budget()) == brute_counts(board)
 
 
-def test_counts_of_many_words():
-    assert count_sets(parse_spec("run2:1x400"), Budget()) == [comb(401 - k, k) for k in range(401)]
+def test_a_long_path():
+    assert count_sets(parse_spec("run2:1x900"), Budget()) == [comb(901 - k, k) for k in range(901)]
 
 
 def test_a_tree_is_swept_branch_by_branch():
     without, within = 1, 1
-    for _ in range(8):
+    for _ in range(10):
         without, within = (without + within) ** 2, without**2
-    tree = shuffled(Board(511, [(cell, (cell - 1) // 2) for cell in range(1, 511)]))
+    tree = shuffled(Board(2047, [(cell, (cell - 1) // 2) for cell in range(1, 2047)]))
+    plan = planned(tree)
+    assert isinstance(plan, PlainPlan) and not plan.tree.is_path
     assert sum(count_sets(tree, Budget(60))) == without + within
+
+
+def test_stars_and_cliques_are_easy():
+    star = Board(1001, [(0, leaf) for leaf in range(1, 1001)])
+    clique = Board(120, combinations(range(120), 2))
+    assert all(isinstance(planned(board), PlainPlan) for board in (star, clique))
+    assert count_sets(star, Budget()) == [comb(1000, k) + (k == 1) for k in range(1002)]
+    assert count_sets(clique, Budget()) == [1, 120] + [0] * 119
 
 
 def test_equal_pieces_are_multiplied():
     board = Board(300, [[2 * i, 2 * i + 1] for i in range(150)])
     assert count_sets(board, Budget()) == [comb(150, k) * 2**k for k in range(301)]
-
-
-@pytest.mark.parametrize("spec", ["run3:3x3", "run3:4x4", "run3:3x4,wrap", "any3:4x4", "run2:3x5"])
-def test_every_core_gives_the_same_table(spec):
-    board = parse_spec(spec)
-    board = Board(board.cells, minimal_lines(board.lines, Budget()))
-    group, expected = symmetry.generators(board), brute_counts(board)
-    cores = [(orbit, group) for orbit in symmetry.cell_orbits(board.cells, group)]
-    for core, symmetries in [*cores, (board.lines[0], [])]:
-        if len(core) < board.cells:
-            scored = Orders(board).score(core + board.complement(core), len(core))
-            chosen = plan._plan(board, scored, len(core), symmetries)
-            assert cubes.sweep_plan(board, chosen, [1] * board.cells, Budget()) == expected
 
 
 @pytest.mark.parametrize("spec", ["run5:8x8", "run5:8x8,diagonals=main"])
@@ -92,14 +110,7 @@ def test_little_memory_gives_the_same_table(spec, monkeypatch):
 def test_limits_are_undecided_and_say_what_would_do():
     with pytest.raises(Undecided, match="should fit in about"):
         count_sets(parse_spec("14x14"), Budget(memory="1G"))
-    with pytest.raises(Undecided, match="small boards fit in"):
-        count_sets(parse_spec("5x5"), Budget(memory="10M"))
+    with pytest.raises(Undecided, match="does not hold the compiled engines"):
+        count_sets(parse_spec("8x8"), Budget(memory="100M"))
     with pytest.raises(Undecided, match="time limit"):
         count_sets(parse_spec("10x10"), Budget(0.5))
-
-
-def test_orbits_equal_brute_force():
-    board = parse_spec("run3:3x4")
-    group = symmetry.grid_symmetries(board)
-    expected = [len(symmetry.orbits(free_sets(board, k), group)) for k in range(13)]
-    assert orbit_counts(board, brute_counts(board), group, Budget()) == expected

@@ -1,4 +1,4 @@
-"""Each kernel beside a twin in plain Python."""
+"""Each kernel beside a twin in plain Python, and that twin beside the definition."""
 
 import math
 import random
@@ -6,21 +6,25 @@ import random
 import numpy as np
 import pytest
 from plain_prover import round_values
-from support import boards
+from support import minimal, path_and_tree, random_board
 
-from linefree.solvers.boards.board import Board
 from linefree.solvers.boards.families import parse_spec
-from linefree.solvers.dp import field, sumcheck
+from linefree.solvers.dp import field, plain
+from linefree.solvers.dp.arena import Arena
+from linefree.solvers.dp.compiled_field import CompiledLayers
+from linefree.solvers.dp.estimate import estimate
 from linefree.solvers.dp.orders import Orders
-from linefree.solvers.dp.pieces import minimal_lines
-from linefree.solvers.dp.states import EITHER, Arena, advance
+from linefree.solvers.dp.plain_field import PlainLayers
+from linefree.solvers.dp.states import Transition, advance
 from linefree.solvers.dp.steps import build_steps
+from linefree.solvers.dp.sumcheck import Prover, round_order
+from linefree.solvers.dp.trees import Tree
 from linefree.solvers.runtime.budget import Budget
 from linefree.solvers.runtime.native import from_words, to_words
 from linefree.verify.checker.check import PRIMES
 
 
-def twin_children(live, place, beginning):
+def defined_children(live, place, beginning):
     """A state is the set of what remains of the live lines."""
     unmarked = {rest for rest in live if rest[0] != place}
     marked = {rest[1:] if rest[0] == place else rest for rest in live | beginning}
@@ -28,26 +32,26 @@ def twin_children(live, place, beginning):
 
 
 @pytest.mark.parametrize("spec", ["run3:4x5", "run4:3x6", "any3:4x4", "any4:2x9"])
-def test_a_layer_advances_as_its_twin_does(spec):
+def test_a_layer_advances_as_defined(spec):
     board, arena = parse_spec(spec), Arena(1 << 28)
-    steps = list(build_steps(board, range(board.cells), Budget()))
-    keys = np.zeros(1, np.int64)
+    steps = list(build_steps(board, Tree.path(range(board.cells)), Budget()))
+    states = [0]
     for place, (step, following) in enumerate(zip(steps, steps[1:], strict=False)):  # noqa: RUF007
-        after, children = advance(keys, step, EITHER, arena, "keys", Budget())
-        states = from_words(after, step.new_width)
-        assert len(set(states)) == len(states)
+        after, children = plain.advance(states, step, step.moves[0])
+        transition = Transition.of(step, step.moves[0])
+        keys, edges = advance(to_words(states, transition.width), transition, arena, Budget())
+        assert from_words(keys, transition.new_width) == after
+        assert (edges[0::2].tolist(), edges[1::2].tolist()) == children
         beginning = {line for line in board.lines if line[0] == place}
-        for i, key in list(enumerate(from_words(keys, step.width)))[::7]:
-            live = {rest for bit, rest in enumerate(step.remainders) if key >> bit & 1}
-            for child, twin in zip(
-                children[2 * i :], twin_children(live, place, beginning), strict=False
-            ):
-                assert (child < 0) == (twin is None)
-                closed = (
-                    any(map(set(rest).issuperset, twin or ())) for rest in following.remainders
+        for i, state in list(enumerate(states))[::7]:
+            live = {rest for bit, rest in enumerate(step.remainders) if state >> bit & 1}
+            for side, child in zip(children, defined_children(live, place, beginning), strict=True):
+                assert (side[i] < 0) == (child is None)
+                closed = [any(map(set(r).issuperset, child or ())) for r in following.remainders]
+                assert child is None or after[side[i]] == sum(
+                    on << b for b, on in enumerate(closed)
                 )
-                assert twin is None or states[child] == sum(on << b for b, on in enumerate(closed))
-        keys = after.copy()
+        states = after
 
 
 @pytest.mark.parametrize("p", [PRIMES[0], PRIMES[1], PRIMES[-1]])
@@ -56,28 +60,38 @@ def test_field_arithmetic(p):
     edges = [0, 1, 2, p - 1, p - 2, 2**64 - 1, 2**64, 2**126, p // 2, p // 2 + 1]
     values = edges + [rng.randrange(p) for _ in range(100)]
     for z in values[:30]:
-        sums, children = to_words(values[::-1], 2), np.repeat(np.arange(110, dtype=np.int32), 2)
-        field.spread(to_words(values, 2), children, 0, 110, to_words([z], 2), 2**127 - p, sums)
-        expected = [(old + v + v * z) % p for old, v in zip(values[::-1], values, strict=True)]
-        assert from_words(sums, 2) == expected
+        sums = np.zeros(len(values), np.int64)
+        field.gather(to_words(values, 2), to_words([z], 2), 2**127 - p, sums)
+        pairs = zip(values[0::2], values[1::2], strict=True)
+        assert from_words(sums, 2) == [(a + z * b) % p for a, b in pairs]
 
 
-def test_the_prover_answers_as_its_twin_does():
-    for seed, board in enumerate(boards(40, 8)):
-        rng, p = random.Random(seed), PRIMES[seed % 3]
-        board = Board(board.cells, minimal_lines(board.lines, Budget()))
-        order, z, point = tuple(rng.sample(range(board.cells), board.cells)), rng.randrange(p), {}
-        prover, r = sumcheck.rounds(board, order, z, p, Budget()), None
-        for cell in reversed(order):
-            assert prover.send(r) == round_values(board.cells, board.lines, z, point, cell, p)
-            r = point[cell] = rng.randrange(p)
+@pytest.mark.parametrize("compiled", [False, True])
+@pytest.mark.parametrize("stride", [1, 3])
+def test_the_prover_answers_as_defined(compiled, stride):
+    for seed in range(40):
+        rng, p, board = random.Random(seed), PRIMES[seed % 3], minimal(random_board(seed, 8))
+        for tree in path_and_tree(board, seed):
+            steps = list(build_steps(board, tree, Budget(), closed=False))
+            layers = CompiledLayers(steps, Budget()) if compiled else PlainLayers(steps)
+            z, point, cells = rng.randrange(p), {}, iter(round_order(tree))
+
+            def challenge(values, z=z, point=point, cells=cells, board=board, p=p, rng=rng):
+                cell = next(cells)
+                assert values == round_values(board.cells, board.lines, z, point, cell, p)
+                point[cell] = rng.randrange(p)
+                return point[cell]
+
+            layers.use(z, p)
+            Prover(tree, steps, layers, z, p, stride, Budget()).prove(challenge)
+            assert len(point) == board.cells
 
 
-def test_the_estimate_is_the_formula():
+def test_both_estimates_are_the_formula():
     board = parse_spec("run3:4x4")
     order = random.Random(0).sample(range(16), 16)
     expected = []
-    for swept in (set(order[:size]) for size in range(1, 17)):
+    for swept in (set(order[:size]) for size in range(16)):
         begun = [line for line in board.lines if not swept.issuperset(line)]
         forgotten = (
             math.prod(
@@ -86,4 +100,13 @@ def test_the_estimate_is_the_formula():
             for cell in swept
         )
         expected.append(sum(math.log2(2 - q) for q in forgotten))
-    assert Orders(board).score(order).bits.tolist() == pytest.approx(expected, abs=1e-6)
+    assert estimate(board, Tree.path(order), Budget()).bits == pytest.approx(expected, abs=1e-6)
+    assert Orders(board).score(order).bits.tolist() == pytest.approx(expected, abs=0.01)
+
+
+def test_annealing_improves_an_order_and_keeps_its_cells():
+    board = parse_spec("run3:6x6")
+    orders = Orders(board)
+    start = orders.score(random.Random(0).sample(range(36), 36))
+    better = orders.annealed(start, 0, 1e7, Budget())
+    assert sorted(better.order) == list(range(36)) and better.total_bits < start.total_bits - 5

@@ -28,7 +28,7 @@ def evidence(request, monkeypatch):
         raise Undecided("out of reach")
 
     if request.param == "computed":
-        monkeypatch.setattr(module, "prove_table", refuse)
+        monkeypatch.setattr(module, "certify", refuse)
     return request.param
 
 

@@ -1,0 +1,156 @@
+"""Finding a cheap plan for a connected board, in a small share of the time that it will take.
+
+The searches are tried from the cheapest up, and each gets an effort in proportion to the cost of
+the best plan so far. Effort is counted and never timed, and no limit of the budget changes a plan.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from ..boards import symmetry
+from ..boards.board import Board, Cells
+from ..boards.symmetry import Permutation
+from ..runtime.budget import Budget
+from . import spectral
+from .cores import by_centrality, possible_cores, soonest_forgotten_first
+from .estimate import Estimate
+from .orders import EFFORT_PER_SECOND, Orders, Scored
+from .plan import Plan, cubed_plan, whole_plan
+from .questions import Question
+from .trees import Tree, flattened
+
+_BEAM = 2_000
+_SHARE = 0.04  # of the best plan's time, for one search
+# Seconds, by the best plan's estimate, from which each further step has been seen to pay.
+_WORTH_SEARCHING = 0.05
+_WORTH_A_CORE = 0.15
+_WORTH_MEASURING = 2.0
+_WORTH_MEASURING_ALL = 5.0
+_WORTH_CUBES_ALONE = 5.0
+_WORTH_SPLITTING_A_TREE = 60.0
+_HOPELESS = 1e9
+# The most seconds for a search. Until a plan is measured, its estimate may be far too high.
+_MOST_GREEDY, _MOST_ANNEALING, _MOST_FOR_SYMMETRIES = 0.03, 3.0, 3.0
+# On regular grids, the formula's errors and the replay of rows are together worth this factor.
+_CLEAR_GAIN = 16
+_FINALISTS = 3
+_TREE_CORE = 4
+_CORE_SLACK = 8  # times the best formula; past it, a larger core will not catch up
+
+
+def make_plan(
+    board: Board, first: Sequence[Estimate], question: Question, budget: Budget, *, cores: bool
+) -> Plan:
+    """`first` are the trees found so far. Without `cores`, no symmetry is used."""
+    return _Planner(board, question, budget).best_of(first, cores)
+
+
+def best_path(board: Board, first: Sequence[Estimate], budget: Budget) -> Scored:
+    """The path that the formula likes best."""
+    return min(_Planner(board, Question.TOTAL, budget).paths(first, math.inf), key=_total_bits)
+
+
+class _Planner:
+    def __init__(self, board: Board, question: Question, budget: Budget) -> None:
+        self._board, self._question, self._budget = board, question, budget
+        self._orders = Orders(board)
+
+    def best_of(self, first: Sequence[Estimate], cores: bool) -> Plan:
+        plans = [whole_plan(self._question, one.tree, one.bits) for one in first]
+        if _best(plans).seconds < _WORTH_SEARCHING:
+            return _best(plans)
+        given = _best([plan for plan in plans if plan.tree.is_path])
+        regular = self._if_regular(given) if given.cost < _CLEAR_GAIN * _best(plans).cost else None
+        if regular and regular.seconds < _WORTH_MEASURING:
+            return regular
+        paths = sorted(self.paths(first, (regular or _best(plans)).seconds), key=_total_bits)
+        plans = [plan for plan in plans if not plan.tree.is_path] + list(map(self._path, paths))
+        if regular and given.seconds < _CLEAR_GAIN * _best(plans).seconds:
+            return regular
+        return self._split_tree(self._refined(plans, paths[0], cores))
+
+    def _if_regular(self, given: Plan) -> Plan | None:
+        """The measured plan, if its middle layers are alike and its steps repeat."""
+        alike = (given.bits > given.bits.max() - math.log2(_CLEAR_GAIN)).sum()
+        if 2 * alike < len(given.bits):
+            return None
+        measured = self._measured(given)
+        return measured if measured.is_regular else None
+
+    def _refined(self, plans: list[Plan], path: Scored, cores: bool) -> Plan:
+        """The best of these plans, of a better path, and of the plans with a core."""
+        formula = _best(plans)
+        best = self._measured(formula) if formula.seconds > _WORTH_MEASURING else formula
+        if best.seconds > _HOPELESS:
+            return best
+        effort = min(_SHARE * best.seconds, _MOST_ANNEALING) * EFFORT_PER_SECOND
+        plans = [*plans, self._path(self._orders.annealed(path, 0, effort, self._budget))]
+        if cores and best.seconds > _WORTH_A_CORE:
+            plans += sorted(self._with_cores(formula, best.seconds), key=_cost)[:1]
+        if not best.is_measured:
+            return _best(plans)
+        for plan in [plan for plan in sorted(plans, key=_cost) if plan is not formula][:_FINALISTS]:
+            if plan.cost < formula.cost or best.seconds > _WORTH_MEASURING_ALL:
+                best = _best([best, self._measured(plan)])
+        return best
+
+    def paths(self, first: Sequence[Estimate], seconds: float) -> Iterator[Scored]:
+        """The best path of each search, for a sweep of about so many seconds."""
+        orders, cells = self._orders, self._board.cells
+        for one in first:
+            yield orders.score(flattened(one.tree))
+        effort = min(_SHARE * seconds, _MOST_GREEDY) * EFFORT_PER_SECOND
+        yield orders.greedy(
+            (), orders.degrees.argsort(kind="stable").tolist(), effort, self._budget
+        )
+        if cells > 2 and spectral.seconds_for(self._board) < min(_SHARE * seconds, _MOST_ANNEALING):
+            yield min(map(orders.score, spectral.straight_orders(self._board)), key=_total_bits)
+
+    def _with_cores(self, formula: Plan, seconds: float) -> Iterator[Plan]:
+        patience = min(seconds, _MOST_FOR_SYMMETRIES)
+        symmetries = symmetry.generators(self._board, self._budget, patience)
+        if not symmetries and seconds < _WORTH_CUBES_ALONE:
+            return
+        orbits = by_centrality(self._board, symmetry.cell_orbits(self._board.cells, symmetries))
+        effort = min(_SHARE * seconds, _MOST_ANNEALING) * EFFORT_PER_SECOND / 2
+        for core in possible_cores(orbits):
+            if 2 ** len(core) > formula.states * _SHARE:
+                return
+            firsts = [orbit[0] for orbit in orbits if orbit[0] not in core]
+            plan = self._cored(core, firsts, symmetries, effort)
+            yield plan
+            if plan.cost > _CORE_SLACK * formula.cost:
+                return
+
+    def _cored(
+        self, core: Cells, firsts: list[int], symmetries: list[Permutation], effort: float
+    ) -> Plan:
+        rest = self._orders.greedy(core, firsts, effort, self._budget).order[len(core) :]
+        order = soonest_forgotten_first(self._board, core, rest) + rest
+        whole, one_cube = self._orders.score(order), self._orders.score(order, len(core))
+        return cubed_plan(self._board, self._path(whole), len(core), symmetries, one_cube.bits)
+
+    def _split_tree(self, plan: Plan) -> Plan:
+        """A long sweep of a tree gets cubes too, as parts for a checkpoint or a cluster."""
+        if plan.tree.is_path or plan.seconds < _WORTH_SPLITTING_A_TREE:
+            return plan
+        core = min(_TREE_CORE, plan.tree.stem)
+        return cubed_plan(self._board, plan, core, [], (plan.bits - core).clip(0))
+
+    def _path(self, scored: Scored) -> Plan:
+        return whole_plan(self._question, Tree.path(scored.order), scored.bits)
+
+    def _measured(self, plan: Plan) -> Plan:
+        return plan.measured(self._board, _BEAM, self._budget).with_fuller_batches()
+
+
+def _cost(plan: Plan) -> float:
+    return plan.cost
+
+
+def _best(plans: Sequence[Plan]) -> Plan:
+    return min(plans, key=_cost)
+
+
+def _total_bits(scored: Scored) -> float:
+    return scored.total_bits

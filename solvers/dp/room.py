@@ -1,0 +1,40 @@
+"""Keeping a sweep within its memory."""
+
+from collections.abc import Sequence
+
+from ..runtime.budget import Budget, show_bytes
+from ..runtime.errors import Undecided
+from .questions import Value
+
+_ALWAYS_FITS = 8 << 20  # bytes for which it is not worth asking how much memory is free
+_LIVE_LAYERS = 4  # the branches' values, both products, and their sums
+
+
+class Full(Exception):
+    """The arrays of a sweep outgrew their share of memory."""
+
+
+class Overflow(Exception):
+    """A sweep ran out of memory at this place of its tree."""
+
+    def __init__(self, place: int) -> None:
+        super().__init__(place)
+        self.place = place
+
+
+def value_bytes(states: int, longest: Sequence[Value]) -> int:
+    """What a layer's packed tables need, given the longest in each branch below it."""
+    return _LIVE_LAYERS * states * sum(int(value.bit_length()) for value in longest) // 8
+
+
+def require_room_for_values(states: int, longest: Sequence[Value], budget: Budget) -> None:
+    needed = value_bytes(states, longest)
+    if needed > _ALWAYS_FITS and needed > budget.memory:
+        raise too_large(2 * needed, budget)
+
+
+def too_large(needed: float, budget: Budget) -> Undecided:
+    return Undecided(
+        f"the sweep does not fit in {show_bytes(budget.memory)} of memory; "
+        f"it should fit in about {show_bytes(needed)}"
+    )

@@ -1,0 +1,138 @@
+"""The shape of a sweep: a tree of cells in which every line lies on one way down from the root.
+
+Once the cells above a fork are swept, no line joins its branches, so they are counted apart. A path
+is a tree with no fork.
+"""
+
+import heapq
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..boards.board import Board, Cells
+from ..runtime.budget import Budget
+
+_FILL_DEGREE = 40  # a cell with more neighbours is ranked by their number, which is far quicker
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A cell's *place* is its index in `order`. Each branch takes up consecutive places."""
+
+    order: Cells
+    parents: Cells
+    """For each place, the place just above it. The root, at place 0, has −1."""
+
+    @classmethod
+    def path(cls, order: Iterable[int]) -> "Tree":
+        cells = tuple(order)
+        return cls(cells, tuple(range(-1, len(cells) - 1)))
+
+    @cached_property
+    def branches(self) -> list[list[int]]:
+        """For each place, the places just below it, ascending."""
+        below: list[list[int]] = [[] for _ in self.order]
+        for place, parent in enumerate(self.parents[1:], 1):
+            below[parent].append(place)
+        return below
+
+    @cached_property
+    def reach(self) -> list[int]:
+        """For each place, the number of cells in its branch, itself included."""
+        cells = [1] * len(self.order)
+        for place in reversed(range(1, len(cells))):
+            cells[self.parents[place]] += cells[place]
+        return cells
+
+    @cached_property
+    def stem(self) -> int:
+        """How many cells stand before the first that forks or ends the tree."""
+        return next((place for place, below in enumerate(self.branches) if len(below) != 1), 0)
+
+    @property
+    def is_path(self) -> bool:
+        return self.stem >= len(self.order) - 1
+
+    def placed(self, board: Board) -> list[Cells]:
+        """The board's lines as ascending places."""
+        place = {cell: i for i, cell in enumerate(self.order)}.__getitem__
+        return [tuple(sorted(map(place, line))) for line in board.lines]
+
+
+def elimination_tree(board: Board, effort: float, budget: Budget) -> Tree | None:
+    """A tree by the rule of least fill-in; None if that takes over `effort` set operations.
+
+    Cells are neighbours if they share a line. The cell whose neighbours lack the fewest links among
+    themselves is taken out, and they are all linked. It hangs below the first of them to follow.
+    """
+    effort -= sum(len(line) ** 2 for line in board.lines)
+    if effort < 0 or not board.cells:
+        return None
+    near: list[set[int]] = [set() for _ in range(board.cells)]
+    for line in board.lines:
+        for cell in line:
+            near[cell].update(line)
+    for cell, others in enumerate(near):
+        others.discard(cell)
+    carried = [0] * board.cells  # cells that hang below it or beside it
+
+    def rank(cell: int) -> tuple[int, int, int]:
+        """Ties go to the cell that carries least. That halves a chain, and keeps tables short."""
+        others = near[cell]
+        if len(others) <= 2:
+            return 0, carried[cell], cell
+        if len(others) > _FILL_DEGREE:
+            return _FILL_DEGREE**2 + len(others), 0, cell
+        return sum([len(others - near[other]) - 1 for other in others]), len(others), cell
+
+    ranks = list(map(rank, range(board.cells)))
+    waiting = sorted(ranks)
+    turns: dict[int, int] = {}
+    while waiting:
+        cell = (entry := heapq.heappop(waiting))[-1]
+        if cell in turns or entry != ranks[cell]:
+            continue
+        budget.check()
+        turns[cell], others = len(turns), near[cell]
+        for other in others:
+            near[other] |= others
+            near[other] -= {cell, other}
+            carried[other] += 1 + carried[cell] // len(others)
+        for other in others:
+            ranks[other] = rank(other)
+            heapq.heappush(waiting, ranks[other])
+            degree = len(near[other])
+            effort -= len(others) + (degree**2 if degree <= _FILL_DEGREE else 0)
+        if effort < 0:
+            return None
+    return _hung(turns, near)
+
+
+def _hung(turns: dict[int, int], near: list[set[int]]) -> Tree:
+    """The tree of an elimination, with the largest branch of each fork first."""
+    *lower, root = turns
+    below: list[list[int]] = [[] for _ in near]
+    reach = [1] * len(near)
+    for cell in lower:
+        parent = min(near[cell], key=turns.__getitem__, default=root)
+        below[parent].append(cell)
+        reach[parent] += reach[cell]
+    order: list[int] = []
+    parents: list[int] = []
+    stack = [(root, -1)]
+    while stack:
+        cell, parent = stack.pop()
+        stack += [(child, len(order)) for child in sorted(below[cell], key=reach.__getitem__)]
+        order.append(cell)
+        parents.append(parent)
+    return Tree(tuple(order), tuple(parents))
+
+
+def flattened(tree: Tree) -> Cells:
+    """A path through the tree, small branches first, so that few cells wait for a branch."""
+    order, stack = [], [0] if tree.order else []
+    while stack:
+        place = stack.pop()
+        order.append(tree.order[place])
+        stack += sorted(tree.branches[place], key=tree.reach.__getitem__, reverse=True)
+    return tuple(order)

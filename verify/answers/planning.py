@@ -1,0 +1,58 @@
+"""`count --plan`: how a board would be swept, and at about what cost."""
+
+from dataclasses import dataclass
+
+from ...solvers.boards.board import Board, Cells, Fixed
+from ...solvers.dp.frontier import PLAIN_SECONDS_PER_STATE, Piece, PlainPlan, split, weights_for
+from ...solvers.dp.questions import Question
+from ...solvers.runtime.budget import RUNTIME_BYTES, Budget
+
+_PYTHON_BYTES, _PLAIN_STATE_BYTES = 30 << 20, 100
+
+
+@dataclass(frozen=True)
+class PiecePlan:
+    """How one connected piece would be swept. The figures are estimates."""
+
+    order: Cells
+    core: Cells
+    cubes: int
+    states: int
+    seconds: float
+    memory: int
+    forks: int = 0
+    """The cells at which the sweep branches. With none, it is a path."""
+    compiled: bool = True
+    """False if the piece is so easy that plain Python sweeps it."""
+
+
+def plan_count(board: Board, fixed: Fixed, question: Question, budget: Budget) -> list[PiecePlan]:
+    pieces = split(board, fixed, weights_for(board, question), budget) or []
+    return [_described(piece, question, budget) for piece in pieces if piece.board.lines]
+
+
+def _described(piece: Piece, question: Question, budget: Budget) -> PiecePlan:
+    plan = piece.plan(question, budget)
+    order = tuple(piece.cells[cell] for cell in plan.tree.order)
+    forks = sum(len(below) > 1 for below in plan.tree.branches)
+    if isinstance(plan, PlainPlan):
+        return PiecePlan(
+            order=order,
+            core=(),
+            cubes=1,
+            states=plan.states,
+            seconds=plan.states * PLAIN_SECONDS_PER_STATE,
+            memory=_PYTHON_BYTES + plan.states * _PLAIN_STATE_BYTES,
+            forks=forks,
+            compiled=False,
+        )
+    threads = min(budget.jobs, len(plan.cubes))
+    return PiecePlan(
+        order=order,
+        core=order[: plan.core],
+        cubes=len(plan.cubes),
+        states=int(plan.states),
+        seconds=plan.seconds / threads,
+        memory=RUNTIME_BYTES + int(threads * plan.peak_bytes),
+        forks=forks,
+    )

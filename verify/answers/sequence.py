@@ -1,0 +1,96 @@
+"""`sequence`: one term for each size of a family of boards."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from ...solvers.boards.board import NOTHING_FIXED, Board
+from ...solvers.dp.questions import Largest, Question
+from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.errors import BadInput, Undecided
+from ..files.boards import load_board
+from ..verdicts import Evidence
+from .counting import Method, count
+
+PLACEHOLDER = "{n}"
+
+
+class Of(StrEnum):
+    """What a term says about its board."""
+
+    TOTAL = "total"
+    MAXIMUM = "maximum"
+    OPTIMA = "optima"
+    TABLE = "table"
+
+
+_QUESTIONS = {Of.TOTAL: Question.TOTAL, Of.OPTIMA: Question.TOP, Of.TABLE: Question.TABLE}
+
+
+@dataclass(frozen=True)
+class Term:
+    n: int
+    value: int | tuple[int, ...]
+    """A table runs from k = 0 to its last count that is not 0."""
+    evidence: Evidence
+    note: str = ""
+    """Why the term has no certificate, if one was asked for."""
+
+
+def board_at(template: str, n: int) -> Board:
+    if PLACEHOLDER not in template:
+        raise BadInput(
+            f"the template {template!r:.80} has no {PLACEHOLDER}; write it like 'run3:{{n}}x{{n}}'"
+        )
+    return load_board(template.replace(PLACEHOLDER, str(n)))
+
+
+def find_terms(
+    template: str, ns: Iterable[int], of: Of, certify: bool, out: Path | None, budget: Budget
+) -> Iterator[Term]:
+    for n in ns:
+        try:
+            yield find_term(template, n, of, budget, certify, out)
+        except Undecided as reason:
+            raise Undecided(f"at n = {n}, {reason}") from None
+
+
+def find_term(
+    template: str, n: int, of: Of, budget: Budget, certify: bool = False, out: Path | None = None
+) -> Term:
+    """With `certify` the term is proved if that is in reach, and `out` keeps the certificates."""
+    board = board_at(template, n)
+    if of is Of.MAXIMUM:
+        return _maximum(board, n, certify, out, budget)
+    found = count(board, NOTHING_FIXED, _QUESTIONS[of], Method(certify=certify), budget)
+    if found.certificate and out:
+        from ..proofs.folder import save
+
+        save([found.certificate], out)
+    top = Largest.of(found.counts)
+    values: dict[Of, int | tuple[int, ...]] = {
+        Of.TOTAL: sum(found.counts),
+        Of.OPTIMA: top.count,
+        Of.TABLE: tuple(found.counts[: top.size + 1]),
+    }
+    return Term(n, values[of], found.evidence, found.note)
+
+
+def _maximum(board: Board, n: int, certify: bool, out: Path | None, budget: Budget) -> Term:
+    from ..proofs.folder import save
+    from ..proofs.maximum import prove_maximum
+    from .extremal import find_extremal
+
+    found = find_extremal(board, budget, enumerate_all=False)
+    if found.maximum is None:
+        raise BadInput(f"{board.name} has an empty line, so it has no line-free set and no maximum")
+    if not certify:
+        return Term(n, found.maximum, found.evidence)
+    try:
+        proved = prove_maximum(board, found.blockers[0], budget)
+    except Undecided as reason:
+        return Term(n, found.maximum, found.evidence, f"not proved: {reason}")
+    if out:
+        save(proved.certificates, out)
+    return Term(n, found.maximum, Evidence(proved.evidence))

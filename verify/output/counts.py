@@ -1,0 +1,107 @@
+"""The results of `count` and `count --plan`, as text and as JSON."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...solvers.boards.board import Board
+from ...solvers.runtime.budget import show_bytes
+from .. import text
+from ..answers.counting import Table, Top, Total
+from ..answers.planning import PiecePlan
+
+
+def remarks(found: Table | Total | Top) -> list[str]:
+    """What was counted, and last how it is known."""
+    rows = [f"{found.board.name}: {text.size_of(found.board)}"]
+    for state, cells in (("marked", found.marked), ("unmarked", found.unmarked)):
+        if cells:
+            rows.append(f"{state} cells: {list(cells)}")
+    if found.symmetries:
+        rows.append(f"counted up to {found.symmetries}")
+    return [*rows, f"evidence: {found.evidence}"]
+
+
+def count_rows(found: Table | Total | Top) -> list[str]:
+    """`audit` reads a table or a total back."""
+    *rows, evidence = (f"# {remark}" for remark in remarks(found))
+    if isinstance(found, Table):
+        heading = "orbits" if found.symmetries else "F(k)"
+        rows += text.columns([("k", heading), *enumerate(found.counts), ("total", found.total)])
+    elif isinstance(found, Total):
+        rows.append(f"total {found.total}")
+    elif found.maximum is None:
+        rows.append("no set is line-free")
+    else:
+        rows += [f"maximum {found.maximum}", f"optima {found.optima}"]
+    return [*rows, evidence]
+
+
+def count_json(found: Table | Total | Top) -> dict[str, Any]:
+    document = _board_json(found.board)
+    if isinstance(found, Table):
+        document["counts"] = list(map(str, found.counts))
+    if isinstance(found, Top):
+        document |= {"maximum": found.maximum, "optima": str(found.optima)}
+    else:
+        document["total"] = str(found.total)
+    document |= {
+        "evidence": found.evidence,
+        "marked": found.marked,
+        "unmarked": found.unmarked,
+        "note": found.note,
+    }
+    if found.symmetries:
+        document |= {"group": found.symmetries.order, "symmetries": str(found.symmetries)}
+    return document
+
+
+def plan_rows(board: Board, pieces: Sequence[PiecePlan]) -> list[str]:
+    rows = [f"plan for {board.name}: {text.size_of(board)}, {text.plural(len(pieces), 'piece')}"]
+    for piece in pieces:
+        shape = (
+            f"down a tree with {text.plural(piece.forks, 'fork')}" if piece.forks else "on a path"
+        )
+        core = " ".join(map(str, piece.core)) or "none"
+        rows += [
+            f"sweep: {shape}, {'compiled' if piece.compiled else 'in plain Python'}",
+            f"order: {' '.join(map(str, piece.order))}",
+            f"core: {core} ({text.plural(piece.cubes, 'cube')})",
+        ]
+    states, seconds, memory = _costs(pieces)
+    cost = f"{states:.2g} states, {seconds:.2g} s and {show_bytes(memory)} of memory"
+    return [*rows, f"estimated: {cost}; expect an error of a few times either way"]
+
+
+def plan_json(board: Board, pieces: Sequence[PiecePlan]) -> dict[str, Any]:
+    states, seconds, memory = _costs(pieces)
+    return _board_json(board) | {
+        "order": [cell for piece in pieces for cell in piece.order],
+        "core": [cell for piece in pieces for cell in piece.core],
+        "states": str(states),
+        "seconds": seconds,
+        "memory": memory,
+        "pieces": list(map(_piece_json, pieces)),
+    }
+
+
+def _piece_json(piece: PiecePlan) -> dict[str, Any]:
+    return {
+        "order": piece.order,
+        "core": piece.core,
+        "cubes": piece.cubes,
+        "states": str(piece.states),
+        "seconds": piece.seconds,
+        "memory": piece.memory,
+        "forks": piece.forks,
+        "compiled": piece.compiled,
+    }
+
+
+def _costs(pieces: Sequence[PiecePlan]) -> tuple[int, float, int]:
+    """The states, seconds and bytes of sweeping the pieces one after another."""
+    states, seconds = sum(p.states for p in pieces), sum(p.seconds for p in pieces)
+    return states, seconds, max((piece.memory for piece in pieces), default=0)
+
+
+def _board_json(board: Board) -> dict[str, Any]:
+    return {"board": board.name, "cells": board.cells, "lines": len(board.lines)}

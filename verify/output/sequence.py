@@ -1,0 +1,46 @@
+"""A sequence as an OEIS b-file, or as JSON."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..answers.sequence import Of, Term
+
+_MEANINGS = {
+    Of.TOTAL: "the number of line-free sets",
+    Of.MAXIMUM: "the size of the largest line-free sets",
+    Of.OPTIMA: "the number of largest line-free sets",
+    Of.TABLE: "the line-free sets by size, as a triangle read by rows,",
+}
+
+
+class BFile:
+    """Gives the rows of each term as it comes. Tables' counts are numbered on from the first n."""
+
+    def __init__(self, template: str, of: Of) -> None:
+        self._title = f"# {_MEANINGS[of]} of {template}"
+        self._last: Term | None = None
+        self._index = 0
+
+    def rows(self, term: Term) -> list[str]:
+        last, self._last = self._last, term
+        rows = []
+        if last is None:
+            rows.append(self._title)
+            self._index = term.n
+        if isinstance(term.value, int):
+            if last is None or last.evidence != term.evidence:
+                rows.append(f"# evidence from n = {term.n} on: {term.evidence}")
+            return [*rows, f"{term.n} {term.value}"]
+        rows.append(f"# row n = {term.n}, evidence: {term.evidence}")
+        rows += [f"{index} {count}" for index, count in enumerate(term.value, self._index)]
+        self._index += len(term.value)
+        return rows
+
+
+def sequence_json(template: str, of: Of, terms: Iterable[Term]) -> dict[str, Any]:
+    return {"template": template, "of": of, "terms": list(map(_term_json, terms))}
+
+
+def _term_json(term: Term) -> dict[str, Any]:
+    value = str(term.value) if isinstance(term.value, int) else list(map(str, term.value))
+    return {"n": term.n, "value": value, "evidence": term.evidence, "note": term.note}
