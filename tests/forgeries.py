@@ -186,6 +186,13 @@ FORGED = {
         "whole number",
         lambda: bound(1, [], [0, [0, [[0, 1]]], 1, [-1, [[1, 3]]], [1, []]], Board(2, [[0], [1]])),
     ),
+    "an object for the groups": ("must be a list", lambda: bound(0, **NO_SETS | {"groups": {}})),
+    "a group that repeats a cell": (
+        "repeats a cell",
+        lambda: bound(groups=[RING, {"cells": [0, 0], "most": 2, "proof": [[1, []]]}]),
+    ),
+    "a fractional most": ("whole number", lambda: ring(most=1.0)),
+    "an object for a packing": ("must be a list", lambda: packing(10, {})),
     "a fractional weight": ("whole number", lambda: bound(proof=[[1, [[3, 1.0], [4, 1]]]])),
     "a leaf of three parts": ("list of two", lambda: bound(proof=[[*SUM, 0]])),
     "a weight of three parts": ("list of two", lambda: bound(proof=[[1, [[3, 1, 0], [4, 1]]]])),

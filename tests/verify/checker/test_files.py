@@ -185,6 +185,10 @@ def test_weights_and_hints_have_limits(tmp_path, monkeypatch):
         check.replay([[1], [-1]], ["3 0 1 2 0"])
 
 
+def test_one_packed_line_is_not_called_lines(run, tmp_path):
+    assert "F(9) = 0, by 1 line\n" in run(write(forgeries.packing(9, [[0, 1, 2]]), tmp_path))[1]
+
+
 def test_a_conditional_count_is_never_printed_as_f(run, tmp_path):
     status, out = run(write(HONEST["count with fixed cells"](), tmp_path))
     assert status == 0 and "F(" not in out
