@@ -1,69 +1,80 @@
-"""Other people's numbers; tests/data/README.md gives the credit."""
+"""Other people's numbers. Each entry of outside.json has its credit; see tests/data/README.md."""
 
 import json
 from fractions import Fraction
-from itertools import combinations, product
 
 import pytest
 from support import DATA
 
+from linefree.solvers.runtime.budget import Budget
 from linefree.verify import api
+from linefree.verify.answers.counting import count_table, count_top, count_total
+from linefree.verify.answers.orbits import Burnside
 
 PUBLISHED = json.loads((DATA / "outside.json").read_text())
-SLOW = {("A181018", 9), ("A181018", 10), ("A181218", 10), ("A000755", 7), ("A378907", 10)}
+SLOW_FROM = {
+    "A000755": 7,
+    "A067958": 11,
+    "A075458": 8,
+    "A133515": 10,
+    "A141243": 12,
+    "A181018": 10,
+    "A181218": 10,
+    "A227133": 7,
+    "A378907": 10,
+}
 
 
-def progressions(n):
-    return api.Board(n, [(a, a + d, a + 2 * d) for d in range(1, n) for a in range(n - 2 * d)])
+def total(board, n):
+    return count_total(board, Budget()).total
 
 
-def card_game_set(n):
-    points = list(product(range(3), repeat=n))
-    triples = combinations(range(len(points)), 3)
-    return api.Board(
-        3**n, [t for t in triples if all(sum(points[p][i] for p in t) % 3 == 0 for i in range(n))]
-    )
+def maximum(board, n):
+    """The sweep suits short lines on a grid, and the solvers the rest."""
+    if board.grid:
+        return count_top(board, Budget()).maximum
+    return api.extremal(board, enumerate=False, grace=0).maximum
 
 
-def no_three_in_line(n):
-    def collinear(triple):
-        (a, b), (c, d), (e, f) = (divmod(cell, n) for cell in triple)
-        return (c - a) * (f - b) == (d - b) * (e - a)
-
-    return api.Board(n * n, filter(collinear, combinations(range(n * n), 3)))
+def table(board, n):
+    return list(count_table(board, Budget()).counts)
 
 
-BUILDERS = {"A051013": progressions, "A090245": card_game_set, "A000755": no_three_in_line}
+def sets_of_twice_n(board, n):
+    found = api.extremal(board, grace=0)
+    assert found.maximum == 2 * n
+    return found.optima
+
+
+MEASURES = {
+    "total": total,
+    "maximum": maximum,
+    "smallest blocker": lambda board, n: board.cells - maximum(board, n),
+    "counts": table,
+    "counts by blocker size": lambda board, n: table(board, n)[::-1],
+    "counts up to symmetry": lambda board, n: Burnside(board, Budget()).counts(table(board, n)),
+    "F(N*N - N)": lambda board, n: table(board, n)[n * n - n],
+    "F(2N)": sets_of_twice_n,
+    "chance that the first line comes on call N of 75": lambda board, n: round(
+        api.odds(board, balls=75).distribution[n], 8
+    ),
+}
 
 
 def cases():
     for name, entry in PUBLISHED.items():
         for n in map(int, entry["values"]):
-            yield pytest.param(name, n, marks=[pytest.mark.slow] * ((name, n) in SLOW))
+            is_slow = name in SLOW_FROM and n >= SLOW_FROM[name]
+            yield pytest.param(name, n, marks=[pytest.mark.slow] if is_slow else [])
 
 
 @pytest.mark.parametrize(("name", "n"), list(cases()))
 def test_published_value(name, n):
     entry = PUBLISHED[name]
-    value, kind = entry["values"][str(n)], entry["is"]
-    board = BUILDERS[name](n) if name in BUILDERS else entry["board"].replace("NxN", f"{n}x{n}")
-    if name == "Wizard of Odds":
-        chance = api.odds("bingo:5x5,free", balls=75).distribution[n]
-        assert round(chance, 8) == Fraction(value)
-    elif kind == "maximum":
-        assert api.extremal(board, enumerate=False, grace=0).maximum == value
-    elif kind == "total":
-        assert api.count(board).total == value
-    elif kind == "F(N*N - N)":
-        assert api.count(board).counts[n * n - n] == value
-    elif kind == "F(2N)":
-        found = api.extremal(board, grace=0)
-        assert (found.maximum, found.optima) == (2 * n, value)
-    elif kind == "counts up to symmetry":
-        assert api.audit(value, board=board, holds="orbits").verdict == "verified"
-        assert n == 1 or [cause.id for cause in api.audit(value, board=board).diagnoses] == [
-            "symmetry"
-        ]
+    specs, value = entry["board"], entry["values"][str(n)]
+    board = api.load_board(specs[str(n)] if isinstance(specs, dict) else specs.format(n=n))
+    found = MEASURES[entry["is"]](board, n)
+    if isinstance(value, list):  # published rows leave out the zeros at their end
+        assert found == value + [0] * (len(found) - len(value))
     else:
-        counts = list(api.count(board).counts)[:: -1 if kind == "counts by blocker size" else 1]
-        assert counts[: len(value)] == value and not any(counts[len(value) :])
+        assert found == Fraction(value)
