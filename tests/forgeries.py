@@ -280,6 +280,10 @@ FORGED = {
         "header differs",
         lambda: count() | {"a.cnf": count()["a.cnf"].replace("p cnf ", "p cnf 1")},
     ),
+    "a CNF with too many variables": (
+        "header differs",
+        lambda: count() | {"a.cnf": count()["a.cnf"].replace("p cnf ", "p cnf 9")},
+    ),
     "a stem that is a path": ("plain file name", lambda: count(proof="../inner/a")),
     "a missing side file": ("is missing", lambda: count(proof="b")),
     "a side file outside": (

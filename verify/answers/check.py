@@ -1,12 +1,12 @@
 """`check`: certificates, through the checker."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...solvers.boards.board import Board, Cells
+from ...solvers.boards.board import Board, Cells, Fixed
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput
+from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
 from ..proofs.certificate import is_about
 from ..verdicts import Evidence, Verdict, worst
@@ -17,7 +17,7 @@ class CheckedClaim:
     path: Path
     verdict: Verdict
     statement: str
-    """The claim that was accepted, or why the certificate fails."""
+    """The claim that was accepted, or else why it was not."""
     board: str | None = None
     evidence: Evidence | None = None
     counts: tuple[int, ...] = ()
@@ -37,23 +37,72 @@ class Check:
         return worst(claim.verdict for claim in self.claims)
 
 
-def check_certificates(paths: Iterable[Path], board: Board | None, budget: Budget) -> Check:
-    """With a `board`, a certificate about any other fails."""
+def check_certificates(
+    paths: Iterable[Path], board: Board | None, budget: Budget, *, formal: bool = False
+) -> Check:
+    """With a `board`, a certificate about any other fails.
+
+    With `formal`, each claim that the checker accepts must also pass the verified program.
+    """
+    outcomes = [_judged(*found, board, budget) for found in check.check_paths(paths)]
+    if not outcomes:
+        raise BadInput("no certificate was named")
+    if formal:
+        from ..formal.toolchain import built_program
+
+        built_program(budget)  # here, so that a failure to build is not met once for each file
     claims = []
-    for path, outcome in check.check_paths(paths):
-        budget.check()
-        if isinstance(outcome, check.Unreadable):
-            raise BadInput(str(outcome), str(path))
+    for path, outcome in outcomes:
         if isinstance(outcome, check.Rejected):
             claims.append(CheckedClaim(path, Verdict.REFUTED, str(outcome)))
-        elif board is not None and not is_about(outcome, board):
-            about = f"it is about {outcome.board.name}, not {board.name}"
-            claims.append(CheckedClaim(path, Verdict.REFUTED, about))
+        elif formal:
+            claims.append(_formally(path, outcome, budget))
         else:
             claims.append(_accepted(path, outcome, Evidence(outcome.evidence)))
-    if not claims:
-        raise BadInput("no certificate was named")
     return Check(tuple(claims))
+
+
+def _judged(
+    path: Path, outcome: check.Outcome, board: Board | None, budget: Budget
+) -> tuple[Path, check.Claim | check.Rejected]:
+    budget.check()
+    if isinstance(outcome, check.Unreadable):
+        raise BadInput(str(outcome), str(path))
+    if isinstance(outcome, check.Claim) and board is not None and not is_about(outcome, board):
+        return path, check.Rejected(f"it is about {outcome.board.name}, not {board.name}")
+    return path, outcome
+
+
+def _formally(path: Path, claim: check.Claim, budget: Budget) -> CheckedClaim:
+    """The verified program reads the files for itself, and must arrive at the same claim."""
+    from ..formal import formal_check, planned_order
+
+    board = Board(claim.board.cells, claim.board.lines)
+    try:
+        order = planned_order(board, budget) if claim.kind == "table" else None
+        second = formal_check(path, order, budget)
+    except (Undecided, check.Unreadable) as reason:
+        unfinished = f"the checker accepts it, but the verified program did not finish: {reason}"
+        return CheckedClaim(path, Verdict.UNDECIDED, unfinished, claim.board.name)
+    except check.Rejected as reason:
+        raise InternalError(
+            f"the checker accepts {check.quoted(path)}, "
+            f"but the verified program rejects it: {reason}"
+        ) from None
+    same_subject = (second.board, second.kind) == (board, claim.kind)
+    same_cells = second.fixed == Fixed(claim.marked, claim.unmarked)
+    if claim.kind == "table":
+        same_numbers = second.counts == claim.counts
+    else:
+        same_numbers = (second.k, second.count) == (claim.size, claim.count)
+    if not (same_subject and same_cells and same_numbers):
+        raise InternalError(
+            f"the checker reads {check.quoted(path)} as: on {claim.board.name}, {claim.statement}; "
+            f"but the verified program as: on {second.board.name}, {second.statement}"
+        )
+    if claim.kind == "table":  # the verified program reads no sum-check transcript
+        claim = replace(claim, statement=f"{second.statement}, by counting again")
+    return _accepted(path, claim, Evidence.FORMAL)
 
 
 def _accepted(path: Path, claim: check.Claim, evidence: Evidence) -> CheckedClaim:

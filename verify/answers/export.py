@@ -22,11 +22,10 @@ from ..proofs.at_least import prove_at_least
 from ..proofs.bound import prove_bound
 from ..proofs.certificate import Certificate
 from ..proofs.count import prove_count
-from ..proofs.folder import save as save
+from ..proofs.folder import save
 from ..proofs.maximum import best_upper_bound, prove_maximum, prove_no_larger, proved_most
 from ..proofs.packing import largest_packing, prove_packing
 from ..proofs.table import prove_table
-from .check import Check as Check
 from .extremal import Unsettled, find_extremal
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Unpack
 
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput
-from ..answers import counting
 from ..answers.check import Check, check_certificates
+from ..answers.cluster import connected
 from ..answers.export import Export, Part, export_board, export_suite
 from ..files.boards import BoardLike, load_board
 from ..files.reading import PathLike
@@ -39,14 +39,19 @@ def export(
         raise BadInput("the shipped certificates have their own boards; name none")
     part = None if only is None else Part(only)
     subject = None if board is None else load_board(board)
-    with counting.connected(cluster) as client:
+    with connected(cluster) as client:
         if subject is None:
             return export_suite(shipped, part, Path(out), budget, client)
         return export_board(subject, part, Path(out), budget, client)
 
 
-def check(*paths: PathLike, board: BoardLike | None = None, **limits: Unpack[Limits]) -> Check:
-    """Check certificate files or folders. With `board`, all must be about that board."""
+def check(
+    *paths: PathLike, board: BoardLike | None = None, formal: bool = False, **limits: Unpack[Limits]
+) -> Check:
+    """Check certificate files or folders. With `board`, all must be about that board.
+
+    With `formal`, the program that is verified in Lean must accept each of them too.
+    """
     budget = Budget(**limits)
     about = None if board is None else load_board(board)
-    return check_certificates(map(Path, paths), about, budget)
+    return check_certificates(map(Path, paths), about, budget, formal=formal)

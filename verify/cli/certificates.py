@@ -62,11 +62,13 @@ def export(
 @click.option(
     "--board", type=options.FILE, metavar="BOARD", help="Fail a certificate about any other board."
 )
+@click.option("--formal", is_flag=True, help="Check again with the program verified in Lean.")
 @options.board_format
 @options.long_running
 def check(
     paths: tuple[str, ...],
     board: str | None,
+    formal: bool,
     format: str | None,
     as_json: bool,
     **limits: Any,
@@ -79,7 +81,7 @@ def check(
     """
     with options.limited(as_json, **limits) as within:
         subject = None if board is None else api.load_board(board, format)
-        result = api.check(*paths, board=subject, **within)
+        result = api.check(*paths, board=subject, formal=formal, **within)
     if as_json:
         say_json(check_json(result))
     else:

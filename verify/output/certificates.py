@@ -28,7 +28,8 @@ def check_text(result: Check) -> list[str]:
 
 def _claim_text(claim: CheckedClaim) -> list[str]:
     if claim.verdict != Verdict.VERIFIED:
-        return [f"REJECTED {quoted(claim.path)}: {claim.statement}"]
+        word = "REJECTED" if claim.verdict == Verdict.REFUTED else "UNDECIDED"
+        return [f"{word} {quoted(claim.path)}: {claim.statement}"]
     heading = f"{claim.evidence} {quoted(claim.path)}: on {claim.board}, {claim.sentence}"
     return [heading, *(f"  F({k}) = {count}" for k, count in enumerate(claim.counts))]
 

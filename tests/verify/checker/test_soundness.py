@@ -40,7 +40,7 @@ def test_the_models_of_the_cnf_are_the_other_line_free_sets():
 
 def test_the_numbering_is_that_of_the_released_files():
     for path in (
-        *(DATA / "released/certificate-1").glob("*.json"),
+        *DATA.glob("released/certificate-*/*.json"),
         *SHIPPED.glob("run5-5x5*.json"),
     ):
         assert check.check_file(path).board.cells
