@@ -2,39 +2,34 @@
 
 from collections.abc import Sequence
 from operator import sub
-from typing import NamedTuple
 
 from ..boards.board import NOTHING_FIXED, Board, Fixed
 from ..boards.symmetry import Permutation, cell_orbits
 from ..runtime.budget import Budget
 from ..runtime.errors import InternalError
 from .frontier import count_sets
-
-
-class Quotient(NamedTuple):
-    """A board with a cell for each orbit of cells: its sets are those that the symmetries fix."""
-
-    board: Board
-    fixed: Fixed
-    weights: list[int]
-    """How many cells each of its cells stands for."""
-
-
-def quotient(board: Board, group: Sequence[Permutation], fixed: Fixed = NOTHING_FIXED) -> Quotient:
-    """The symmetries must keep the marked cells, and the unmarked ones."""
-    orbits = cell_orbits(board.cells, group)
-    number = {cell: i for i, orbit in enumerate(orbits) for cell in orbit}
-    folded = Board(len(orbits), ({number[cell] for cell in line} for line in board.lines))
-    marked, unmarked = (map(number.__getitem__, cells) for cells in (fixed.marked, fixed.unmarked))
-    return Quotient(folded, folded.fixing(marked, unmarked), [len(orbit) for orbit in orbits])
+from .questions import Question
 
 
 def invariant_counts(
-    board: Board, group: Sequence[Permutation], budget: Budget, fixed: Fixed = NOTHING_FIXED
+    board: Board,
+    group: Sequence[Permutation],
+    budget: Budget,
+    fixed: Fixed = NOTHING_FIXED,
+    question: Question = Question.TABLE,
 ) -> list[int]:
-    """The line-free sets, by size, that all the symmetries fix."""
-    folded = quotient(board, group, fixed)
-    return count_sets(folded.board, budget, folded.fixed, weights=folded.weights)
+    """The line-free sets, by size, that all the symmetries fix: unions of their orbits of cells.
+
+    The symmetries must keep the marked cells, and the unmarked ones.
+    """
+    orbits = cell_orbits(board.cells, group)
+    number = {cell: i for i, orbit in enumerate(orbits) for cell in orbit}
+    quotient = Board(len(orbits), ({number[cell] for cell in line} for line in board.lines))
+    marked, unmarked = (map(number.__getitem__, cells) for cells in (fixed.marked, fixed.unmarked))
+    weights = [len(orbit) for orbit in orbits]
+    return count_sets(
+        quotient, budget, quotient.fixing(marked, unmarked), question=question, weights=weights
+    )
 
 
 def orbit_remainders(board: Board, group: Sequence[Permutation], budget: Budget) -> list[int]:

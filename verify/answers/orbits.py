@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.boards.symmetry import closures, image
-from ...solvers.boards.symmetry_group import ConjugacyClass, SymmetryGroup, symmetry_group
+from ...solvers.boards.symmetry_group import SymmetryGroup, symmetry_group
+from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError
 from ..verdicts import Evidence
@@ -27,7 +28,7 @@ class Burnside:
     def counts(self, counts: Sequence[int]) -> list[int]:
         """The orbits of each size, from F(k) for every k."""
         sums = list(counts)
-        for size, invariant in self._invariant_counts():
+        for size, invariant in self._invariant_counts(Question.TABLE):
             sums = [total + size * count for total, count in zip(sums, invariant, strict=True)]
         return list(map(self._mean, sums))
 
@@ -39,27 +40,24 @@ class Burnside:
 
     def total(self, total: int) -> int:
         """The orbits of all sizes, from the number of line-free sets."""
-        return self._mean(total + sum(size * sum(row) for size, row in self._invariant_counts()))
+        rows = self._invariant_counts(Question.TOTAL)
+        return self._mean(total + sum(size * sum(row) for size, row in rows))
 
     def optima(self, maximum: int | None, optima: int) -> int:
         """The orbits of the largest sets, from their size and their number."""
         if maximum is None:
             return 0
-        fixed_optima = sum(size * row[maximum] for size, row in self._invariant_counts())
-        return self._mean(optima + fixed_optima)
+        rows = self._invariant_counts(Question.TOP)
+        return self._mean(optima + sum(size * row[maximum] for size, row in rows))
 
-    def _classes(self) -> Iterator[ConjugacyClass]:
-        for done, one in enumerate(self._moving):
-            self._budget.progress("counting the symmetric sets", done, len(self._moving))
-            yield one
-
-    def _invariant_counts(self) -> Iterator[tuple[int, list[int]]]:
-        """Each class's size, with the table of the sets that a member of it fixes."""
+    def _invariant_counts(self, question: Question) -> Iterator[tuple[int, list[int]]]:
+        """Each class's size, with the counts by size of the sets that a member of it fixes."""
         from ...solvers.dp.burnside import invariant_counts
 
         quiet = self._budget.part(quiet=True)
-        for member, size in self._classes():
-            yield size, invariant_counts(self._board, [member], quiet, self._fixed)
+        for done, (member, size) in enumerate(self._moving):
+            self._budget.progress("counting the symmetric sets", done, len(self._moving))
+            yield size, invariant_counts(self._board, [member], quiet, self._fixed, question)
 
     def _mean(self, total: int) -> int:
         orbits, remainder = divmod(total, self.group.order)
