@@ -3,6 +3,7 @@
 import json
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,11 @@ from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
 from ..checker.check import Rejected, Unreadable
-from .process import run
+from .process import Finished, run
 from .toolchain import built_program
 
-_FAILURES = {"rejected": Rejected, "unreadable": Unreadable}
-_EXHAUSTED = ("out of memory", "Cannot allocate memory", "bad_alloc")
+_STATUS = {"accepted": 0, "rejected": 1, "unreadable": 2}
+_LAST_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
@@ -73,15 +74,23 @@ def _ask(
         if order is not None:
             files.append(_written(Path(folder, "hints.json"), {"order": list(order)}))
         finished = run([program, "--tied", verb, *files], "running the verified program", budget)
-    if finished.status < 0 or not finished.output.startswith("{"):
-        if any(words in finished.output for words in _EXHAUSTED):
-            raise Undecided("the verified program ran out of memory")
-        died = f"the verified program died with status {finished.status}"
-        raise Undecided(f"{died} {finished.output:.200}".strip())
-    reply = json.loads(finished.output)
-    if reply["outcome"] != "accepted":
-        raise _FAILURES[reply["outcome"]](reply["reason"])
+    reply = _reply(finished)
+    if reply["outcome"] == "rejected":
+        raise Rejected(reply["reason"])
+    if reply["outcome"] == "unreadable":
+        raise Unreadable(reply["reason"])
     return _claim(reply)
+
+
+def _reply(finished: Finished) -> dict[str, Any]:
+    """A reply counts only if it is whole, and the exit status says the same."""
+    with suppress(json.JSONDecodeError):
+        reply: dict[str, Any] = json.loads(finished.output)
+        if finished.status == _STATUS[reply["outcome"]]:
+            return reply
+    died = f"the verified program died with status {finished.status}"
+    last_words = finished.output.strip()[-_LAST_CHARACTERS:]
+    raise Undecided(f"{died}: {last_words}" if last_words else died)
 
 
 def _written(path: Path, value: object) -> Path:
