@@ -141,6 +141,7 @@ HONEST = {
 FORGED = {
     "an unknown version": ("version is unknown", lambda: packing(version=2)),
     "an unknown kind": ("kind must be", lambda: packing(kind="oracle")),
+    "an unknown kind of version 2": ("kind must be", lambda: bound(kind="Bound")),
     "an extra key": ("must have the keys", lambda: packing(trusted=True)),
     "a repeated key": (
         "repeats a key",

@@ -9,6 +9,17 @@ _MOST_SWAPS = 500_000  # under a second
 _DOUBLE_SWAP_CHANCE = 0.01  # giving up two lines for one lets the walk leave a dead end
 
 
+def greedy_packing(lines: Iterable[Cells]) -> list[Cells]:
+    """Each line that still fits, the shortest first. It takes one pass."""
+    packing: list[Cells] = []
+    used: set[int] = set()
+    for line in sorted(filter(None, lines), key=len):
+        if used.isdisjoint(line):
+            packing.append(line)
+            used.update(line)
+    return packing
+
+
 def disjoint_lines(lines: Sequence[Cells]) -> list[Cells]:
     """Many pairwise disjoint lines, by a seeded walk that swaps a line in for one, seldom two."""
     lines = sorted({line for line in lines if line}, key=lambda line: (len(line), line))

@@ -15,7 +15,7 @@ from ...solvers.blockers.workers import GLOP, PYSAT
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells
 from ...solvers.boards.families import parse_spec
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import Undecided
+from ...solvers.runtime.errors import InternalError, Undecided
 from ..checker import check
 from ..files.writing import require_writable
 from ..proofs.at_least import prove_at_least
@@ -202,9 +202,9 @@ def _best_bounds(
     witness = board.complement(blocker)
     yield prove_at_least(board, [blocker])
     upper_bound = best_upper_bound(board, witness, budget)
-    if upper_bound is None:
-        return range(len(witness), board.cells + 1)
     yield upper_bound
+    if proved_most(upper_bound) < len(witness):
+        raise InternalError(f"the checker accepts a witness and a bound below it, on {board.name}")
     return range(len(witness), proved_most(upper_bound) + 1)
 
 

@@ -794,7 +794,7 @@ KINDS: dict[str, Callable[[Board, Any, Path], Claim]] = {
 Outcome = Claim | Rejected | Unreadable
 
 
-def version_of(kind: object) -> int:
+def version_of(kind: str) -> int:
     return BOUND_VERSION if kind == "bound" else VERSION
 
 
@@ -803,8 +803,9 @@ def check_document(document: Any, folder: Path) -> Claim:
     if type(document) is not dict or document.get("format") != FORMAT:
         raise Unreadable(f'it does not say "format": "{FORMAT}"')
     version = integer(document.get("version"), "the version")
+    kinds = [kind for kind in KINDS if kind == document.get("kind")] or list(KINDS)
     require(
-        version == version_of(document.get("kind")),
+        version in map(version_of, kinds),
         f"its version is unknown to this checker, which reads version {BOUND_VERSION} of the kind "
         f"bound and version {VERSION} of the others",
     )

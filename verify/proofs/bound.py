@@ -1,6 +1,5 @@
 """The `bound` certificate: groups and linear bounds rule a size out."""
 
-from ...solvers.blockers.bounds import find_bound
 from ...solvers.blockers.workers import GLOP
 from ...solvers.boards.board import Board, Cells
 from ...solvers.runtime.budget import Budget
@@ -13,6 +12,8 @@ def prove_bound(board: Board, most: int | None, budget: Budget, witness: Cells =
     If `most` is below the maximum, the maximum is proved in its place: the claim's `size` is one
     more than the bound that was proved. A large line-free `witness` shortens the search.
     """
+    from ...solvers.blockers.bounds import find_bound
+
     bound = GLOP.call(budget, find_bound, board, witness, most)
     k = bound.most + 1
     groups = [

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...solvers.blockers.packing import greedy_packing
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.child import Worker
@@ -63,15 +64,13 @@ def prove_no_larger(board: Board, blocker: Cells | None, budget: Budget) -> Cert
     return certificate
 
 
-def best_upper_bound(board: Board, witness: Cells, budget: Budget) -> Certificate | None:
-    """The lowest bound that can be proved before the budget ends, if any can."""
-    best = None
+def best_upper_bound(board: Board, witness: Cells, budget: Budget) -> Certificate:
+    """The lowest bound that can be proved before the budget ends. There is always some packing."""
+    packing = greedy_packing(board.lines)
+    best = prove_packing(board, board.cells - len(packing) + 1, packing)
     with suppress(Undecided):
-        try:
-            best = prove_bound(board, None, budget.part(budget.seconds_left / 2))
-        except Undecided:
-            packing = largest_packing(board, budget)
-            return prove_packing(board, board.cells - len(packing) + 1, packing)
+        if proved_most(best) > len(witness):
+            best = min(best, prove_bound(board, None, budget), key=proved_most)
         while proved_most(best) > len(witness):
             lower = prove_bound(board, proved_most(best) - 1, budget, witness)
             if proved_most(lower) >= proved_most(best):  # so that is the maximum

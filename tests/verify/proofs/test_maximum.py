@@ -66,4 +66,5 @@ def test_with_no_proof_it_is_undecided(monkeypatch):
 
 def test_without_the_lp_the_best_bound_is_a_packing(monkeypatch):
     monkeypatch.setattr(maximum, "prove_bound", give_up)
-    assert maximum.best_upper_bound(FOUR, (), Budget()).claim.statement.startswith("F(12) = 0")
+    claim = maximum.best_upper_bound(parse_spec("run3:3x3"), (), Budget()).claim
+    assert claim.statement == "F(7) = 0, by 3 disjoint lines"
