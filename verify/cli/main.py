@@ -61,12 +61,24 @@ def linefree() -> None:
     """Count, certify and audit F(k), the sets of k marked cells that hold no complete line.
 
     \b
-    A board is a file, or a spec:
-      8x8         five in a row, across, down or on any diagonal; the same as run5:8x8
-      run4:6x7    four in a row
-      any5:8x8    any five cells of a row, column or main diagonal
-      bingo:5x5   whole rows, columns and main diagonals
-    with the options ,diagonals=all|main|down|up|none and ,wrap and ,free.
+    A board is a set of cells, and its lines are given sets of those cells.
+    Name a board by its file, or by a spec. These specs have as their lines:
+      8x8                      five in a row, across, down or on any diagonal
+      run4:6x7                 four in a row (so 8x8 is short for run5:8x8)
+      run4:4x4x4               four in a row, in three or more dimensions
+      any5:8x8                 any five cells of a row, column or main diagonal
+      bingo:5x5                whole rows, columns and main diagonals
+      collinear3:6x6           any three points on a straight line, of any slope
+      pattern:8x8,shape=XX/X.  every copy of a shape: X is a cell, . a gap and
+                               / a new row, and + joins several shapes
+
+    \b
+    Options follow a spec, each after a comma:
+      diagonals=main   which diagonals count: all, main, down, up or none
+      wrap             the grid is a torus
+      free             the centre starts marked
+      turns, scaled    a pattern's turns and reflections, or enlargements, count too
+      dominating       where the lines are pairs, a cell with its neighbours is a line
 
     Exit status: 0 verified or done, 1 refuted, 2 bad input, 3 undecided, 4 internal error.
 

@@ -42,6 +42,14 @@ board_format = click.option(
 time_limit = click.option(
     "--time-limit", type=float, metavar="SECONDS", help="Give up, as undecided, after this long."
 )
+memory = click.option(
+    "--memory",
+    metavar="SIZE",
+    help="The most memory to use, such as 2G. Default: 60% of what is free.",
+)
+jobs = click.option(
+    "--jobs", type=int, metavar="N", help="How many threads to use. Default: one for each core."
+)
 cluster = click.option("--cluster", metavar="ADDRESS", help="Work on this Dask scheduler.")
 seed = click.option(
     "--seed",
@@ -55,14 +63,6 @@ junit = click.option("--junit", type=FILE, metavar="FILE", help="Also write JUni
 
 
 def long_running(function: Function) -> Function:
-    memory = click.option(
-        "--memory",
-        metavar="SIZE",
-        help="The most memory to use, such as 2G. Default: 60% of what is free.",
-    )
-    jobs = click.option(
-        "--jobs", type=int, metavar="N", help="How many threads to use. Default: one for each core."
-    )
     return time_limit(memory(jobs(as_json(function))))
 
 

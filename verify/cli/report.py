@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from .. import api
+from ..output.report import report_json, report_rows
 from ..output.terminal import STATUS, say, say_json
-from ..verdicts import Verdict
 from . import options
 
 
@@ -18,13 +18,19 @@ from . import options
 @options.board_format
 @options.long_running
 def report(
-    board: str | None, out: str, seed: int, full: bool, format: str | None, as_json: bool,
+    board: str | None,
+    out: str,
+    seed: int,
+    full: bool,
+    format: str | None,
+    as_json: bool,
     **limits: Any,
-) -> int:  # fmt: skip
+) -> int:
     """Write one self-contained HTML page.
 
-    With no board it runs the suite, and shows the claims, the extremal boards, both distributions
-    and a game to replay. With a board it shows that board's table, curve and largest sets.
+    With a board, the page shows when its first line comes, its largest line-free sets and its
+    table of counts. With none, it is about asymmetric bingo: the winning chance, a game to play,
+    and the claims of `verify`, tested afresh.
 
     \b
     Example:
@@ -34,7 +40,7 @@ def report(
         subject = None if board is None else api.load_board(board, format)
         verdict = api.report(subject, out=out, seed=seed, full=full, **within)
     if as_json:
-        say_json({"verdict": verdict, "file": out})
+        say_json(report_json(verdict, out))
     else:
-        say([f"wrote {out}" + f"; it is {verdict} in part" * (verdict != Verdict.VERIFIED)])
+        say(report_rows(verdict, out, subject))
     return STATUS[verdict]

@@ -7,7 +7,7 @@ from ...solvers.blockers.workers import COVER
 from ...solvers.boards.board import Board, Cells
 from ...solvers.boards.symmetry import grid_symmetries, orbits
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import Undecided
+from ...solvers.runtime.errors import InternalError, Undecided
 from ..answers.counting import Table
 from ..answers.extremal import Extremal, find_extremal
 from ..answers.game import Odds, Race, exact_odds
@@ -18,7 +18,7 @@ from .results import Suite
 from .run import run_claims, select
 
 _LISTED = 5_000  # largest sets; with more, the page shows one and the table's count
-_GRACE = 5.0
+_GRACE = 5.0  # seconds for a second route to confirm the first
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,8 @@ class BoardFigures:
     table: Table | None
     odds: Odds | None
     largest: Extremal | None
+    optima: int | None
+    """How many sets reach the maximum, by the table."""
     missing: list[str]
     """Why a part is None."""
 
@@ -64,17 +66,25 @@ def puzzle_figures(full: bool, budget: Budget) -> tuple[Suite, PuzzleFigures | N
 
 
 def board_figures(board: Board, budget: Budget) -> BoardFigures:
-    table = odds = None
-    largest: Extremal | None = None
+    """Whatever can be had in time. The table gets half of it."""
+    table = odds = largest = maximum = optima = None
     missing = []
     try:
         table = reference(board, budget.part(budget.seconds_left / 2))
-        odds = exact_odds(table, None, budget)
     except Undecided as reason:
         missing.append(f"The table is undecided: {reason}.")
-    few = table is not None and next(filter(None, reversed(table.counts)), 0) <= _LISTED
+    else:
+        odds = exact_odds(table, None, budget)
+        maximum = max((k for k, count in enumerate(table.counts) if count), default=None)
+        optima = 0 if maximum is None else table.counts[maximum]
     try:
+        few = optima is not None and optima <= _LISTED
         largest = find_extremal(board, budget, enumerate_all=few, grace=_GRACE)
     except Undecided as reason:
         missing.append(f"The largest sets are undecided: {reason}.")
-    return BoardFigures(board, table, odds, largest, missing)
+    if table and largest and (largest.maximum != maximum or largest.optima not in (None, optima)):
+        raise InternalError(
+            f"the table has {optima} largest sets, of {maximum} cells, "
+            f"but the search found {largest.optima}, of {largest.maximum}"
+        )
+    return BoardFigures(board, table, odds, largest, optima, missing)

@@ -1,85 +1,122 @@
-"""The geometry of drawings and charts. The templates turn it into SVG."""
+"""The layout of a board's drawing, in units of one cell. The templates turn it into SVG."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import count
+from itertools import product
+from math import ceil, prod, sqrt
 
 from ....solvers.boards.board import Board, Cells
-from ...answers.game import Odds
-from ...text import decimal, named
+from ....solvers.boards.geometry import Geometry
+from ...text import layer_name, named, plural
 
-_MOST_DRAWN = 1_600  # cells
+Point = tuple[float, float]
+"""Across, and then down."""
+
+_MOST_CELLS = 1_600
+_MOST_PLACES = 10_000  # of a grid, with its holes
+_MOST_COLUMNS = 100  # more would be specks on a phone
+_MOST_EDGES = 3_000
+_LEAST_PANEL_WIDTH = 3  # for the name of a layer
+_SPACING = 2.5  # cells between neighbours, if points that are off a grid were evenly spread
 
 
 @dataclass(frozen=True)
 class Drawing:
-    """A grid: each square's row, column and state, and strokes from place to place."""
-
     label: str
-    rows: int
-    cols: int
-    squares: list[tuple[int, int, str]]
-    strokes: list[tuple[tuple[int, int], tuple[int, int]]]
-
-
-@dataclass(frozen=True)
-class Series:
-    name: str
-    bars: list[tuple[int, float, str]]
-    """Each value, its bar's height from 0 to 1, and its chance in words."""
-    mean: float | None
-
-
-@dataclass(frozen=True)
-class Chart:
-    unit: str
-    size: int
-    series: list[Series]
-    ticks: range
-    levels: list[tuple[float, str]]
+    width: float
+    height: float
+    on_grid: bool
+    cells: list[Point]
+    marked: list[Point]
+    free: list[Point]
+    """The free centre, which is no cell, but counts as marked."""
+    edges: list[tuple[Point, Point]]
+    """Of a graph that is not on a grid."""
+    strokes: list[tuple[Point, Point]]
+    """Straight lines to point out."""
+    captions: list[tuple[Point, str]]
 
 
 def can_draw(board: Board) -> bool:
-    return board.grid is not None and board.cells <= _MOST_DRAWN
+    geometry = board.geometry
+    if geometry is None or not 0 < board.cells <= _MOST_CELLS:
+        return False
+    if geometry.sides is None:
+        return len(geometry.places[0]) == 2
+    return geometry.sides[-1] <= _MOST_COLUMNS and prod(geometry.sides) <= _MOST_PLACES
 
 
 def drawing(
     board: Board, blocker: Collection[int] | None = None, lines: Sequence[Cells] = ()
 ) -> Drawing:
-    """With a blocker, all other cells are marked; without, none is."""
-    assert board.grid is not None
-    grid, places = board.grid, board.grid.places
-    states = ("open" if blocker is None or c in blocker else "marked" for c in range(board.cells))
-    squares = [(*place, state) for place, state in zip(places, states, strict=True)]
-    squares += [(grid.rows // 2, grid.cols // 2, "free")] * grid.free
-    label = board.name + f", with {len(lines)} disjoint lines" * bool(lines)
+    """With a blocker, all other cells are marked; without one, no cell is."""
+    geometry = board.geometry
+    assert geometry is not None
+    captions: list[tuple[Point, str]] = []
+    edges = []
+    if geometry.sides is None:
+        points = _scattered(geometry)
+        if len(board.lines) <= _MOST_EDGES:
+            edges = [(points[line[0]], points[line[1]]) for line in board.lines if len(line) == 2]
+    else:
+        points, captions = _layered(geometry, geometry.sides)
+    free = [(board.grid.cols // 2, board.grid.rows // 2)] if board.grid and board.grid.free else []
+    marked = () if blocker is None else board.complement(tuple(blocker))
+
+    label = board.name
+    if lines:
+        label += f", with {plural(len(lines), 'line')} that share no cell"
     if blocker is not None:
-        label += f", marked but for the cells {named(board, tuple(blocker))}"
-    strokes = [(places[line[0]], places[line[-1]]) for line in lines]
-    return Drawing(label, grid.rows, grid.cols, squares, strokes)
+        label += f", with {set_in_words(board, tuple(blocker))} marked"
+    corners = [*points, *free, *((x + _LEAST_PANEL_WIDTH - 1, y) for (x, y), _ in captions)]
+    return Drawing(
+        label=label,
+        width=1 + max(x for x, _ in corners),
+        height=1 + max(y for _, y in corners),
+        on_grid=geometry.sides is not None,
+        cells=points,
+        marked=[points[cell] for cell in marked],
+        free=list(free),
+        edges=edges,
+        strokes=[(points[line[0]], points[line[-1]]) for line in lines],
+        captions=captions,
+    )
 
 
-def chart(unit: str, players: Sequence[tuple[str, Odds]]) -> Chart:
-    chances = [(k, p) for _, odds in players for k, p in enumerate(odds.distribution) if p]
-    size = 2 + max((k for k, _ in chances), default=0)
-    highest = max((p for _, p in chances), default=Fraction(1))
-    step = _round_step(highest * 10_000 / 4) / Fraction(10_000)
-    top = -(-highest // step) * step
-    series = [
-        Series(
-            name,
-            [(k, float(p / top), decimal(p, 4)) for k, p in enumerate(odds.distribution) if p],
-            None if odds.mean is None else float(odds.mean),
-        )
-        for name, odds in players
+def set_in_words(board: Board, blocker: Cells) -> str:
+    """The cells outside the blocker, or the blocker itself if that is shorter to name."""
+    if 2 * len(blocker) >= board.cells:
+        return named(board, board.complement(blocker))
+    return f"all cells but {named(board, blocker)}" if blocker else "all cells"
+
+
+def _layered(
+    geometry: Geometry, sides: Sequence[int]
+) -> tuple[list[Point], list[tuple[Point, str]]]:
+    """A grid. With more dimensions each layer is a panel, under its name."""
+    *depths, rows, cols = sides
+    if not depths:
+        return [(col, row) for row, col in geometry.places], []
+    abreast = ceil(sqrt(prod(depths)))
+    across, down = max(cols, _LEAST_PANEL_WIDTH) + 1, rows + 1.5
+    corners: dict[tuple[float, ...], Point] = {
+        layer: (number % abreast * across, number // abreast * down)
+        for number, layer in enumerate(product(*map(range, depths)))
+    }
+    points = []
+    for *layer, row, col in geometry.places:
+        left, top = corners[tuple(layer)]
+        points.append((left + col, top + 1 + row))
+    return points, [(corner, layer_name(layer)) for layer, corner in corners.items()]
+
+
+def _scattered(geometry: Geometry) -> list[Point]:
+    """Points that are off a grid keep their proportions."""
+    downs, acrosses = zip(*geometry.places, strict=True)
+    top, left = min(downs), min(acrosses)
+    extent = max(max(downs) - top, max(acrosses) - left) or 1
+    side = _SPACING * sqrt(len(geometry.places))
+    return [
+        (round((x - left) / extent * side, 2), round((y - top) / extent * side, 2))
+        for y, x in geometry.places
     ]
-    levels = [
-        (float(i * step / top), f"{float(100 * i * step):g}%") for i in range(int(top / step) + 1)
-    ]
-    return Chart(unit, size, series, range(0, size, _round_step(Fraction(size, 8))), levels)
-
-
-def _round_step(least: Fraction) -> int:
-    steps = (m * int(10**power) for power in count() for m in (1, 2, 5))
-    return next(step for step in steps if step >= least)

@@ -1,12 +1,19 @@
 "use strict";
 const byId = (id) => document.getElementById(id);
 const lines = JSON.parse(byId("lines").textContent);
-const YOURS = 25, BALLS = 64;
-let game, timer;
+const YOU = 0, OPPONENT = 1;
+const SIDES = [5, 8], YOUR_BALLS = 25, BALLS = 64;
+const SEEDS = 2 ** 32;
+const MILLISECONDS_PER_DRAW = 300;
 
-byId("units").addEventListener("change", (event) => {
-  for (const unit of ["draws", "marks"]) byId(`plot-${unit}`).hidden = unit !== event.target.value;
-});
+let game;  // null while the seed box holds no seed
+let timer = null;
+let seedJustTyped = false;
+
+function showChosenChart() {
+  const chosen = document.querySelector("#units :checked").value;
+  for (const unit of ["draws", "marks"]) byId(`plot-${unit}`).hidden = unit !== chosen;
+}
 
 // Mulberry32: a seed gives the same game in every browser.
 function generator(state) {
@@ -27,57 +34,102 @@ function shuffled(random) {
   return balls;
 }
 
+// A class shows the state, and words say it to a screen reader.
+function setState(cell, state, words) {
+  cell.classList.add(state);
+  cell.lastChild.textContent += `, ${words}`;
+}
+
+function layOut(card, player) {
+  const body = byId(`card${player}`);
+  body.replaceChildren();
+  return card.map((ball, place) => {
+    if (place % SIDES[player] === 0) body.insertRow();
+    const cell = Object.assign(document.createElement("span"), { className: "cell" });
+    cell.append(ball, Object.assign(document.createElement("span"), { className: "unseen" }));
+    body.lastChild.insertCell().append(cell);
+    return cell;
+  });
+}
+
+function report(news) {
+  byId("status").textContent = news;
+  for (const id of ["play", "step", "finish"]) byId(id).classList.toggle("spent", !game || game.over);
+}
+
+// Deals the game whose seed is in the box, so that the two never differ.
 function deal() {
   pause();
-  const random = generator(Number(byId("seed").value) | 0);
-  const cards = [shuffled(random).slice(0, YOURS), shuffled(random)];
-  const squares = cards.map((card, player) => card.map((ball) => {
-    const square = document.createElement("span");
-    square.textContent = ball;
-    square.classList.toggle("idle", player === 1 && cards[0].includes(ball));
-    return square;
-  }));
-  squares.forEach((own, player) => byId(`card${player}`).replaceChildren(...own));
-  game = { cards, squares, order: shuffled(random), draws: 0, over: false };
-  byId("status").textContent = "No number is drawn yet.";
+  const typed = byId("seed").value.trim();
+  const valid = /^\d+$/.test(typed) && Number(typed) < SEEDS;
+  byId("seed").setAttribute("aria-invalid", !valid);
+  if (!valid) {
+    game = null;
+    report(`The seed must be a whole number from 0 to ${SEEDS - 1}.`);
+    return;
+  }
+  const seed = Number(typed), random = generator(seed);
+  const cards = [shuffled(random).slice(0, YOUR_BALLS), shuffled(random)];
+  const cells = cards.map(layOut);
+  for (const ball of cards[YOU]) setState(cells[OPPONENT][cards[OPPONENT].indexOf(ball)], "idle", "yours");
+  game = { seed, cards, cells, order: shuffled(random), draws: 0, over: false };
+  report(`Game ${seed} is dealt. No number is drawn yet.`);
 }
 
 // Your card is full after the last draw, so a game always ends.
 function draw() {
   const ball = game.order[game.draws++];
-  const player = game.cards[0].includes(ball) ? 0 : 1;
-  const squares = game.squares[player];
-  document.querySelector(".current")?.classList.remove("current");
-  squares[game.cards[player].indexOf(ball)].classList.add("marked", "current");
-  const complete = lines[player].filter((line) => line.every((cell) => squares[cell].classList.contains("marked")));
-  for (const cell of complete.flat()) squares[cell].classList.add("winning");
-  game.over = complete.length > 0;
-  const news = game.over ? ["You win.", "The opponent wins."] : ["It is yours.", "It is the opponent's."];
-  byId("status").textContent = `Draw ${game.draws} is number ${ball}. ${news[player]}`;
+  const player = game.cards[YOU].includes(ball) ? YOU : OPPONENT;
+  const cells = game.cells[player], drawn = cells[game.cards[player].indexOf(ball)];
+  document.querySelector(".card .current")?.classList.remove("current");
+  drawn.classList.add("current");
+  setState(drawn, "marked", "marked");
+
+  const isMarked = (place) => cells[place].classList.contains("marked");
+  const winning = new Set(lines[player].filter((line) => line.every(isMarked)).flat());
+  for (const place of winning) setState(cells[place], "winning", "in the winning line");
+  game.over = winning.size > 0;
   if (game.over) pause();
+  const news = game.over ? ["You win.", "The opponent wins."] : ["It is yours.", "It is the opponent's."];
+  report(`Draw ${game.draws} is number ${ball}. ${news[player]}`);
 }
 
 function pause() {
-  timer = clearInterval(timer);
+  clearInterval(timer);
+  timer = null;
   byId("play").textContent = "Play";
 }
 
-function onClick(id, action) {
+function playOrPause() {
+  if (timer !== null) return pause();
+  timer = setInterval(draw, MILLISECONDS_PER_DRAW);
+  byId("play").textContent = "Pause";
+}
+
+// A seed that was just typed is the new game. Otherwise the next seed is.
+function newGame() {
+  if (game && !(seedJustTyped && game.draws === 0)) byId("seed").value = (game.seed + 1) % SEEDS;
+  seedJustTyped = false;
+  deal();
+}
+
+// A finished game stays on the boards until a new one is dealt.
+function onPress(id, action) {
   byId(id).addEventListener("click", () => {
-    const playing = Boolean(timer);
-    if (game.over) deal();
-    pause();
-    action(playing);
+    if (game && !game.over) action();
   });
 }
 
-onClick("play", (playing) => {
-  if (playing) return;
-  timer = setInterval(draw, 300);
-  byId("play").textContent = "Pause";
+onPress("play", playOrPause);
+onPress("step", () => { pause(); draw(); });
+onPress("finish", () => { while (!game.over) draw(); });
+byId("deal").addEventListener("click", newGame);
+byId("seed").addEventListener("input", () => { seedJustTyped = true; deal(); });
+byId("units").addEventListener("change", showChosenChart);
+
+// On Back, a browser may fill the form in again after this script has run.
+addEventListener("pageshow", () => {
+  showChosenChart();
+  if (Number(byId("seed").value) !== game?.seed) deal();
 });
-onClick("step", draw);
-onClick("finish", () => { while (!game.over) draw(); });
-onClick("deal", () => { byId("seed").value = Math.floor(Number(byId("seed").value)) + 1; deal(); });
-byId("seed").addEventListener("change", deal);
 deal();

@@ -8,50 +8,58 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ....solvers.chance.odds import survival
+from ....solvers.runtime import limits
 from ... import text
 from ...suite.report import BoardFigures, PuzzleFigures
 from ...suite.results import Suite
-from . import figures
+from ...verdicts import Verdict
+from ..games import race_rule
+from . import charts, figures
 
 _FOLDER = Path(__file__).parent
+_SEEDS = 2**32  # as in page.js
 
 
 @cache
 def _templates() -> Environment:
     templates = Environment(
-        loader=FileSystemLoader(_FOLDER), autoescape=True, undefined=StrictUndefined,
-        trim_blocks=True, lstrip_blocks=True,
-    )  # fmt: skip
+        loader=FileSystemLoader(_FOLDER),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
     helpers = (
+        charts.chart,
         figures.can_draw,
-        figures.chart,
         figures.drawing,
+        figures.set_in_words,
+        race_rule,
         survival,
         text.decimal,
         text.named,
         text.plural,
-        text.size_of,
     )
     templates.globals.update({helper.__name__: helper for helper in helpers})
+    templates.globals.update(Verdict=Verdict, most_listed=limits.LISTED_SETS)
     return templates
 
 
 def render(template: str, **content: object) -> str:
     style, script = ((_FOLDER / name).read_text("utf-8") for name in ("page.css", "page.js"))
     seal = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    return (
-        _templates().get_template(template).render(style=style, script=script, seal=seal, **content)
-    )
+    page = _templates().get_template(template)
+    return page.render(style=style, script=script, seal=seal, **content)
 
 
 def puzzle_page(suite: Suite, shown: PuzzleFigures | None, seed: int) -> str:
     if shown is None:
         return render("claims.html", suite=suite)
-    return render("puzzle.html", suite=suite, seed=seed % 2**32, **vars(shown))
+    return render("puzzle.html", suite=suite, seed=seed % _SEEDS, shown=shown)
 
 
 def board_page(shown: BoardFigures) -> str:
-    return render("board.html", **vars(shown))
+    return render("board.html", shown=shown)
 
 
 def part(macro: str, *arguments: object) -> str:

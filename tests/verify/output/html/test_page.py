@@ -1,41 +1,104 @@
-import json
-import shutil
+"""What the pages say. test_browser.py tries them in browsers."""
+
+import html
+import re
 
 import pytest
 
+from linefree.solvers.boards.geometry import Geometry
 from linefree.verify import api
+from linefree.verify.answers.counting import Table
+from linefree.verify.output.html import figures
 from linefree.verify.suite import report
 from linefree.verify.suite.run import select
 
-MARKUP = '</title><script>alert(1)</script><img src=x onerror=alert(1)> & "{{ 7 * 7 }}"'
+
+def words(page):
+    """The text of a page, as a reader sees it."""
+    body = re.sub(r"<(style|script).*?</\1>", "", page.read_text(), flags=re.DOTALL)
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", body)).split())
 
 
 @pytest.fixture
-def marked_up(tmp_path):
-    (tmp_path / "b.json").write_text(json.dumps({"name": MARKUP, "cells": 3, "lines": [[0, 1]]}))
-    assert api.report(tmp_path / "b.json", out=tmp_path / "b.html") == "verified"
-    return tmp_path / "b.html"
+def page_of(tmp_path, monkeypatch):
+    monkeypatch.setattr(report, "_GRACE", 0)
+
+    def write(board):
+        assert api.report(board, out=tmp_path / "page.html") == "verified"
+        return tmp_path / "page.html"
+
+    return write
 
 
-def test_a_name_is_escaped(marked_up):
-    assert "<script" not in marked_up.read_text() and "&lt;script&gt;" in marked_up.read_text()
+def test_a_name_and_labels_are_escaped(page_of):
+    board = api.Board(3, [[0, 1]], name="<script>", labels=["<script>", "b", "c"])
+    assert "<script" not in page_of(board).read_text()
 
 
-@pytest.mark.parametrize("spec", ["run3:4x4", "run5:2x2", "run1:1x1,free", "bingo:3x3,free"])
-def test_a_boards_page(spec, cli, tmp_path):
-    assert cli("report", spec, "--out", "page.html").status == 0
-    assert f"{api.count(spec).total:,} line-free sets" in (tmp_path / "page.html").read_text()
+@pytest.mark.parametrize(
+    ("spec", "sentence"),
+    [
+        ("run5:2x2", "has no line, so it stays line-free for ever"),
+        ("run1:1x2", "has 1 line-free set. "),
+        ("run1:1x2", "Only one set is that large."),
+        ("run1:1x1,free", "No set is line-free"),
+        ("bingo:3x3,free", "The star is the free centre"),
+        ("run2:2x2x2", "There are 8 sets of that size, and here they are."),
+    ],
+)
+def test_a_boards_page_is_plain_english(spec, sentence, page_of):
+    assert sentence in words(page_of(spec))
 
 
-def test_a_page_says_what_is_undecided(cli, tmp_path):
+def test_a_set_is_named_by_the_shorter_of_itself_and_its_blocker():
+    board = api.Board(5, [], labels="abcde")
+    assert figures.set_in_words(board, (1,)) == "all cells but {b}"
+    assert figures.set_in_words(board, (0, 1, 2)) == "{d, e}"
+
+
+def test_sets_that_are_not_shown_are_counted_and_can_be_had(page_of):
+    text = words(page_of(api.Board(26, [[2 * i, 2 * i + 1] for i in range(13)])))
+    assert "There are 8,192 sets of that size. Here is one." in text
+    assert "run linefree extremal --json" in text
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        api.load_board("run2:2x3x4x2"),
+        api.load_board("pattern:3x4,shape=XX/X."),
+        api.Board(3, [[0, 1]], geometry=Geometry.at([(0.5, -9), (1e-3, 2), (7, 7)])),
+        api.Board(3, [[0, 1]], geometry=Geometry.at([(0, 5), (2, 2), (7, 7)])),
+    ],
+)
+def test_every_geometry_is_drawn_with_each_cell_in_a_place_of_its_own(board):
+    drawing = figures.drawing(board, blocker=[1])
+    assert figures.can_draw(board) and len(set(drawing.cells)) == board.cells
+    assert all(0 <= x <= drawing.width - 1 for x, _ in drawing.cells)
+    assert all(0 <= y <= drawing.height - 1 for _, y in drawing.cells)
+    assert set(drawing.cells) - set(drawing.marked) == {drawing.cells[1]}
+
+
+def test_a_table_that_disagrees_with_the_search_makes_no_page(cli, tmp_path, monkeypatch):
+    wrong = Table(api.load_board("run2:1x2"), (1, 1, 0), "computed")
+    monkeypatch.setattr(report, "reference", lambda *_: wrong)
+    monkeypatch.setattr(report, "_GRACE", 0)
+    assert cli("report", "run2:1x2", "--out", "page.html").status == 4
+    assert not (tmp_path / "page.html").exists()
+
+
+def test_a_page_says_what_is_undecided_and_names_the_users_limit(cli, tmp_path):
     assert cli("report", "run3:16x16", "--out", "page.html", "--time-limit", 3).status == 3
-    assert "The table is undecided" in (tmp_path / "page.html").read_text()
+    text = words(tmp_path / "page.html")
+    assert "The table is undecided" in text
+    assert set(re.findall(r"time limit of (\S+) s", text)) == {"3"}
 
 
 def test_unverified_claims_leave_no_figures(cli, tmp_path, monkeypatch):
     monkeypatch.setattr(report, "select", lambda *_: select(["race-win"], False))
     assert cli("report", "--out", "page.html", "--memory", "10M").status == 3
-    assert "shows no figure" in (tmp_path / "page.html").read_text()
+    text = words(tmp_path / "page.html")
+    assert "shows no figure" in text and "and verified 0." in text and "You win" not in text
 
 
 def test_results_draw_themselves():
@@ -45,63 +108,3 @@ def test_results_draw_themselves():
         "<table" in result._repr_html_()
         for result in (api.count("5x5"), api.verify(only=["lines"]))
     )
-
-
-@pytest.fixture
-def page():
-    """A page with no network, which fails the test on any request, dialog or console message."""
-    from playwright.sync_api import sync_playwright
-
-    chromium = shutil.which("chromium") or shutil.which("google-chrome")
-    assert chromium, "Chromium is not on the PATH"
-    quiet = ("background-networking", "component-update", "sync", "quic")
-    noise = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=chromium, args=[f"--disable-{x}" for x in quiet]
-        )
-        page = browser.new_page(offline=True, viewport={"width": 360, "height": 700})
-        for event in ("console", "pageerror", "dialog"):
-            page.on(event, lambda message: noise.append(message))
-        page.on("request", lambda request: request.url.startswith("file:") or noise.append(request))
-        yield page
-        browser.close()
-    assert not noise
-
-
-@pytest.mark.browser
-def test_the_puzzles_page_by_keyboard(page, tmp_path):
-    assert api.report(out=tmp_path / "page.html", seed=3) == "verified"
-    page.goto((tmp_path / "page.html").as_uri())
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    assert page.locator(".family svg").count() == 48
-
-    assert "you: 37.2" in page.locator("#plot-draws").inner_text() and page.is_hidden("#plot-marks")
-    page.focus("[value=draws]")
-    page.keyboard.press("ArrowRight")
-    assert "opponent: 26.5" in page.locator("#plot-marks").inner_text() and page.is_hidden(
-        "#plot-draws"
-    )
-
-    page.clock.install()
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    page.clock.run_for(64 * 300)
-    ending = page.inner_text("#status")
-    assert "win" in ending and page.locator(".winning").count() >= 5
-    assert (
-        page.locator(".current.winning").count() == 1 and not page.locator(".idle.marked").count()
-    )
-    assert f"Draw {page.locator('.card .marked').count()} " in ending
-    page.click("#finish")
-    assert page.inner_text("#status") == ending
-
-    light = page.evaluate("getComputedStyle(document.body).backgroundColor")
-    page.emulate_media(color_scheme="dark")
-    assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light
-
-
-@pytest.mark.browser
-def test_markup_in_a_name_shows_as_text(page, marked_up):
-    page.goto(marked_up.as_uri())
-    assert page.inner_text("h1") == MARKUP

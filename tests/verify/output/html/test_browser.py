@@ -1,0 +1,214 @@
+"""The pages in Chromium and Firefox, opened from a file on a phone's screen."""
+
+import re
+import shutil
+
+import pytest
+
+from linefree.verify import api
+
+pytestmark = pytest.mark.browser
+
+PHONE = {"width": 390, "height": 720}
+WIN = "168595011352371735292698028937805844025867/253277040108360538108423570771821588537600"
+MARKUP = '</title><script>alert(1)</script><img src=x onerror=alert(1)> & "{{ 7 * 7 }}"'
+
+
+def program(*names):
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, f"{names[0]} is not on the PATH"
+    return path
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def browser(request):
+    """The system's own browser, with its background traffic turned off."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        if request.param == "chromium":
+            quiet = ("background-networking", "component-update", "sync", "quic")
+            browser = playwright.chromium.launch(
+                executable_path=program("chromium", "google-chrome"),
+                args=[f"--disable-{feature}" for feature in quiet],
+            )
+        else:
+            browser = playwright.firefox.launch(
+                channel="moz-firefox",
+                executable_path=program("firefox-esr", "firefox"),
+                firefox_user_prefs={"network.dns.disabled": True},
+            )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails the test on any request, dialog or console message."""
+    noise = []
+    page = browser.new_page(viewport=PHONE)
+    for event in ("console", "pageerror", "dialog"):
+        page.on(event, lambda message: noise.append(message))
+    page.on("request", lambda sent: sent.url.startswith(("file:", "data:")) or noise.append(sent))
+    yield page
+    page.close()
+    assert not noise
+
+
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    boards = {
+        "puzzle": None,
+        "long": api.Board(200, [[0, 1]]),
+        "markup": api.Board(3, [[0, 1]], name=MARKUP),
+    }
+    for name, board in boards.items():
+        assert api.report(board, out=folder / f"{name}.html", seed=3) == "verified"
+    return {name: (folder / f"{name}.html").as_uri() for name in boards}
+
+
+@pytest.fixture
+def puzzle(page, pages):
+    page.goto(pages["puzzle"])
+    return page
+
+
+def boxes(page, selector):
+    return page.eval_on_selector_all(
+        selector, "all => all.map(one => one.getBoundingClientRect().toJSON())"
+    )
+
+
+def on_screen(page, selector):
+    found = boxes(page, selector)
+    return bool(found) and all(
+        0 <= box["left"] < box["right"] <= PHONE["width"]
+        and -1 < box["top"] < box["bottom"] <= PHONE["height"]
+        for box in found
+    )
+
+
+def game(page):
+    return page.text_content(".cards"), page.text_content("#status")
+
+
+def test_the_first_screen_says_the_game_the_winner_and_how_that_is_known(puzzle):
+    assert on_screen(puzzle, ".lead, .headline, #known, #source")
+    assert "five in a row" in puzzle.inner_text(".lead")
+    assert "66.5655%" in puzzle.inner_text(".headline")
+    assert "checking program accepted a probabilistic proof" in puzzle.inner_text("#known")
+    assert re.search("Fiddler.* every one holds.* 2 are errata", puzzle.inner_text("#source"))
+    assert puzzle.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert puzzle.locator(".family svg").count() == 48
+
+
+def test_each_term_is_explained_before_a_claim_uses_it(puzzle):
+    explained = " ".join(puzzle.locator("main dt").all_inner_texts())
+    assert all(term in explained for term in ("published", "F_8", "blocker", "X, Y", "DP"))
+    assert boxes(puzzle, "main dl")[0]["bottom"] <= boxes(puzzle, ".claims")[0]["top"]
+
+
+def test_the_fraction_is_copied_with_its_slash(puzzle):
+    select = "one => { getSelection().selectAllChildren(one); return getSelection().toString(); }"
+    assert puzzle.eval_on_selector(".fraction", select) == WIN
+
+
+def test_the_charts_by_keyboard_and_without_hovering(puzzle):
+    assert "you: 37.2" in puzzle.text_content("#plot-draws") and puzzle.is_hidden("#plot-marks")
+    puzzle.focus("[value=draws]")
+    puzzle.keyboard.press("ArrowRight")
+    assert puzzle.is_hidden("#plot-draws")
+    puzzle.keyboard.press("Tab")
+    puzzle.keyboard.press("Enter")
+    first_row = puzzle.locator("#plot-marks tbody tr").first
+    assert first_row.is_visible()
+    assert first_row.inner_text().split() == ["5", "0.0002259", "0.00001259"]
+
+
+def test_play_draws_until_it_is_paused(puzzle):
+    puzzle.click("#play")
+    puzzle.wait_for_selector(".card .marked")
+    puzzle.click("#play")
+    paused = game(puzzle)
+    puzzle.wait_for_timeout(700)
+    assert game(puzzle) == paused and puzzle.inner_text("#play") == "Play"
+
+
+def test_a_finished_game_stays_until_a_new_one(puzzle):
+    puzzle.click("#finish")
+    ending = game(puzzle)
+    assert ending[1] == "Draw 31 is number 43. The opponent wins."
+    assert puzzle.locator(".card .marked").count() == ending[0].count(", marked") == 31
+    assert ending[0].count("in the winning line") == 5
+    assert puzzle.locator(".card .current.winning").count() == 1
+    assert not puzzle.locator(".idle.marked").count()
+    for button in ("#step", "#play", "#finish"):
+        puzzle.click(button)
+        assert game(puzzle) == ending
+    puzzle.click("#deal")
+    assert not puzzle.locator(".card .marked").count()
+
+
+def test_the_seed_shown_is_the_game_played(puzzle, pages):
+    puzzle.fill("#seed", "41")
+    puzzle.click("#deal")
+    puzzle.click("#deal")
+    following = game(puzzle)
+    puzzle.fill("#seed", "42")
+    puzzle.click("#deal")
+    assert game(puzzle) == following and puzzle.input_value("#seed") == "42"
+    puzzle.goto(pages["markup"])
+    puzzle.evaluate("history.back()")
+    puzzle.wait_for_selector("#status")
+    assert f"Game {puzzle.input_value('#seed')} is dealt" in puzzle.inner_text("#status")
+
+
+def test_a_bad_seed_is_refused(puzzle):
+    for seed in ("", "-1", "1.5", "1e3", "abc", str(2**32)):
+        puzzle.fill("#seed", seed)
+        puzzle.click("#deal")
+        puzzle.click("#step")
+        assert "The seed must be a whole number" in puzzle.inner_text("#status")
+        assert not puzzle.locator(".card .marked").count()
+
+
+def test_the_game_fits_a_phone_and_never_jumps(puzzle):
+    puzzle.eval_on_selector("#game", "game => game.scrollIntoView()")
+    assert on_screen(puzzle, "#game button, #seed, #status, .card")
+    tops = puzzle.evaluate("""() => Array.from({ length: 64 }, () => {
+        document.getElementById("step").click();
+        return document.querySelector(".cards").offsetTop;
+    })""")
+    assert len(set(tops)) == 1
+
+
+def test_marks_differ_in_shape_and_show_in_every_scheme(puzzle, browser):
+    def look(selector):
+        style = "one => (s => [s.borderTopLeftRadius, s.backgroundColor])(getComputedStyle(one))"
+        return puzzle.eval_on_selector(selector, style)
+
+    puzzle.click("#finish")
+    assert look(".card .marked")[0] != look(".card .cell:not(.marked)")[0]
+    if browser.browser_type.name == "chromium":  # Playwright cannot emulate these in stock Firefox
+        papers = set()
+        for scheme in ("light", "dark"):
+            for forced in ("none", "active"):
+                puzzle.emulate_media(color_scheme=scheme, forced_colors=forced)
+                papers.add(paper := look("body")[1])
+                assert look(".card .marked:not(.winning)")[1] not in (paper, "rgba(0, 0, 0, 0)")
+        assert len(papers) > 1
+
+
+def test_long_counts_are_whole_on_a_phone(page, pages):
+    page.goto(pages["long"])
+    assert max(map(len, page.locator(".count").all_inner_texts())) == 59
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert page.eval_on_selector_all(
+        ".count", "all => all.every(c => c.scrollWidth <= c.clientWidth)"
+    )
+
+
+def test_markup_in_a_name_shows_as_text(page, pages):
+    page.goto(pages["markup"])
+    assert page.inner_text("h1") == MARKUP
