@@ -74,8 +74,8 @@ def test_sets_that_are_not_shown_are_counted_and_can_be_had(page_of):
 def test_every_geometry_is_drawn_with_each_cell_in_a_place_of_its_own(board):
     drawing = figures.drawing(board, blocker=[1])
     assert figures.can_draw(board) and len(set(drawing.cells)) == board.cells
-    assert all(0 <= x <= drawing.width - 1 for x, _ in drawing.cells)
-    assert all(0 <= y <= drawing.height - 1 for _, y in drawing.cells)
+    assert all(1 <= x + 1 <= drawing.width for x, _ in drawing.cells)
+    assert all(1 <= y + 1 <= drawing.height for _, y in drawing.cells)
     assert set(drawing.cells) - set(drawing.marked) == {drawing.cells[1]}
 
 
