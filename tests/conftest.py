@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
-import linefree.verify.api  # noqa: F401
 from linefree.solvers.runtime.cache import cache_folder
 from linefree.verify.cli.main import run
 

@@ -132,6 +132,8 @@ class _Child:
     def __init__(self, worker: Worker) -> None:
         self.worker = worker
         self.idle = self._evicted = False
+        lifeline, held_end = os.pipe()  # it carries nothing, and closes when this process dies
+        self._lifeline = os.fdopen(held_end, "wb", buffering=0)
         self.process = subprocess.Popen(
             [
                 sys.executable,
@@ -142,10 +144,11 @@ class _Child:
             ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=lifeline,
             env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # its idle threads would spin
             start_new_session=True,  # out of reach of the terminal's Ctrl-C
         )
+        os.close(lifeline)
         self.pid = self.process.pid
         _children.add(self)
         memory.helpers.add(self)
@@ -187,6 +190,7 @@ class _Child:
         self.process.kill()
         self.process.wait()
         self._requests.put(None)
+        self._lifeline.close()
 
     def _write(self) -> None:
         """On a thread of its own, as a long request blocks until the child has loaded."""

@@ -14,10 +14,7 @@ from .compiling import Cached, Compiled, remember_source
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-LANES = 8
-"""`add_lanes` touches this many words, so its arrays need as many to spare at the end."""
-
-_I32, _I64 = ir.IntType(32), ir.IntType(64)
+_I32 = ir.IntType(32)
 
 
 def kernel(function: Function) -> Function:
@@ -49,11 +46,14 @@ def raw(typing: Any, array: Any) -> Any:
 
 @instruction
 def prefetch(typing: Any, pointer: Any, index: Any) -> Any:
+    """Start fetching pointer[index] from memory, without waiting for it."""
+
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         address = builder.bitcast(builder.gep(args[0], [args[1]]), ir.IntType(8).as_pointer())
         kind = ir.FunctionType(ir.VoidType(), [address.type, _I32, _I32, _I32])
         function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
-        builder.call(function, [address, _I32(1), _I32(3), _I32(1)])
+        for_writing, in_every_cache, as_data = _I32(1), _I32(3), _I32(1)
+        builder.call(function, [address, for_writing, in_every_cache, as_data])
         return context.get_dummy_value()
 
     return numba.void(pointer, numba.int64), emit
@@ -67,27 +67,6 @@ def lowest_bit(typing: Any, word: Any) -> Any:
         return builder.cttz(args[0], ir.IntType(1)(0))
 
     return numba.int64(numba.int64), emit
-
-
-@instruction
-def add_lanes(typing: Any, target: Any, at: Any, source: Any, start: Any, count: Any) -> Any:
-    """target[at + i] += source[start + i] for i < min(count, LANES), as one vector addition."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        vector = ir.VectorType(_I64, LANES)
-        into, origin = (
-            builder.bitcast(builder.gep(args[i], [args[i + 1]]), vector.as_pointer())
-            for i in (0, 2)
-        )
-        zero = vector(None)
-        first = builder.insert_element(zero, args[4], _I32(0))
-        counts = builder.shuffle_vector(first, zero, ir.VectorType(_I32, LANES)(None))
-        wanted = builder.icmp_signed("<", vector([_I64(i) for i in range(LANES)]), counts)
-        addend = builder.select(wanted, builder.load(origin, align=8), zero)
-        builder.store(builder.add(builder.load(into, align=8), addend), into, align=8)
-        return context.get_dummy_value()
-
-    return numba.void(target, numba.int64, source, numba.int64, numba.int64), emit
 
 
 def to_words(numbers: list[int], width: int) -> Array:

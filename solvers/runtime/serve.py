@@ -101,10 +101,21 @@ def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
     another thread is reading standard input.
     """
     pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    _end_when_closed(os.dup(2))
     nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)
+    for stream in (0, 1, 2):
+        os.dup2(nowhere, stream)
     return pipes
+
+
+def _end_when_closed(lifeline: int) -> None:
+    """Have Linux end this process when its parent dies, even if a solver then holds the GIL."""
+    if sys.platform == "linux":
+        import fcntl
+
+        signal.signal(signal.SIGIO, signal.SIG_DFL)
+        fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
 class _Request(pickle.Unpickler):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Unpack
 
 from ...solvers.runtime.budget import Budget
-from ..files import inputs, writing
+from ..files import writing
 from ..files.boards import BoardLike, load_board
 from ..files.reading import PathLike
 from ..verdicts import Verdict
@@ -28,8 +28,6 @@ def report(
     from ..suite.report import board_figures, puzzle_figures
 
     budget, subject = Budget(**limits), None if board is None else load_board(board)
-    if isinstance(board, str):
-        inputs.protect(board)
     writing.require_writable_file(out)
     if subject is None:
         suite, puzzle = puzzle_figures(full, budget)

@@ -24,6 +24,7 @@ _COMMANDS = {
     "verify": "suite",
     "count": "count",
     "extremal": "extremal",
+    "sequence": "sequence",
     "crosscheck": "crosscheck",
     "export": "certificates",
     "check": "certificates",
@@ -77,10 +78,11 @@ def linefree() -> None:
       diagonals=main   which diagonals count: all, main, down, up or none
       wrap             the grid is a torus
       free             the centre starts marked
-      turns, scaled    a pattern's turns and reflections, or enlargements, count too
-      dominating       where the lines are pairs, a cell with its neighbours is a line
+      turns, scaled    a pattern's turns and reflections, or enlargements, too
+      dominating       on a graph, each cell with its neighbours is a line
 
-    Exit status: 0 verified or done, 1 refuted, 2 bad input, 3 undecided, 4 internal error.
+    Exit status: 0 verified or done, 1 refuted, 2 bad input, 3 undecided, 4 internal error,
+    130 interrupted.
 
     \b
     Shell completion (for zsh, put zsh_source):

@@ -2,12 +2,14 @@
 
 import operator
 import os
+import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from support import wait_for
 
 from linefree.solvers.runtime import child, memory, serve
 from linefree.solvers.runtime.budget import Budget, parse_bytes
@@ -65,6 +67,29 @@ def test_a_time_limit_stops_a_child_that_holds_the_gil():
     with pytest.raises(Undecided, match=r"time limit of 0\.3 s"):
         PLAIN.call(Budget(0.3), pow, 3, 10**9)
     assert not solvers()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a child needs the GIL to notice")
+def test_a_child_that_holds_the_gil_ends_with_its_parent():
+    script = """
+from linefree.solvers.runtime.budget import Budget
+from linefree.solvers.runtime.child import Listener, Worker
+code = "began(flush=True); import ctypes; ctypes.PyDLL(None).sleep(60)"
+Worker("solver").call(Budget(), exec, code, {"began": Listener(print)})
+"""
+    with psutil.Popen([sys.executable, "-P", "-c", script], stdout=subprocess.PIPE) as parent:
+        parent.stdout.readline()
+        (solver,) = parent.children()
+        time.sleep(0.2)
+        parent.kill()
+    wait_for(lambda: not is_running(solver), 20)
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def test_children_share_the_memory_limit_and_the_largest_gives_way():
