@@ -71,7 +71,7 @@ def built_program(budget: Budget) -> Path:
             ) from None
         _drop_unused(folder)
     with suppress(OSError):
-        program.touch()
+        os.utime(program)  # it is in use, so it is not dropped
     return program
 
 

@@ -1,9 +1,10 @@
 """The verified checker, beside the Python checker and beside brute force."""
 
 import json
+from math import comb
 
 import pytest
-from forgeries import BORROWED, FORGED, HONEST, THREE, count, files, packing, write
+from forgeries import BORROWED, FORGED, HONEST, THREE, WIDE, count, files, packing, write
 from plain_prover import document
 from support import ROOT, brute_counts
 
@@ -29,7 +30,10 @@ def accepted_by_both(path):
 
 
 def is_true(claim):
-    counts = brute_counts(claim.board, claim.fixed)
+    if claim.board == WIDE:
+        counts = [comb(WIDE.cells, k) for k in range(WIDE.cells + 1)]
+    else:
+        counts = brute_counts(claim.board, claim.fixed)
     if claim.kind == "table":
         return list(claim.counts) == counts
     exactly = sum(counts[claim.k : claim.k + 1])
@@ -65,21 +69,22 @@ def test_no_forgery_passes_with_a_false_claim(name, tmp_path):
         claim = formal_check(path, None, Budget())
     except check.Rejected:
         return
-    if claim.board.lines:
-        assert is_true(claim)
-    else:  # it may be too wide for brute force
-        assert claim.kind != "table" or sum(claim.counts) == 2**claim.board.cells
+    assert is_true(claim)
     assert claim.spec is None or parse_spec(claim.spec) == claim.board
 
 
 @pytest.mark.parametrize(
     "first",
-    ["9001 1 -1 0 1 0", "9001 -1 -2 -3 5000 0 1 0", "9001 -1 -1 -2 -3 0 1 1 0"],
-    ids=["a variable both ways", "an unknown variable", "repeats"],
+    [
+        pytest.param("9001 -1 -2 -3 4 -4 0 1 0", id="a variable both ways"),
+        pytest.param("9001 -1 -2 -3 5000 0 1 0", id="an unknown variable"),
+        pytest.param("9001 -1 -1 -2 -3 0 1 1 0", id="repeats"),
+        pytest.param(" 9001\t-1\f-2 -03 -0 01 00\r", id="odd spaces and zeros"),
+    ],
 )
 def test_odd_steps_do_not_upset_the_numbering(first, tmp_path):
     path = write(count(lrat=lambda rows, _: [first, *rows]), tmp_path)
-    assert formal_check(path, None, Budget()).statement == "F(6) = 2"
+    assert accepted_by_both(path).statement == "F(6) = 2"
 
 
 @pytest.mark.parametrize("spec", ["run1:2x3", "run2:1x4", "run3:4x6", "run4:6x3", "run9:2x2"])

@@ -30,7 +30,7 @@ def sweep (f : Frontier) (states : Array Nat) (columns : List Column) :
     let left := link (f.move c false next.remainders) states (.withRoom (2 * states.size))
     let marked := link (f.move c true next.remainders) states left.layer
     let states := marked.layer.states
-    sweep next states (advance states.size left.links marked.links #[] columns) cells
+    sweep next states (advance states.size left.links marked.links (#[] :: columns)) cells
 
 /-- The sweep returns the sum that the invariant speaks of. -/
 theorem sweep_eq (f : Frontier) (states : Array Nat) (columns : List Column) (cells : List Nat)

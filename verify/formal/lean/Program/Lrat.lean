@@ -12,7 +12,7 @@ inductive Row where
 /-- The words of a row that is not blank and no comment. -/
 def readRow (words : List String.Slice) : Option Row := do
   let id :: rest := words | none
-  guard (rest.getLast? == some "0".toSlice)
+  guard (rest.getLast?.bind (·.toInt?) == some 0)
   let naturals (words : List String.Slice) := words.toArray.mapM (·.toNat?)
   if rest.head? == some "d".toSlice then
     return .deletion (← naturals rest.tail.dropLast)
@@ -23,7 +23,7 @@ def readRow (words : List String.Slice) : Option Row := do
 def readLrat (text : String) : Except String (Array Row) := do
   let mut rows := #[]
   for line in text.split (fun c => c == '\n' || c == '\r') do
-    let words := (line.split Char.isWhitespace).toList.filter (!·.isEmpty)
+    let words := (line.split fun (c : Char) => c ≤ ' ').toList.filter (!·.isEmpty)
     if words.isEmpty || words.head? == some "c".toSlice then continue
     let some row := readRow words | throw "a row of the LRAT proof is no step and no deletion"
     rows := rows.push row

@@ -21,10 +21,11 @@ def orReject {α : Type} (result : Except String α) : Reading α :=
 
 def mostCells := 10000
 
-/-- A file's ASCII characters. A certificate needs no others, so this reads UTF-16 too. -/
+/-- A certificate needs only ASCII. Zero bytes are dropped and other bytes become spaces, so this
+reads UTF-16 and byte order marks too. -/
 def readAscii (path : System.FilePath) : IO String := do
   let keep (text : String) (byte : UInt8) :=
-    if 0 < byte && byte < 128 then text.push (Char.ofUInt8 byte) else text
+    if byte = 0 then text else text.push (if byte < 128 then Char.ofUInt8 byte else ' ')
   return (← IO.FS.readBinFile path).foldl keep ""
 
 def field (object : Json) (α : Type) [FromJson α] (key : String) : Reading α :=

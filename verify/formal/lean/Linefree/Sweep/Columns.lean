@@ -92,12 +92,15 @@ theorem dot_gather {width : Nat} {value : Nat → Nat} (beyond : ∀ i ≥ width
     dot_scatter _ _ _ (by simpa using beyond), dot_zeros zeros, Nat.zero_add]
   rfl
 
-/-- The columns of the next layer. A new top column is kept only if some set reaches it. -/
-def advance (width : Nat) (left marked : Links) (below : Column) : List Column → List Column
-  | same :: above => gather width left marked same below :: advance width left marked same above
-  | [] =>
+/-- The columns of the next layer, from a list that starts one column lower. Each old column is
+freed as soon as it has been used. A new top column is kept only if some set reaches it. -/
+def advance (width : Nat) (left marked : Links) : List Column → List Column
+  | [] => []
+  | [below] =>
     let top := gather width left marked #[] below
     if top.all (· == 0) then [] else [top]
+  | below :: same :: above =>
+    gather width left marked same below :: advance width left marked (same :: above)
 
 /-- The sum over the columns j of `dot`, with the values for k − j more marks. -/
 def total (columns : List Column) (value : Int → Nat → Nat) (k : Int) : Nat :=
@@ -108,8 +111,9 @@ def total (columns : List Column) (value : Int → Nat → Nat) (k : Int) : Nat 
 /-- Moving the counts forward is the same as moving the values back. -/
 theorem total_advance {width : Nat} {value : Int → Nat → Nat} (left marked : Links) (below : Column)
     (columns : List Column) (k : Int) (beyond : ∀ k, ∀ i ≥ width, value k i = 0) :
-    total (advance width left marked below columns) value k = dot below (marked.follow (value k))
-      + total columns (fun k i => left.follow (value k) i + marked.follow (value (k - 1)) i) k := by
+    total (advance width left marked (below :: columns)) value k =
+      dot below (marked.follow (value k)) + total columns
+        (fun k i => left.follow (value k) i + marked.follow (value (k - 1)) i) k := by
   induction columns generalizing below k with
   | cons same above ih =>
     simp only [advance, total, ih, dot_gather (beyond k), dot_add, Nat.add_assoc]
