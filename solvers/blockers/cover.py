@@ -6,31 +6,29 @@ the packings are the options, and the blockers are the exact covers that meet ev
 is none, p cells are too few, and the route says no more.
 """
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Iterator
 from itertools import islice
 
-from ..boards.board import Board, Cells, Fixed
+from ..boards.board import Board, Cells
+from ..boards.search import Errand, News
 from ..runtime.errors import Undecided
 
 _NODES = 150_000  # of the search for packings; a poor packing can only leave the board unsettled
 _PACKINGS = 4
+_FRUITLESS_LINES = (
+    5_000_000  # looks at a line, about a second's worth, before a first cover is found
+)
 
 
-def smallest_blocker(board: Board, bounds: Callable[[int, Cells], None]) -> Cells:
-    """A blocker as small as a packing is large. No line may be empty."""
-    packed = packings(board)
-    bounds(len(packed[0]), tuple(range(board.cells)))
-    for blocker in _covers(board, packed):
-        return blocker
-    raise Undecided(f"it only rules out blockers of size {len(packed[0])} or less")
-
-
-def blockers(board: Board, size: int, fixed: Fixed, most: int) -> list[Cells]:
-    """The blockers of `size` cells, if a packing has that many lines; it stops after `most` + 1."""
-    packed = packings(board)
-    if size > len(packed[0]) or fixed:
-        raise Undecided(f"it speaks only of whole boards and at most {len(packed[0])} cells")
-    return sorted(islice(_covers(board, packed), most + 1)) if size == len(packed[0]) else []
+def smallest_blockers(errand: Errand) -> list[Cells]:
+    """The blockers that are as small as a packing is large, if there are any."""
+    packed = packings(errand.board)
+    errand.tell(News(least=len(packed[0])))
+    if found := sorted(islice(_covers(errand.board, packed), errand.most + 1)):
+        return found
+    errand.tell(News(least=len(packed[0]) + 1))
+    raise Undecided(f"it only rules out blockers of fewer than {len(packed[0]) + 1} cells")
 
 
 def packings(board: Board) -> list[list[Cells]]:
@@ -78,12 +76,16 @@ def _covers(board: Board, packed: list[list[Cells]]) -> Iterator[Cells]:
             for cell in line:
                 rivals[cell] |= _mask(line)
     stack: list[tuple[int, list[int], Cells]] = [(options, list(map(_mask, board.lines)), ())]
+    patience: float = _FRUITLESS_LINES
     while stack:
         options, unmet, chosen = stack.pop()
+        if (patience := patience - len(unmet)) < 0:
+            raise Undecided("it found no exact cover soon")
         if chosen:
             unmet = [line for line in unmet if not line >> chosen[-1] & 1]
         if not unmet:
             yield tuple(sorted(chosen))
+            patience = math.inf
             continue
         choices = min((line & options for line in unmet), key=int.bit_count)
         while choices:

@@ -1,7 +1,8 @@
 """The CP-SAT route. Boolean c says that cell c is in the blocker.
 
-The size is one integer sum for each line of a packing, plus one for the rest: the plain sum leaves
-the solver a pigeonhole argument. Only OPTIMAL and INFEASIBLE count as answers.
+Groups, where the board has any, give the solver its bound. Otherwise the size is one integer sum
+for each line of a packing, plus one for the rest: the plain sum leaves the solver a pigeonhole
+argument. Only OPTIMAL and INFEASIBLE count as answers.
 """
 
 from __future__ import annotations
@@ -12,31 +13,62 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from ..boards.board import Board, Cells, Fixed
+from ..boards.groups import find_groups, ungrouped_lines
+from ..boards.search import Errand, News
+from ..runtime.budget import Budget
 from ..runtime.errors import Undecided
 
 if TYPE_CHECKING:  # OR-Tools takes half a second to load, so only the child process loads it
     from ortools.sat.python import cp_model
 
+_ROUNDING = 1e-6  # bounds are whole numbers, but are reported as floats
+_PACKING_EFFORT = 0.5  # in CP-SAT's deterministic seconds
 
-def smallest_blocker(board: Board, bounds: Callable[[int, Cells], None]) -> Cells:
-    """An optimal blocker. `bounds` hears of each lower bound, with the best blocker so far."""
+
+def smallest_blockers(errand: Errand) -> list[Cells]:
     from ortools.sat.python import cp_model
 
+    board = errand.board
+    groups = find_groups(board, errand.budget)
     model, bits = _cells(board)
-    model.minimize(_require_blocker(model, bits, board.lines))
-    best = [tuple(range(board.cells))]
+    size = _require_blocker(model, bits, ungrouped_lines(board, groups), pack=not groups)
+    for group in groups:
+        model.add(
+            cp_model.LinearExpr.sum([bits[c] for c in group.cells]) >= len(group.cells) - group.most
+        )
+    model.minimize(size)
 
     def improved(blocker: Cells) -> bool:
-        best.append(blocker)
-        bounds(0, blocker)
+        errand.tell(News(blocker=blocker))
         return True
 
     solver = _solver()
     solver.parameters.linearization_level = 2
-    solver.best_bound_callback = lambda bound: bounds(ceil(bound - 1e-6), best[-1])
+    solver.best_bound_callback = lambda bound: errand.tell(News(ceil(bound - _ROUNDING)))
     if (status := solver.solve(model, _listener(bits, improved))) != cp_model.OPTIMAL:
         raise Undecided(f"CP-SAT ended with the status {solver.status_name(status)}")
-    return tuple(cell for cell, bit in enumerate(bits) if solver.value(bit))
+    best = tuple(cell for cell, bit in enumerate(bits) if solver.value(bit))
+    if not errand.most:
+        return [best]
+    errand.tell(News(len(best), best))
+    model.clear_objective()  # type: ignore[no-untyped-call]
+    model.add(size == len(best))
+    return _enumerate(model, bits, errand.most, linear=bool(groups))
+
+
+def model_of_marks(board: Board) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
+    """The problem of the maximum, for users. Here a true variable is a marked cell."""
+    from ortools.sat.python import cp_model
+
+    model = cp_model.CpModel()
+    marks = [model.new_bool_var(f"cell {cell}") for cell in range(board.cells)]
+    groups = find_groups(board, Budget())
+    for line in ungrouped_lines(board, groups):
+        model.add_bool_or([~marks[cell] for cell in line])
+    for group in groups:
+        model.add(cp_model.LinearExpr.sum([marks[cell] for cell in group.cells]) <= group.most)
+    model.maximize(cp_model.LinearExpr.sum(marks))
+    return model, marks
 
 
 def blockers(board: Board, size: int, fixed: Fixed, most: int) -> list[Cells]:
@@ -112,13 +144,15 @@ def _packing(lines: Sequence[Cells]) -> list[Cells]:
     model.maximize(cp_model.LinearExpr.sum(list(chosen.values())))
     solver = _solver()
     solver.parameters.linearization_level = 2
-    solver.parameters.max_deterministic_time = 0.5
+    solver.parameters.max_deterministic_time = _PACKING_EFFORT
     if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return []
     return [line for line, bit in chosen.items() if solver.value(bit)]
 
 
-def _enumerate(model: cp_model.CpModel, bits: list[cp_model.IntVar], most: int) -> list[Cells]:
+def _enumerate(
+    model: cp_model.CpModel, bits: list[cp_model.IntVar], most: int, linear: bool = False
+) -> list[Cells]:
     from ortools.sat.python import cp_model
 
     found: list[Cells] = []
@@ -129,7 +163,7 @@ def _enumerate(model: cp_model.CpModel, bits: list[cp_model.IntVar], most: int) 
 
     solver = _solver()
     solver.parameters.enumerate_all_solutions = True
-    solver.parameters.linearization_level = 0  # an LP only slows an enumeration
+    solver.parameters.linearization_level = int(linear)  # without groups, an LP only slows it
     status = solver.solve(model, _listener(bits, keep))
     if len(found) <= most and status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         raise Undecided(f"CP-SAT ended with the status {solver.status_name(status)}")

@@ -1,4 +1,4 @@
-"""The PySAT route. Variable c + 1 says that cell c is in the blocker, that is, not marked.
+"""Listing sets with PySAT. Variable c + 1 says that cell c is in the blocker, that is, not marked.
 
 Each line is a clause. Sizes are bounded by totalizers. Every call has a solver of its own, so no
 blocking clause outlives its enumeration.
@@ -7,35 +7,13 @@ blocking clause outlives its enumeration.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from ..boards.board import Board, Cells, Fixed
 from .cadical import CADICAL, solve
 from .packing import disjoint_lines, packed_first, remaining_packing
-from .refutation import refute as refute
 
-_RICH = 1_500
-
-
-def smallest_blocker(board: Board, bounds: Callable[[int, Cells], None]) -> Cells:
-    """A blocker, and proof by refutation that none is smaller. No line may be empty.
-
-    `bounds` hears of each lower bound on the size, with the best blocker so far.
-    """
-    packing = disjoint_lines(board.lines)
-    with _Model(board) as model:
-        model.require_blocker(board.lines)
-        excess = model.excess(packing, range(board.cells))
-        best = _trimmed(board, range(board.cells))
-        bounds(len(packing), best)
-        over = model.at_least(excess, len(best) - len(packing))
-        while len(best) > len(packing):
-            model.add([[-over[len(best) - len(packing) - 1]]])
-            if not model.solve():
-                break
-            best = _trimmed(board, model.blocker())
-            bounds(len(packing), best)
-    return best
+_RICH = 1_500  # blocking clauses, past which a fresh solver on half the space is quicker
 
 
 def blocker_within(board: Board, size: int) -> Cells | None:

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .cubes import Ledger
     from .plan import Plan
 
-PLAIN_SECONDS_PER_STATE = 0.7e-6
+_PLAIN_SECONDS_PER_STATE = 0.7e-6
 # States that plain Python sweeps while the kernels would load, or if they are loaded, plan.
 _PLAIN_STATES, _PLAIN_STATES_IF_LOADED = 800_000, 60_000
 _TRIVIAL_STATES, _TRIVIAL_STATES_PER_CELL = 5_000, 12  # as long as a look for a better tree takes
@@ -82,6 +82,10 @@ class PlainPlan:
     def states(self) -> int:
         return sum(len(layer[0].marked) for layer in self.layers)
 
+    @property
+    def seconds(self) -> float:
+        return self.states * _PLAIN_SECONDS_PER_STATE
+
 
 def count_sets(
     board: Board,
@@ -107,9 +111,9 @@ def count_sets(
             ledger = ledgers(number) if ledgers else None
             plan = ledger.stored_plan(piece.board) if ledger else None
             plan = plan or piece.compiled_plan(question, budget)
-            parts.append((_swept(piece, plan, question, budget, ledger, cluster), copies))
+            parts.append((swept(piece, plan, question, budget, ledger, cluster), copies))
         else:
-            parts.append((_swept(piece, piece.plan(question, budget), question, budget), copies))
+            parts.append((swept(piece, piece.plan(question, budget), question, budget), copies))
     counts = _joined(parts, question, sum(weights))
     return counts + [0] * (sum(weights) + 1 - len(counts))
 
@@ -122,7 +126,7 @@ def weights_for(
     return given or [1] * board.cells
 
 
-def _swept(
+def swept(
     piece: Piece,
     plan: Plan | PlainPlan,
     question: Question,

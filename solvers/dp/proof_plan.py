@@ -16,7 +16,7 @@ from ..runtime.budget import RUNTIME_BYTES, Budget, show_bytes
 from ..runtime.errors import Undecided
 from . import frontier, plain
 from .cores import by_centrality, possible_cores
-from .estimate import MOST_BITS, Estimate, first_estimates
+from .estimate import MOST_BITS, Estimate, estimate, first_estimates
 from .pieces import remaining_lines, renumbered
 from .questions import Question
 from .trees import Tree
@@ -35,7 +35,7 @@ _DENSE, _DENSE_STATES = 64, 2**32  # lines through a cell, and states by the for
 _TREE_SLOWNESS = 3  # a state of a tree that forks is visited so many times as often as a path's
 # Plain Python proves so many states in the time that the kernels take to load. It is also the
 # quicker where layers are this small on average, unless cells lie on very many lines.
-_PLAIN_STATES, _PLAIN_STATES_PER_CELL, _PLAIN_PAIRS_OF_LINES = 60_000, 20, 2_000_000
+_PLAIN_STATES, _PLAIN_STATES_PER_CELL, _PLAIN_PAIRS_OF_LINES = 60_000, 50, 2_000_000
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,8 @@ def _compiled_shape(cube: Board, first: list[Estimate], measure: bool, budget: B
 
     path = best_path(cube, first, budget)
     tree, bits = Tree.path(path.order), np.array(path.bits)
-    if math.log2(_TREE_SLOWNESS * first[0].work(Question.TOTAL)) < path.total_bits:
+    on_path = estimate(cube, tree, budget).work(Question.TOTAL)
+    if _TREE_SLOWNESS * first[0].work(Question.TOTAL) < on_path:
         tree, bits = first[0].tree, np.array(first[0].bits)
     if measure and np.logaddexp2.reduce(bits) > math.log2(_WORTH_MEASURING):
         transitions = list(transitions_of(cube, tree, budget, closed=False))

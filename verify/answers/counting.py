@@ -15,6 +15,7 @@ from ..verdicts import Evidence
 from .cluster import connected as connected
 from .displayed import Displayed
 from .engines import DEFAULT_ENGINE, Facilities, engine_named
+from .loose import without_fixed
 from .planning import plan_count
 
 if TYPE_CHECKING:
@@ -193,15 +194,6 @@ def require_same_table(
             raise InternalError(
                 f"on {board.name} the DP gives F({k}) = {ours}, but {source} gives {theirs}"
             )
-
-
-def without_fixed(board: Board, fixed: Fixed) -> Board:
-    """What is left of the board. It is worked out here, apart from any engine's own way."""
-    if not fixed:
-        return board
-    number = {cell: i for i, cell in enumerate(board.complement(fixed.marked + fixed.unmarked))}
-    alive = filter(set(fixed.unmarked).isdisjoint, board.lines)
-    return Board(len(number), ([number[c] for c in line if c in number] for line in alive))
 
 
 def _of_loose_cells(counts: list[int], fixed: Fixed) -> list[int]:

@@ -20,7 +20,7 @@ from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ...solvers.runtime.tasks import run_tasks
 from ..proofs.certify import Certificate, prove_count
 from ..verdicts import Evidence, Verdict, worst
-from .extremal import require_equal
+from .portfolio import require_equal
 
 SAMPLES = 12
 _WHOLE = 7_000  # sets that are listed with no cell fixed

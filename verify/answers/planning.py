@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...solvers.boards.board import Board, Cells, Fixed
-from ...solvers.dp.frontier import PLAIN_SECONDS_PER_STATE, Piece, PlainPlan, split, weights_for
+from ...solvers.dp.frontier import Piece, PlainPlan, split, weights_for
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import RUNTIME_BYTES, Budget
 
@@ -41,7 +41,7 @@ def _described(piece: Piece, question: Question, budget: Budget) -> PiecePlan:
             core=(),
             cubes=1,
             states=plan.states,
-            seconds=plan.states * PLAIN_SECONDS_PER_STATE,
+            seconds=plan.seconds,
             memory=_PYTHON_BYTES + plan.states * _PLAIN_STATE_BYTES,
             forks=forks,
             compiled=False,

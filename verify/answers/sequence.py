@@ -1,9 +1,12 @@
 """`sequence`: one term for each size of a family of boards."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import NOTHING_FIXED, Board
 from ...solvers.dp.questions import Largest, Question
@@ -12,6 +15,10 @@ from ...solvers.runtime.errors import BadInput, Undecided
 from ..files.boards import load_board
 from ..verdicts import Evidence
 from .counting import Method, count
+from .extremal import find_extremal, with_proof
+
+if TYPE_CHECKING:
+    from ..proofs.certificate import Certificate
 
 PLACEHOLDER = "{n}"
 
@@ -65,9 +72,7 @@ def find_term(
         return _maximum(board, n, certify, out, budget)
     found = count(board, NOTHING_FIXED, _QUESTIONS[of], Method(certify=certify), budget)
     if found.certificate and out:
-        from ..proofs.folder import save
-
-        save([found.certificate], out)
+        _save([found.certificate], out)
     top = Largest.of(found.counts)
     values: dict[Of, int | tuple[int, ...]] = {
         Of.TOTAL: sum(found.counts),
@@ -78,19 +83,18 @@ def find_term(
 
 
 def _maximum(board: Board, n: int, certify: bool, out: Path | None, budget: Budget) -> Term:
-    from ..proofs.folder import save
-    from ..proofs.maximum import prove_maximum
-    from .extremal import find_extremal
-
-    found = find_extremal(board, budget, enumerate_all=False)
+    found = find_extremal(board, budget, enumerate_all=False, grace=0 if certify else None)
     if found.maximum is None:
         raise BadInput(f"{board.name} has an empty line, so it has no line-free set and no maximum")
-    if not certify:
-        return Term(n, found.maximum, found.evidence)
-    try:
-        proved = prove_maximum(board, found.blockers[0], budget)
-    except Undecided as reason:
-        return Term(n, found.maximum, found.evidence, f"not proved: {reason}")
-    if out:
-        save(proved.certificates, out)
-    return Term(n, found.maximum, Evidence(proved.evidence))
+    maximum = found.maximum
+    if certify:
+        found, proof = with_proof(found, budget)
+        if proof and out:
+            _save(proof.certificates, out)
+    return Term(n, maximum, found.evidence, found.note)
+
+
+def _save(certificates: Iterable[Certificate], out: Path) -> None:
+    from ..proofs.folder import save
+
+    save(certificates, out)

@@ -24,7 +24,7 @@ from .audits import audit, audit_command
 from .certificates import check, export
 from .counts import count, crosscheck, plan
 from .games import odds, race
-from .maximum import extremal
+from .maximum import cpsat_model, extremal, pysat_formula
 from .pages import report
 from .sequences import sequence
 from .suite import verify
@@ -53,12 +53,14 @@ __all__ = [
     "audit_command",
     "check",
     "count",
+    "cpsat_model",
     "crosscheck",
     "export",
     "extremal",
     "load_board",
     "odds",
     "plan",
+    "pysat_formula",
     "race",
     "report",
     "sequence",

@@ -4,68 +4,97 @@ from typing import Any
 
 import click
 
-from .. import api, text
-from ..answers.extremal import GRACE
-from ..output.terminal import say, say_json
+from .. import api
+from ..files.writing import require_writable_file, write_file
+from ..output.extremal import extremal_json, extremal_rows, standing
+from ..output.figures import FIGURES, require_drawable
+from ..output.terminal import Status, complain, say, say_json, write
 from . import options
+
+_SHOWN = 12
 
 
 @click.command()
 @click.argument("board", type=options.FILE)
 @click.option("--enumerate/--no-enumerate", default=True, help="All the largest sets, or just one.")
+@options.numbers("--marked", "marked", "CELLS", "Cells, from 0, that every set must hold.")
+@options.numbers("--unmarked", "unmarked", "CELLS", "Cells, from 0, that no set may hold.")
+@click.option("--up-to-symmetry", is_flag=True, help="Count orbits, and list one set for each.")
+@click.option("--certify", is_flag=True, help="Prove the maximum too, and check the proof.")
 @click.option(
-    "--grace", type=float, default=GRACE, show_default=True, metavar="SECONDS",
-    help="How long the other routes go on once one has settled the board.",
-)  # fmt: skip
+    "--grace",
+    type=float,
+    metavar="SECONDS",
+    help="Let every route go on this long once one has settled the board. "
+    "Default: until a second one agrees, for a little longer than the first took.",
+)
 @click.option(
-    "--show", type=click.IntRange(0), default=12, show_default=True, metavar="N",
-    help="How many sets to print; --json has all.",
-)  # fmt: skip
+    "--show",
+    type=click.IntRange(0),
+    metavar="N",
+    help=f"How many sets to show. Default: {_SHOWN} as text, and all in a figure or in JSON.",
+)
+@click.option("--to", type=click.Choice(list(FIGURES)), help="Draw the sets as a figure.")
+@click.option("--out", type=options.FILE, metavar="FILE", help="Where --to writes. Default: print.")
 @options.board_format
 @options.long_running
 def extremal(
-    board: str, enumerate: bool, grace: float, show: int, format: str | None, as_json: bool,
+    board: str,
+    enumerate: bool,
+    marked: list[int],
+    unmarked: list[int],
+    up_to_symmetry: bool,
+    certify: bool,
+    grace: float | None,
+    show: int | None,
+    to: str | None,
+    out: str | None,
+    format: str | None,
+    as_json: bool,
     **limits: Any,
-) -> None:  # fmt: skip
-    """Find the largest line-free sets, by three solvers.
+) -> int:
+    """Find the largest line-free sets.
 
-    PySAT, CP-SAT and exact cover each have a model of their own, and their sets must be equal. The
-    complement of such a set is a smallest blocker, or hitting set.
+    PySAT, CP-SAT, exact cover and the DP each have a model of their own, and their answers must be
+    equal. The complement of a largest set is a smallest blocker, or hitting set.
 
     \b
-    Example:
+    Examples:
       linefree extremal 8x8
+      linefree extremal run4:6x7 --no-enumerate --certify
     """
+    if out and not to:
+        raise click.UsageError("--out is for a figure, so it needs --to")
+    if to and as_json and not out:
+        raise click.UsageError(
+            "--to and --json would both print; give the figure a file with --out"
+        )
     with options.limited(as_json, **limits) as within:
         subject = api.load_board(board, format)
-        found = api.extremal(subject, enumerate=enumerate, grace=grace, **within)
-    if as_json:
-        optima = None if found.optima is None else str(found.optima)
-        names = {"board": subject.name, "labels": subject.labels}
-        say_json({**vars(found), **names, "optima": optima})
+        if to:
+            require_drawable(subject)
+        if out:
+            require_writable_file(out)
+        found = api.extremal(
+            subject,
+            enumerate=enumerate,
+            grace=grace,
+            marked=marked,
+            unmarked=unmarked,
+            certify=certify,
+            up_to_symmetry=up_to_symmetry,
+            **within,
+        )
+    if to and out:
+        write_file(out, FIGURES[to](subject, found.blockers[:show]))
+    if to and not out:
+        write(FIGURES[to](subject, found.blockers[:show]))
+        for row in standing(found):
+            complain(row)
+    elif as_json:
+        say_json(extremal_json(found))
     else:
-        say(_extremal_rows(found, show))
-
-
-def _extremal_rows(found: api.Extremal, show: int) -> list[str]:
-    board, shown = found.board, found.blockers[:show]
-    rows = [f"board {board.name}: {text.size_of(board)}"]
-    if found.maximum is None:
-        return [*rows, "no set is line-free: the board has an empty line"]
-    reach = f", reached by {text.plural(found.optima, 'set')}" if found.optima else ""
-    blocker = text.plural(board.cells - found.maximum, "cell")
-    rows += [f"maximum: {found.maximum}{reach}; a smallest blocker has {blocker}"]
-    if shown and text.is_drawable(board):
-        rows += [
-            "",
-            *text.draw_blockers(board, shown),
-            "",
-            "X is marked, and a dot is a blocker's cell",
-        ]
-    rows += [f"blocker {text.named(board, one)}" for one in shown]
-    if more := len(found.blockers) - len(shown):
-        rows += [f"and {more:,} more (--show N, or --json)"]
-    if board.labels and shown:
-        rows += ["cells are named as in the file; --json numbers them from 0"]
-    rows += [f"{route}: {outcome}" for route, outcome in found.routes.items()]
-    return [*rows, f"evidence: {found.evidence}"]
+        say(extremal_rows(found, _SHOWN if show is None else show))
+    if found.note:
+        complain(f"undecided: the maximum is {found.evidence}, but {found.note}")
+    return Status.UNDECIDED if found.note else Status.DONE

@@ -8,7 +8,7 @@ from ...solvers.blockers.workers import COVER, CPSAT, PYSAT
 from ...solvers.boards.board import NOTHING_FIXED, Board
 from ...solvers.boards.families import parse_spec
 from ...solvers.boards.symmetry import image
-from ..answers.extremal import require_equal
+from ..answers.portfolio import require_equal
 from ..checker import check
 from ..proofs.certify import prove_count, prove_packing
 from ..verdicts import Evidence

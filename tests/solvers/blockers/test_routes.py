@@ -1,15 +1,18 @@
 """PySAT, CP-SAT and exact cover against brute force, and the faults known from similar tools."""
 
+import math
 from itertools import combinations
 from math import comb
 
 import pytest
-from support import boards, brute_blockers, brute_counts, random_fixed
+from support import boards, brute_blockers, brute_counts, random_board, random_fixed
 
-from linefree.solvers.blockers import cover, cpsat, sat
+from linefree.solvers.blockers import cover, cpsat, lp_route, maxsat, refutation, sat
 from linefree.solvers.boards.board import NOTHING_FIXED, Board
 from linefree.solvers.boards.families import parse_spec
-from linefree.solvers.dp import sieve
+from linefree.solvers.boards.search import Errand
+from linefree.solvers.dp import frontier, sieve
+from linefree.solvers.dp import route as dp_route
 from linefree.solvers.runtime.budget import Budget
 from linefree.solvers.runtime.errors import InternalError, Undecided
 from linefree.verify.suite import brute
@@ -36,36 +39,81 @@ def test_non_blockers(solver):
             assert solver.non_blockers(board, size, MANY) == missing
 
 
-@pytest.mark.parametrize("route", [sat, cpsat, cover])
-def test_smallest_blocker_and_its_bounds(route):
+def searched(search, board, most=MANY):
+    """A route's answer, and all that it told on the way."""
+    told = []
+    return search(Errand(board, most, math.inf, told.append, Budget())), told
+
+
+def two_pieces(seed):
+    one, other = random_board(seed, 5), random_board(seed + 1000, 5)
+    moved = [[cell + one.cells for cell in line] for line in other.lines]
+    return Board(one.cells + other.cells, [*one.lines, *moved])
+
+
+@pytest.mark.parametrize("route", [maxsat, cpsat, cover, dp_route])
+def test_the_smallest_blockers_and_the_news_of_them(route):
     settled = 0
-    for board in (board for board in boards(80) if () not in board.lines):
+    cliques = [
+        parse_spec(spec) for spec in ("run2:3x4", "any2:3x3,diagonals=all", "collinear3:3x4")
+    ]
+    for board in [*boards(80), *map(two_pieces, range(20)), *cliques]:
+        if () in board.lines:
+            continue
         least = next(size for size in range(board.cells + 1) if brute_blockers(board, size))
-        heard = []
+        expected = brute_blockers(board, least)
         try:
-            found = route.smallest_blocker(board, lambda *bounds, heard=heard: heard.append(bounds))
-            assert found in brute_blockers(board, least)
-            assert route.blockers(board, least, NOTHING_FIXED, MANY) == brute_blockers(board, least)
-            settled += 1
+            found, told = searched(route.smallest_blockers, board)
         except Undecided:
             assert route is cover
-        assert all(bound <= least and board.is_blocker(best) for bound, best in heard)
+            continue
+        settled += 1
+        assert found == expected
+        assert searched(route.smallest_blockers, board, 0)[0][0] in expected
+        for news in told:
+            assert news.least <= least and news.optima in (None, len(expected))
+            assert news.blocker is None or board.is_blocker(news.blocker)
     assert settled > 40
 
 
+@pytest.mark.parametrize("search", [cover.smallest_blockers, lp_route.least_blocker])
+def test_a_route_that_gives_up_has_told_no_falsehood(search):
+    gave_up = 0
+    for board in (board for board in boards(80) if () not in board.lines):
+        told = []
+        try:
+            search(Errand(board, 0, math.inf, told.append, Budget()))
+        except Undecided:
+            gave_up += 1
+            assert not brute_blockers(board, told[-1].least - 1)
+    assert gave_up > 3
+
+
+@pytest.mark.parametrize("spec", ["run3:5x6", "any3:5x5", "run2:7x7,diagonals=none,dominating"])
+def test_the_compiled_dp_lists_what_the_plain_one_does(spec, monkeypatch):
+    expected = searched(dp_route.smallest_blockers, parse_spec(spec))
+    monkeypatch.setattr(frontier.Piece, "plan", frontier.Piece.compiled_plan)
+    assert searched(dp_route.smallest_blockers, parse_spec(spec)) == expected
+
+
+def test_the_dp_gives_way_where_it_would_take_long():
+    errand = Errand(parse_spec("run3:18x18"), 0, 10, print, Budget())
+    assert dp_route.smallest_blockers(errand).seconds > 10
+
+
 def test_exact_cover_uses_only_cells_of_every_packing():
-    assert cover.blockers(parse_spec("run3:1x4"), 1, NOTHING_FIXED, MANY) == [(1,), (2,)]
+    assert searched(cover.smallest_blockers, parse_spec("run3:1x4"))[0] == [(1,), (2,)]
 
 
 def test_exact_cover_does_not_pretend_to_settle():
-    with pytest.raises(Undecided, match="size 12 or less"):
-        cover.smallest_blocker(parse_spec("run3:6x6"), lambda *bounds: None)
+    with pytest.raises(Undecided, match="fewer than 13 cells"):
+        searched(cover.smallest_blockers, parse_spec("run3:6x6"))
 
 
 def test_cell_0_and_a_repeated_line_are_not_lost():
     board = Board(3, [[0, 1], [0, 1], [0, 2]])
-    for route in (sat, cpsat, cover):
-        assert route.blockers(board, 1, NOTHING_FIXED, MANY) == [(0,)]
+    for route in (maxsat, dp_route, cpsat, cover):
+        assert searched(route.smallest_blockers, board)[0] == [(0,)]
 
 
 @solvers
@@ -103,7 +151,7 @@ def test_minimal_and_exact_blockers():
 
 def test_a_false_claim_gets_no_proof():
     with pytest.raises(InternalError, match="has a model"):
-        sat.refute([[1, 2], [-1]])
+        refutation.refute([[1, 2], [-1]])
 
 
 def test_inclusion_exclusion():

@@ -1,5 +1,6 @@
 """The suite passes, and fails when a fault is planted in any engine."""
 
+from dataclasses import replace
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -38,16 +39,16 @@ def without_a_line(board):
     return Board(board.cells, board.lines[1:])
 
 
-@pytest.mark.parametrize("engine", ["PySAT", "CP-SAT", "exact cover"])
+@pytest.mark.parametrize("engine", ["PySAT", "CP-SAT", "exact cover", "the DP"])
 @pytest.mark.parametrize("fault", ["a dropped line", "a lost solution", "a repeated solution"])
 def test_a_fault_in_a_solver(engine, fault, monkeypatch, cli):
-    def faulty(worker, budget, function, board, *arguments, call=child.Worker.call):
-        if (worker.name, function.__name__) != (engine, "blockers"):
-            return call(worker, budget, function, board, *arguments)
+    def faulty(worker, budget, function, errand, *arguments, call=child.Worker.call):
+        if (worker.name, function.__name__) != (engine, "smallest_blockers"):
+            return call(worker, budget, function, errand, *arguments)
         if fault == "a dropped line":
-            board = Board(25, set(board.lines) - {(0, 6, 12, 18, 24)})
-            return call(worker, budget, function, board, *arguments)
-        found = call(worker, budget, function, board, *arguments)
+            board = Board(25, set(errand.board.lines) - {(0, 6, 12, 18, 24)})
+            return call(worker, budget, function, replace(errand, board=board))
+        found = call(worker, budget, function, errand)
         return found[:-1] if fault == "a lost solution" else [*found, found[0]]
 
     monkeypatch.setattr(child.Worker, "call", faulty)
