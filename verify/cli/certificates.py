@@ -43,7 +43,7 @@ def export(
     \b
     Examples:
       linefree export run4:5x5 --out proofs
-      linefree export graph.col --only maximum --out proofs
+      linefree export any3:6x6 --only maximum --out largest
     """
     with options.limited(as_json, **limits) as within:
         subject = None if board is None else api.load_board(board, format)

@@ -129,7 +129,7 @@ def _race(board: Board, witness: Cells, budget: Budget) -> Certificate:
         try:
             running = {pool.submit(run, prover) for prover in _PROVERS}
             while running:
-                budget.progress("proving the maximum", 0, 1)
+                budget.progress("proving the maximum", 0, 0)
                 ended, running = wait(running, _POLL, FIRST_COMPLETED)
                 for future in ended:
                     try:
