@@ -24,6 +24,9 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 # Tests get an empty cache of tables, but share compiled kernels, which are never stale.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder().parent))
 
+# Found before the tests get an empty cache. The program is keyed by its source, so is never stale.
+PROGRAMS = cache_folder() / "formal"
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _own_cache_and_no_ci(tmp_path_factory):
@@ -32,6 +35,15 @@ def _own_cache_and_no_ci(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith("GITHUB_")]:
             patch.delenv(name)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _share_the_built_program(request):
+    link = cache_folder() / "formal"
+    if request.node.get_closest_marker("formal") and not link.exists():
+        PROGRAMS.mkdir(parents=True, exist_ok=True)
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(PROGRAMS)
 
 
 @dataclass

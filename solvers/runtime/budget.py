@@ -16,7 +16,7 @@ from .errors import BadInput, Undecided
 from .memory import MemoryWatch
 
 Progress = Callable[[str, int, int], None]
-"""Called with what is being done, the steps finished and the steps in all."""
+"""Called with what is being done, the steps finished and the steps in all (0 if unknown)."""
 
 RUNTIME_BYTES = 240 << 20  # Python, NumPy and Numba, before any table is allocated
 _LEAST_ROOM = 16 << 20

@@ -53,7 +53,8 @@ class Worker:
         """The result of a module's function, run in a child that is killed when `budget` ends.
 
         An argument that is a `Listener` stays in this process, and hears the child's calls to it.
-        One that is a `Budget` arrives with its time, memory, jobs and progress.
+        One that is a `Budget` arrives with its time, memory, jobs and progress. `BadInput` and
+        `Undecided` come back as those classes, and any other exception as `InternalError`.
         """
         budget.check()
         request = _Request(function, arguments, keywords)

@@ -18,7 +18,10 @@ _LOG_EVERY = 30.0  # seconds between the lines of a log
 
 
 class ProgressDisplay:
-    """Shows nothing at first, so that a quick command stays quiet and loads no more."""
+    """Shows nothing at first, so that a quick command stays quiet and loads no more.
+
+    A total of 0 means that the number of steps is not known.
+    """
 
     def __init__(self) -> None:
         self._terminal = bool(sys.stderr and sys.stderr.isatty())
@@ -36,12 +39,14 @@ class ProgressDisplay:
             if now < self._next:
                 return
             began, before = self._start
-            left = (now - began) * (total - done) / (done - before) if done > before else None
-            eta = "" if left is None else f"about {timedelta(seconds=round(left))} left"
+            eta = ""
+            if before < done <= total:
+                left = (now - began) * (total - done) / (done - before)
+                eta = f"about {timedelta(seconds=round(left))} left"
             if self._terminal:
                 self._draw(doing, done, total, eta)
             else:
-                reached = f"{doing}: {done:,} of {total:,}"
+                reached = f"{doing}: {done:,} of {total:,}" if total else doing
                 complain(f"{reached}, {eta}" if eta else reached)
                 self._next = now + _LOG_EVERY
 
@@ -54,15 +59,17 @@ class ProgressDisplay:
                 progress.SpinnerColumn(),
                 "{task.description}",
                 progress.BarColumn(),
-                progress.MofNCompleteColumn(),
+                "{task.fields[steps]}",
                 "{task.fields[eta]}",
                 console=Console(stderr=True),
                 transient=True,
                 redirect_stdout=False,
             )
-            self._bar = bar, bar.add_task(doing, eta=eta)
+            self._bar = bar, bar.add_task(doing, steps="", eta="")
             bar.start()
-        self._bar[0].update(self._bar[1], description=doing, completed=done, total=total, eta=eta)
+        bar, task = self._bar
+        steps = f"{done:,} of {total:,}" if total else ""
+        bar.update(task, description=doing, completed=done, total=total or 1, steps=steps, eta=eta)
 
     def close(self) -> None:
         with self._lock:

@@ -18,7 +18,6 @@ from .results import Suite
 from .run import run_claims, select
 
 _LISTED = 5_000  # largest sets; with more, the page shows one and the table's count
-_GRACE = 5.0  # seconds for a second route to confirm the first
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def board_figures(board: Board, budget: Budget) -> BoardFigures:
         optima = 0 if maximum is None else table.counts[maximum]
     try:
         few = optima is not None and optima <= _LISTED
-        largest = find_extremal(board, budget, enumerate_all=few, grace=_GRACE)
+        largest = find_extremal(board, budget, enumerate_all=few)
     except Undecided as reason:
         missing.append(f"The largest sets are undecided: {reason}.")
     if table and largest and (largest.maximum != maximum or largest.optima not in (None, optima)):

@@ -20,9 +20,7 @@ def words(page):
 
 
 @pytest.fixture
-def page_of(tmp_path, monkeypatch):
-    monkeypatch.setattr(report, "_GRACE", 0)
-
+def page_of(tmp_path):
     def write(board):
         assert api.report(board, out=tmp_path / "page.html") == "verified"
         return tmp_path / "page.html"
@@ -82,7 +80,6 @@ def test_every_geometry_is_drawn_with_each_cell_in_a_place_of_its_own(board):
 def test_a_table_that_disagrees_with_the_search_makes_no_page(cli, tmp_path, monkeypatch):
     wrong = Table(api.load_board("run2:1x2"), (1, 1, 0), "computed")
     monkeypatch.setattr(report, "reference", lambda *_: wrong)
-    monkeypatch.setattr(report, "_GRACE", 0)
     assert cli("report", "run2:1x2", "--out", "page.html").status == 4
     assert not (tmp_path / "page.html").exists()
 
@@ -99,6 +96,13 @@ def test_unverified_claims_leave_no_figures(cli, tmp_path, monkeypatch):
     assert cli("report", "--out", "page.html", "--memory", "10M").status == 3
     text = words(tmp_path / "page.html")
     assert "shows no figure" in text and "and verified 0." in text and "You win" not in text
+
+
+def test_a_drawn_result_states_its_conditions():
+    for ask in (api.count, api.extremal):
+        assert "holds the cells {4}" in ask("run3:3x3", marked=[4])._repr_html_()
+        orbits = ask("run3:3x3", up_to_symmetry=True)._repr_html_()
+        assert "symmetry group of order 8" in orbits and "F(k)" not in orbits
 
 
 def test_results_draw_themselves():
