@@ -39,8 +39,13 @@ def run(
     budget: Budget,
     folder: Path | None = None,
     environment: Mapping[str, str] | None = None,
+    *,
+    has_children: bool = False,
 ) -> Finished:
-    """Its standard input stays open and empty until this process ends, so that it can notice."""
+    """Its standard input stays open and empty until this process ends, so that it can notice.
+
+    Looking for children is slow, so their memory is counted only with `has_children`.
+    """
     budget.check()
     with tempfile.TemporaryFile() as output:
         try:
@@ -57,7 +62,7 @@ def run(
             raise BadInput(f"it cannot be run: {error.strerror}", str(command[0])) from None
         with process:
             try:
-                _watch(process, doing, budget)
+                _watch(process, doing, budget, has_children)
             finally:
                 if process.poll() is None:
                     _kill_family(process.pid)
@@ -65,11 +70,14 @@ def run(
         return Finished(process.returncode, output.read().decode(errors="replace"))
 
 
-def _watch(process: subprocess.Popen[bytes], doing: str, budget: Budget) -> None:
+def _watch(
+    process: subprocess.Popen[bytes], doing: str, budget: Budget, has_children: bool
+) -> None:
     """Wait for the process to end, or for a limit."""
     while process.poll() is None:
         budget.progress(doing, 0, 1)
-        members = [_Member(pid) for pid in _family(process.pid)]
+        family = _family(process.pid) if has_children else [process.pid]
+        members = [_Member(pid) for pid in family]
         memory.helpers.update(members)
         try:
             with suppress(subprocess.TimeoutExpired):

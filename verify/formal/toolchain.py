@@ -89,7 +89,8 @@ def _lake(lake: Path, word: str, folder: Path, budget: Budget) -> Finished:
         "PATH": os.pathsep.join([str(lake.resolve().parent), *os.get_exec_path()]),
         "LEAN_NUM_THREADS": str(jobs),
     }
-    return run([lake, word], "building the verified program, once", budget, folder, environment)
+    doing = "building the verified program, once"
+    return run([lake, word], doing, budget, folder, environment, has_children=True)
 
 
 def _key(lake: Path, budget: Budget) -> str:
