@@ -18,7 +18,8 @@ from ...solvers.runtime import limits
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ...solvers.runtime.tasks import run_tasks
-from ..proofs.certify import Certificate, prove_count
+from ..proofs.certificate import Certificate
+from ..proofs.count import prove_count
 from ..verdicts import Evidence, Verdict, worst
 from .portfolio import require_equal
 

@@ -71,7 +71,7 @@ def find_extremal(
 ) -> Extremal:
     """Once one route has settled the board, the others get `grace` more seconds.
 
-    With None they get a little longer than the first took, and stop as soon as one agrees.
+    With None they get a short time, and stop as soon as one agrees.
     """
     from .portfolio import Portfolio
 

@@ -18,8 +18,8 @@ from .routes import ROUTES, Route
 SETTLED = "settled"
 _POLL = 0.01  # seconds
 _PATIENCE = 10.0  # planned seconds for which a route may keep the others waiting
-# A second opinion may take this long, and so many times as long as the first took.
-_LEAST_GRACE, _GRACE_FACTOR = 1.5, 1.5
+# A second opinion may take this long, and this share of the time that the first took.
+_LEAST_GRACE, _GRACE_FACTOR = 1.5, 0.5
 
 
 @dataclass
@@ -106,7 +106,7 @@ class Portfolio:
     def run(self, grace: float | None) -> None:
         """Once the board is settled, the other routes get `grace` seconds.
 
-        With None they get a little longer than the first took, and stop as soon as one agrees.
+        With None they get a short time, and stop as soon as one agrees.
         """
         part = self._budget.part(quiet=True)
         began, end = time.monotonic(), math.inf

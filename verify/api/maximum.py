@@ -29,10 +29,10 @@ def extremal(
 ) -> Extremal:
     """The largest line-free size and the sets that reach it, by independent routes.
 
-    It stops when two routes agree, or when a second opinion has taken a little longer than the
-    first. With `grace`, every route gets so many seconds once one has settled the board. If none
-    does, `Unsettled` holds the bounds that were reached. `certify` also proves the maximum; if
-    that is out of reach, the note says why.
+    It stops when two routes agree, or when a second opinion has taken 1.5 s and half as long as
+    the first. With `grace`, every route gets so many seconds once one has settled the board. If
+    none does, `Unsettled` holds the bounds that were reached. `certify` also proves the maximum;
+    if that is out of reach, the note says why.
     """
     budget, board = Budget(**limits), load_board(board)
     fixed, symmetries = board.fixing(marked, unmarked), None

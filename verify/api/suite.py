@@ -15,8 +15,15 @@ if TYPE_CHECKING:
 from .limits import Limits
 
 
-def verify(*, only: Sequence[str] = (), full: bool = False, **limits: Unpack[Limits]) -> Suite:
-    """Test the published claims: the quick ones, all with `full`, or those that `only` matches."""
+def verify(
+    *, only: Sequence[str] = (), full: bool = False, formal: bool = False, **limits: Unpack[Limits]
+) -> Suite:
+    """Test the published claims: the quick ones, all with `full`, or those that `only` matches.
+
+    With `formal`, the program that is verified in Lean counts the tables of 5x5 and 8x8 as well.
+    """
+    from ..suite.facts import Facts
     from ..suite.run import run_claims, select
 
-    return run_claims(select(only, full), Budget(**limits))
+    budget, claims = Budget(**limits), select(only, full)
+    return run_claims(claims, budget, Facts(budget.part(quiet=True), formal))

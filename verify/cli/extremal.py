@@ -26,7 +26,7 @@ _SHOWN = 12
     type=float,
     metavar="SECONDS",
     help="Let every route go on this long once one has settled the board. "
-    "Default: until a second one agrees, for a little longer than the first took.",
+    "Default: a short time, and only until a second one agrees.",
 )
 @click.option(
     "--show",

@@ -6,7 +6,7 @@ from typing import Any
 from ...solvers.boards.board import Board
 from ...solvers.boards.geometry import Geometry
 from .. import text
-from ..proofs.certify import fingerprint
+from ..proofs.certificate import fingerprint
 
 
 def board_rows(board: Board) -> list[str]:

@@ -9,15 +9,18 @@ from ...solvers.boards.board import NOTHING_FIXED, Board
 from ...solvers.boards.families import parse_spec
 from ...solvers.boards.symmetry import image
 from ..answers.portfolio import require_equal
+from ..answers.reference import SHIPPED
 from ..checker import check
-from ..proofs.certify import prove_count, prove_packing
+from ..proofs.certificate import is_about, stem
+from ..proofs.count import prove_count
+from ..proofs.packing import prove_packing
 from ..verdicts import Evidence
 from . import brute
-from .claim import Claims, Shown, require, require_value
+from .claim import Claims, Refuted, Shown, require, require_value
 from .facts import EIGHT, FIVE, Facts
 
 claims = Claims()
-_ROUTES = ("PySAT", "CP-SAT", "exact cover")
+_ROUTES = ("PySAT", "CP-SAT", "exact cover", "DP")
 _PUBLISHED = (
     (3, 9, 14, 20, 26, 31, 32, 37, 43, 49, 54, 60),
     (4, 9, 14, 19, 24, 29, 34, 39, 44, 49, 54, 59),
@@ -40,7 +43,19 @@ def _top(facts: Facts, board: Board, maximum: int, optima: int) -> Shown:
     require_value(f"F({maximum})", optima, {"the solvers": found.optima, "the DP": counts[maximum]})
     prove_count(board, maximum, NOTHING_FIXED, found.blockers, facts.budget)
     prove_count(board, maximum + 1, NOTHING_FIXED, [], facts.budget)
-    return Shown(Evidence.PROVED, (*_ROUTES, "DP", "witnesses", "LRAT"))
+    _require_shipped_bound(board, maximum + 1)
+    evidence = facts.table(board).evidence if facts.formal else Evidence.PROVED
+    return Shown(evidence, (*_ROUTES, "witnesses", "LRAT", "an LP bound"))
+
+
+def _require_shipped_bound(board: Board, size: int) -> None:
+    path = SHIPPED / f"{stem(board)}-k{size}-bound.cert.json"
+    try:
+        claim = check.check_file(path)
+    except (check.Rejected, check.Unreadable) as error:
+        raise Refuted(f"the shipped {path.name} fails: {error}; reinstall") from None
+    says_so = is_about(claim, board) and (claim.kind, claim.size) == ("bound", size)
+    require(says_so, f"the shipped {path.name} proves something else: {claim.statement}")
 
 
 @claims.add("5x5-top", "F_5(20) = 48 and F_5(21) = 0: there are 48 smallest blockers")
@@ -116,10 +131,12 @@ def _pinwheel(facts: Facts) -> Shown:
 )
 def _exactly_once(facts: Facts) -> Shown:
     for board, sizes in ((EIGHT, {12: 2, 13: 8}), (FIVE, {5: 20})):
-        found = require_equal({
-            "CP-SAT": CPSAT.call(facts.budget, cpsat.exact_blockers, board, 1_000),
-            "exhaustive search": list(brute.exact_blockers(list(map(frozenset, board.lines)))),
-        })  # fmt: skip
+        found = require_equal(
+            {
+                "CP-SAT": CPSAT.call(facts.budget, cpsat.exact_blockers, board, 1_000),
+                "exhaustive search": list(brute.exact_blockers(list(map(frozenset, board.lines)))),
+            }
+        )
         by_size = dict(Counter(map(len, found)))
         require_value(f"their number by size on {board.name}", sizes, {"both": by_size})
     return Shown(Evidence.AGREED, ("CP-SAT", "exhaustive search"))

@@ -10,7 +10,8 @@ from ...solvers.dp.sieve import small_sizes
 from ...solvers.runtime.errors import Undecided
 from ..answers.crosscheck import Sample, check_sizes
 from ..answers.export import SHIPPED_TABLES
-from ..proofs.certify import prove_table
+from ..answers.reference import shipped
+from ..proofs.table import prove_table
 from ..text import decimal
 from ..verdicts import Evidence, Verdict
 from .claim import (
@@ -27,14 +28,25 @@ claims = Claims()
 TABLE_METHODS = ("DP", "sum-check")
 _SEED = 1
 _FIVE = {
-    10: (3083468, "0.9433"), 12: (4297872, "0.8265"), 14: (2664548, "0.5978"),
-    15: (1456572, "0.4456"), 16: (587935, "0.2878"), 18: (27088, "0.0564"), 20: (48, "0.0009"),
+    10: (3083468, "0.9433"),
+    12: (4297872, "0.8265"),
+    14: (2664548, "0.5978"),
+    15: (1456572, "0.4456"),
+    16: (587935, "0.2878"),
+    18: (27088, "0.0564"),
+    20: (48, "0.0009"),
     21: (0, "0"),
-}  # fmt: skip
+}
 _EIGHT = {
-    10: "0.99701", 20: "0.84786", 25: "0.58303", 30: "0.24862", 35: "0.04542", 39: "0.00428",
-    52: "6.1e-13", 53: "0",
-}  # fmt: skip
+    10: "0.99701",
+    20: "0.84786",
+    25: "0.58303",
+    30: "0.24862",
+    35: "0.04542",
+    39: "0.00428",
+    52: "6.1e-13",
+    53: "0",
+}
 _TOTAL = 3_583_937_070_834_970_936
 
 
@@ -52,7 +64,7 @@ def _five(facts: Facts) -> Shown:
 @claims.add("8x8-table", "the DP's F_8 equals the certified table at every k")
 def _table(facts: Facts) -> Shown:
     table = facts.table(EIGHT)
-    require(table.evidence == Evidence.CERTIFIED, "no certificate of F_8 is installed")
+    require(shipped(EIGHT), "no certificate of F_8 is installed")
     return Shown(table.evidence, TABLE_METHODS)
 
 
@@ -156,8 +168,6 @@ def _unclamped(facts: Facts) -> Shown:
 def _fresh(facts: Facts) -> Shown:
     for board in map(parse_spec, SHIPPED_TABLES):
         table, fresh = facts.table(board), prove_table(board, facts.budget).claim.counts
-        require(
-            table.evidence == Evidence.CERTIFIED, f"no certificate of {board.name} is installed"
-        )
+        require(shipped(board), f"no certificate of {board.name} is installed")
         require_value(f"the table of {board.name}", table.counts, {"a fresh proof": fresh})
     return Shown(Evidence.CERTIFIED, TABLE_METHODS, " ".join(SHIPPED_TABLES))

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from ...solvers.boards.board import Board
@@ -12,7 +13,9 @@ from ...solvers.runtime.errors import Undecided
 from ..answers.counting import Table, count_table, require_same_table
 from ..answers.extremal import Extremal, find_extremal
 from ..answers.game import Race, exact_race
+from ..answers.portfolio import SETTLED
 from ..answers.reference import shipped
+from ..formal import formal_counts, planned_order, require_lean
 from ..verdicts import Evidence
 
 T = TypeVar("T")
@@ -20,8 +23,12 @@ FIVE, EIGHT = parse_spec("run5:5x5"), parse_spec("run5:8x8")
 
 
 class Facts:
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
+    """With `formal`, the verified program confirms the two tables of the race."""
+
+    def __init__(self, budget: Budget, formal: bool = False) -> None:
+        if formal:
+            require_lean()
+        self.budget, self.formal = budget, formal
         self._known: dict[object, Future[Any]] = {}
         self._lock = threading.Lock()
 
@@ -36,17 +43,21 @@ class Facts:
             counts = self.counted(board)
             table = shipped(board) or Table(board, counts, Evidence.COMPUTED)
             require_same_table(board, counts, table.counts, "the certificate")
+            if self.formal and board in (FIVE, EIGHT):
+                proved = formal_counts(board, planned_order(board, self.budget), self.budget)
+                require_same_table(board, counts, proved, "the verified program")
+                return replace(table, evidence=Evidence.FORMAL)
             return table
 
         return self._once(("table", board), compare)
 
     def extremal(self, board: Board) -> Extremal:
-        """The largest sets, on which all three routes must agree."""
+        """The largest sets, on which every route must agree."""
 
         def find() -> Extremal:
             found = find_extremal(board, self.budget, grace=float("inf"))
             for route, outcome in found.routes.items():
-                if outcome != "settled":
+                if outcome != SETTLED:
                     raise Undecided(f"{route} does not settle {board.name}: {outcome}")
             return found
 

@@ -35,7 +35,7 @@ class Suite(Displayed):
         tally = Counter(claim.verdict for claim in self.claims)
         parts = [f"{tally[Verdict.VERIFIED]} of {len(self.claims)} claims hold"]
         if errata := sum(c.erratum and c.verdict == Verdict.VERIFIED for c in self.claims):
-            parts[0] += f" (confirmed errata: {errata})"
+            parts[0] += f", {errata} of them that a published figure is wrong"
         for verdict in (Verdict.REFUTED, Verdict.UNDECIDED):
             if ids := [claim.id for claim in self.claims if claim.verdict == verdict]:
                 parts.append(f"{verdict}: {', '.join(ids)}")

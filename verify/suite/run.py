@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ...solvers.runtime.tasks import run_tasks
-from ..verdicts import Verdict
+from ..verdicts import Evidence, Verdict
 from . import blockers, counts, race, variants
 from .claim import Claim, Refuted
 from .facts import Facts
@@ -23,7 +23,7 @@ def select(patterns: Sequence[str], full: bool) -> list[Claim]:
     offered = [claim for claim in CLAIMS if full or not claim.full or claim.id in patterns]
     for pattern in patterns:
         if not any(fnmatchcase(claim.id, pattern) for claim in offered):
-            hint = "--list shows the ids" + ", and which need --full" * (not full)
+            hint = "--list shows the ids" if full else "--list shows the ids, and which need --full"
             raise BadInput(f"no claim matches {pattern!r:.60}; {hint}")
     return [c for c in offered if any(fnmatchcase(c.id, p) for p in patterns or ["*"])]
 
@@ -53,12 +53,10 @@ def _test(claim: Claim, facts: Facts) -> TestedClaim:
     try:
         facts.budget.check()
         shown = claim.test(facts)
-        verdict, methods, evidence, detail = (
-            Verdict.VERIFIED,
-            shown.methods,
-            shown.evidence,
-            shown.detail,
-        )
+        verdict, evidence, detail = Verdict.VERIFIED, shown.evidence, shown.detail
+        methods = shown.methods
+        if evidence == Evidence.FORMAL:
+            methods = ("the verified program", *methods)
     except (Refuted, InternalError) as error:
         verdict, detail = Verdict.REFUTED, str(error)
     except Undecided as reason:

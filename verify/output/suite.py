@@ -1,0 +1,75 @@
+"""The result of `verify`, as text, as JSON and as JUnit cases."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..suite.claim import Claim
+from ..suite.results import Suite, TestedClaim
+from .junit import Case
+from .terminal import say_table
+
+_HEADLINES = (
+    ("The 5x5 card has 48 smallest blockers", "5x5-top"),
+    ("Just two line-free sets of 52 cells fit on 8x8", "8x8-top"),
+    ("No line-free set of 53 cells fits: F_8(53) = 0", "8x8-top"),
+    ("PySAT and CP-SAT confirm samples of the DP's counts", "8x8-samples"),
+)
+_VERDICT_WIDTH = len("undecided")
+
+
+def suite_rows(suite: Suite) -> list[str]:
+    rows = []
+    for claim in suite.claims:
+        rows.append(f"{claim.verdict:{_VERDICT_WIDTH}} {claim.id}: {claim.statement}")
+        how = f"{claim.evidence} by {', '.join(claim.methods)}" if claim.methods else ""
+        rows += [f"{'':{_VERDICT_WIDTH}}   {row}" for row in (claim.detail, how) if row]
+    return [*rows, *_headlines(suite), f"{suite.verdict}: {suite.summary}"]
+
+
+def _headlines(suite: Suite) -> list[str]:
+    tested = {claim.id: claim for claim in suite.claims}
+    rows = [
+        f"  {fact}: {tested[id].evidence or tested[id].verdict}"
+        for fact, id in _HEADLINES
+        if id in tested
+    ]
+    return ["", "The main facts, and how each is known:", *rows, ""] if rows else []
+
+
+def suite_json(suite: Suite) -> dict[str, Any]:
+    return {"verdict": suite.verdict, "claims": list(map(_claim_json, suite.claims))}
+
+
+def _claim_json(claim: TestedClaim) -> dict[str, Any]:
+    return {
+        "id": claim.id,
+        "statement": claim.statement,
+        "verdict": claim.verdict,
+        "methods": claim.methods,
+        "evidence": claim.evidence,
+        "detail": claim.detail,
+        "erratum": claim.erratum,
+        "seconds": claim.seconds,
+    }
+
+
+def suite_cases(suite: Suite) -> list[Case]:
+    return [
+        Case(
+            name=claim.id,
+            verdict=claim.verdict,
+            summary=claim.detail or claim.statement,
+            details=(claim.statement, claim.detail, *claim.methods),
+            seconds=claim.seconds,
+        )
+        for claim in suite.claims
+    ]
+
+
+def listing_json(claims: Sequence[Claim]) -> dict[str, Any]:
+    return {"claims": [{"id": c.id, "statement": c.statement, "full": c.full} for c in claims]}
+
+
+def say_listing(claims: Sequence[Claim]) -> None:
+    rows = ((claim.id, "--full" if claim.full else "", claim.statement) for claim in claims)
+    say_table(("claim", "needs", "statement"), rows)
