@@ -1,5 +1,6 @@
-"""The time and peak memory of a whole process. It needs POSIX."""
+"""The time and peak memory of a whole process, and the tables that show them. It needs POSIX."""
 
+import json
 import os
 import re
 import subprocess
@@ -8,34 +9,83 @@ import tempfile
 import threading
 import time
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
-LINEFREE = [sys.executable, "-P", "-c", "from linefree.verify.cli.main import main; main()"]
+LINEFREE = [sys.executable, "-P", "-m", "linefree"]
+PEER = [sys.executable, Path(__file__).with_name("peers.py")]
+_REPEATED_SECONDS = 2  # a longer run is not repeated
+_GENEROUS_SECONDS = 600
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
     megabytes: float
+    """Of the largest process, where there are children."""
     output: str
     ending: str
     """`done`, `time-out` or `failed`."""
 
     @property
-    def total(self) -> int:
-        return int(re.findall(r"^ *total +(\d+)$", self.output, re.MULTILINE)[-1])
+    def is_done(self) -> bool:
+        return self.ending == "done"
+
+    def figure(self, label: str) -> str:
+        """The digits after the last such label at the start of a line."""
+        return re.findall(rf"^ *{label}:? +(\d+)", self.output, re.MULTILINE)[-1]
 
     def __str__(self) -> str:
-        if self.ending != "done":
-            return f"> {self.seconds:.0f} s" if self.ending == "time-out" else "failed"
-        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+        if not self.is_done:
+            return f"> {self.seconds:.2g}" if self.ending == "time-out" else "failed"
+        return f"{self.seconds:.2f}"
 
 
-def measure(command: list, timeout: float, repeats: int = 1) -> Run:
-    """The median run. One that takes over ten seconds is not repeated."""
+class Target(NamedTuple):
+    what: str
+    measured: float
+    most: float
+
+    @property
+    def is_met(self) -> bool:
+        return self.measured <= self.most
+
+
+def measure(command: list, timeout: float, repeats: int = 3) -> Run:
+    """The median run."""
     runs = [_once(command, timeout)]
-    while len(runs) < repeats and runs[0].seconds < 10:
+    while len(runs) < repeats and runs[0].seconds < _REPEATED_SECONDS:
         runs.append(_once(command, timeout))
     return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+
+
+def ours(*words: object, repeats: int = 3) -> Run:
+    """A command of linefree's that must succeed."""
+    run = measure([*LINEFREE, *words], _GENEROUS_SECONDS, repeats)
+    if not run.is_done:
+        sys.exit(f"linefree {words} {run.ending}: {run.output}")
+    return run
+
+
+def asked(*words: object) -> dict:
+    """From another process, since a child's peak memory starts from its parent's."""
+    command = list(map(str, [*LINEFREE, *words, "--json"]))
+    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+
+
+def require_same(board: str, label: str, *runs: Run) -> None:
+    if len({run.figure(label) for run in runs if run.is_done}) > 1:
+        sys.exit(f"the answers for {board} differ: {runs}")
+
+
+def heading(*titles: str) -> None:
+    print()
+    row(*titles)
+    row(*["---"] * len(titles))
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
 def _once(command: list, timeout: float) -> Run:
@@ -48,6 +98,7 @@ def _once(command: list, timeout: float) -> Run:
         seconds = time.perf_counter() - began
         alarm.cancel()
         output.seek(0)
-        ending = "time-out" if seconds >= timeout else "failed" if process.returncode else "done"
-        scale = 1e6 if sys.platform == "darwin" else 1e6 / 1024
-        return Run(seconds, usage.ru_maxrss / scale, output.read(), ending)
+        ending = "failed" if process.returncode else "done"
+        units_per_megabyte = 1e6 if sys.platform == "darwin" else 1e6 / 1024
+        megabytes = usage.ru_maxrss / units_per_megabyte
+        return Run(seconds, megabytes, output.read(), "time-out" if seconds >= timeout else ending)

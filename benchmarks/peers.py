@@ -1,11 +1,12 @@
-"""One peer's total for one board: `python peers.py PEER BOARD.json`. It loads nothing of ours.
-
-The board file also holds `orders`, the cell orders that Graphillion is handed.
-"""
+"""One peer's answer for one board: `python peers.py PEER BOARD.json`. It loads nothing of ours."""
 
 import json
 import sys
 from pathlib import Path
+
+
+def clauses(lines):
+    return [[-cell - 1 for cell in line] for line in lines]
 
 
 def ganak(cells, lines):
@@ -13,28 +14,55 @@ def ganak(cells, lines):
 
     counter = pyganak.Counter()
     counter.new_vars(cells)
-    for line in lines:
-        counter.add_clause([-cell - 1 for cell in line])
-    return counter.count()
+    for clause in clauses(lines):
+        counter.add_clause(clause)
+    return f"total {counter.count()}"
 
 
 def d4(cells, lines):
     import py_d4
 
-    clauses = [[-cell - 1 for cell in line] for line in lines]
-    return py_d4.Solver(clauses, cells).count().getIntResult()
+    return f"total {py_d4.Solver(clauses(lines), cells).count().getIntResult()}"
 
 
-def graphillion(order, lines):
+def graphillion(cells, lines):
+    """With the cells in the order of their numbers."""
     from graphillion import setset
 
-    setset.set_universe(order)
-    return setset({}).non_supersets(setset(list(map(set, lines)))).len()
+    setset.set_universe(list(range(cells)))
+    return f"total {setset({}).non_supersets(setset(list(map(set, lines)))).len()}"
+
+
+def rc2(cells, lines):
+    from pysat.examples.rc2 import RC2
+    from pysat.formula import WCNF
+
+    formula = WCNF()
+    formula.extend(clauses(lines))
+    for cell in range(cells):
+        formula.append([cell + 1], weight=1)
+    with RC2(formula, adapt=True, exhaust=True, minz=True) as search:
+        search.compute()
+        return f"maximum {cells - search.cost}"
+
+
+def cpsat(cells, lines):
+    """With one worker and only the lines."""
+    from ortools.sat.python import cp_model
+
+    model, solver = cp_model.CpModel(), cp_model.CpSolver()
+    marks = [model.new_bool_var("") for _ in range(cells)]
+    for line in lines:
+        model.add_bool_or([~marks[cell] for cell in line])
+    model.maximize(sum(marks))
+    solver.parameters.num_workers = 1
+    if solver.solve(model) != cp_model.OPTIMAL:
+        sys.exit("not solved")
+    return f"maximum {round(solver.objective_value)}"
 
 
 if __name__ == "__main__":
-    peer, _, order = sys.argv[1].partition(":")
+    sys.set_int_max_str_digits(0)
+    peer = {one.__name__: one for one in (ganak, d4, graphillion, rc2, cpsat)}[sys.argv[1]]
     board = json.loads(Path(sys.argv[2]).read_text())
-    counter = {"ganak": ganak, "d4": d4, "graphillion": graphillion}[peer]
-    total = counter(board["orders"][order] if order else board["cells"], board["lines"])
-    print(f"\ntotal {total}")
+    print(f"\n{peer(board['cells'], board['lines'])}")

@@ -1,187 +1,81 @@
-"""linefree beside Ganak, d4 and Graphillion, and the speed targets as ratios in the same run.
+"""linefree beside its peers, and the targets for speed and memory as ratios in the same run.
 
-    pip install -e '.[peers]' && python benchmarks/run.py --plot docs/growth.svg
+    pip install '.[peers]' && python benchmarks/run.py
 
-It prints Markdown, and exits 1 if answers differ or a target is missed. linefree counts every F(k);
-the peers count the total alone.
+It prints Markdown, with times in seconds, and exits 1 if answers differ or a target is missed.
 """
 
 import argparse
-import json
-import math
-import random
+import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
-from measure import LINEFREE, Run, measure
+import counting
+import maximum
+from boards import Boards
+from measure import Target, heading, ours, row
 
-PEERS = {
-    "Ganak": "ganak",
-    "d4": "d4",
-    "Graphillion, rows": "graphillion:rows",
-    "Graphillion, angle": "graphillion:angle",
-    "Graphillion, our order": "graphillion:ours",
-}
-SQUARES = ("5x5", "6x6", "7x7", "8x8", "9x9")
-BOARDS = {
-    **{spec: spec for spec in SQUARES},
-    "Connect Four": "run4:6x7",
-    "hard squares 15x15": "run2:15x15,diagonals=none",
-    "kings 15x15": "run2:15x15",
-    "queens 10x10": "any2:10x10,diagonals=all",
-    "random, 90 cells": "sparse.json",
-    "tree, 2047 cells": "tree.json",
-}
+PARTS = ("counting", "maximum", "proofs")
 
 
-def made_boards(folder: Path) -> None:
-    rng = random.Random(0)
-    names = rng.sample(range(64), 64)
-    for name, cells, lines in (
-        ("sparse", 90, [rng.sample(range(90), 3) for _ in range(90)]),
-        ("tree", 2047, [(cell, (cell - 1) // 2) for cell in range(1, 2047)]),
-        ("shuffled", 64, [[names[c] for c in line] for line in asked("board", "8x8")["lines"]]),
-    ):
-        (folder / f"{name}.json").write_text(json.dumps({"cells": cells, "lines": lines}))
-
-
-def asked(*words: object) -> dict:
-    """From another process, since a child's peak memory starts from its parent's."""
-    return json.loads(measure([*LINEFREE, *words, "--json"], 600).output)
-
-
-def for_peers(board: str | Path, path: Path) -> dict:
-    """Write the board with the orders for Graphillion. Only a grid has an order by angle."""
-    described, planned = asked("board", board), asked("count", board, "--plan")["order"]
-    cells = range(described["cells"])
-    orders = {"rows": list(cells), "ours": list(dict.fromkeys([*planned, *cells]))}
-    if isinstance(board, str):
-        rows, cols = map(int, board.split(":")[-1].split(",")[0].split("x"))
-
-        def angle(cell: int) -> tuple[float, float]:
-            y, x = cell // cols - (rows - 1) / 2, cell % cols - (cols - 1) / 2
-            return math.atan2(y, x), math.hypot(y, x)
-
-        orders["angle"] = sorted(cells, key=angle)
-    path.write_text(json.dumps(described | {"orders": orders}))
-    return orders
-
-
-def compare(name: str, folder: Path, timeout: float) -> dict[str, Run]:
-    board = folder / BOARDS[name] if BOARDS[name].endswith(".json") else BOARDS[name]
-    orders = for_peers(board, folder / "peer.json")
-    runs = {"linefree": measure([*LINEFREE, "count", board], timeout, 5)}
-    for title, peer in PEERS.items():
-        if peer.partition(":")[2] in ("", *orders):
-            command = [
-                sys.executable,
-                Path(__file__).with_name("peers.py"),
-                peer,
-                folder / "peer.json",
-            ]
-            runs[title] = measure(command, timeout * (1 + 2 * (name == "8x8")))
-    if len({run.total for run in runs.values() if run.ending == "done"}) > 1:
-        sys.exit(f"the answers for {name} differ: {runs}")
-    return runs
-
-
-def targets(eight: dict[str, Run], folder: Path) -> list[tuple[str, float, float]]:
-    """Each target, its figure, and the most that it may be. A time-out counts as a peer's time."""
-
-    def ours(*words: object, repeats: int = 5) -> Run:
-        run = measure([*LINEFREE, *words], 600, repeats)
-        if run.ending != "done":
-            sys.exit(f"linefree {words} {run.ending}: {run.output}")
-        return run
-
-    count, ganak = eight["linefree"], eight["Ganak"].seconds
-    one, two, tight = (
-        ours("count", "9x9", *flag) for flag in (["--jobs", 1], ["--jobs", 2], ["--memory", "1G"])
-    )
-    shuffled = ours("count", folder / "shuffled.json")
-    if len({one.output, two.output, tight.output}) > 1 or shuffled.total != count.total:
-        sys.exit("our own tables differ")
+def certificates(ganak: float, folder: Path) -> Iterator[Target]:
+    """`ganak` is its time for the total of 8×8."""
     export = ours("export", "8x8", "--out", folder / "proofs", repeats=1)
+    yield Target("`export 8x8` / Ganak on 8x8", export.seconds / ganak, 1)
+    yield Target("`export 8x8`, MB", export.megabytes, 1500)
     check = ours("check", folder / "proofs" / "run5-8x8-table.cert.json")
-    (folder / "table.txt").write_text(count.output)
+    yield Target("`check` of all F_8, s", check.seconds, 0.5)
+    (folder / "table.txt").write_text(ours("count", "8x8", repeats=1).output)
     audit = ours("audit", folder / "table.txt", "--board", "8x8")
-    return [
-        (
-            "count 8x8 / the fastest model counter",
-            count.seconds / min(ganak, eight["d4"].seconds),
-            1 / 25,
-        ),
-        (
-            "count 8x8 / Graphillion in its fastest order",
-            count.seconds
-            / min(run.seconds for name, run in eight.items() if "Graphillion" in name),
-            1 / 10,
-        ),
-        ("count 8x8, MB", count.megabytes, 400),
-        ("shuffled cells / count 8x8", shuffled.seconds / count.seconds, 3),
-        ("count run3:4x300 / count 8x8", ours("count", "run3:4x300").seconds / count.seconds, 10),
-        ("count 9x9 / Ganak on 8x8", two.seconds / ganak, 1),
-        ("count 9x9, two jobs / one", two.seconds / one.seconds, 1 / 1.6),
-        ("count 9x9 --memory 1G, MB", tight.megabytes, 1000),
-        ("export 8x8 / Ganak on 8x8", export.seconds / ganak, 1),
-        ("export 8x8, MB", export.megabytes, 1500),
-        ("check of all F_8, s", check.seconds, 0.5),
-        ("audit of all F_8, s", audit.seconds, 1),
-        ("verify, s", ours("verify", repeats=1).seconds, 30),
-    ]
+    yield Target("`audit` of all F_8, s", audit.seconds, 0.5)
+    yield Target("`verify`, s", ours("verify", repeats=1).seconds, 30)
+    if shutil.which("lake"):
+        ours("count", "5x5", "--formal", repeats=1)  # so that the program is built
+        formal = ours("count", "8x8", "--formal")
+        yield Target("`count 8x8 --formal` / Ganak on 8x8", formal.seconds / ganak, 1)
+        yield Target("`count 8x8 --formal`, MB", formal.megabytes, 2000)
 
 
-def plot(results: dict[str, dict[str, Run]], path: Path) -> None:
-    from matplotlib import pyplot
+def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
+    def chosen(names: tuple[str, ...]) -> list[str]:
+        return [name for name in names if boards.has(name) and name in (options.only or names)]
 
-    pyplot.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "growth"}
-    figure, axes = pyplot.subplots(figsize=(6.4, 4), layout="constrained")
-    for title in ("linefree", *PEERS):
-        runs = {spec: results[spec][title] for spec in SQUARES if spec in results}
-        done = {spec: run.seconds for spec, run in runs.items() if run.ending == "done"}
-        axes.semilogy(
-            list(done), list(done.values()), "o-", label=title, lw=1 + 2 * (title == "linefree")
-        )
-    axes.set(xlabel="five in a row on", ylabel="seconds, whole process")
-    axes.set_title(
-        "linefree counts every F(k), the others the total; time-outs are left out", size=10
-    )
-    axes.legend()
-    figure.savefig(path, metadata={"Date": None})
-
-
-def row(*cells: object) -> None:
-    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+    for flag in ("--certify", "--total", "--top"):  # so that the compiled code is cached
+        ours("count", "8x8", flag, repeats=1)
+    if "counting" in options.parts:
+        results = counting.compare(chosen(counting.BOARDS), boards, options.timeout)
+        if results:
+            yield from counting.targets(results)
+        if "8x8" in results:
+            yield from counting.shares_of_ganak(results["8x8"], boards)
+            yield from certificates(results["8x8"]["Ganak"].seconds, boards.folder)
+        if options.release:
+            yield from counting.beside_release(options.release)
+    if "maximum" in options.parts:
+        yield from maximum.compare(chosen(maximum.BOARDS), boards, options.timeout)
+    if "proofs" in options.parts:
+        yield from maximum.prove(chosen(maximum.PROVED), boards)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument(
-        "--timeout", type=float, default=60, help="seconds; three times that on 8x8"
-    )
-    parser.add_argument("--only", nargs="+", choices=BOARDS, default=list(BOARDS), metavar="BOARD")
-    parser.add_argument("--plot", type=Path, metavar="FILE")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--only", nargs="+", metavar="BOARD", help="the names in the tables")
+    parser.add_argument("--timeout", type=float, default=5, help="seconds for a peer")
+    parser.add_argument("--published", type=Path, metavar="DIR", help="anna.col and the like")
+    parser.add_argument("--release", type=Path, metavar="COMMAND", help="an earlier linefree")
     options = parser.parse_args()
-    results = {}
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        made_boards(folder)
-        asked("count", "8x8", "--certify")  # so that the compiled code is cached
-        row("board", "linefree", *PEERS)
-        row(*["---"] * (2 + len(PEERS)))
-        for board in options.only:
-            results[board] = compare(board, folder, options.timeout)
-            row(board, *(results[board].get(title, "") for title in ("linefree", *PEERS)))
-        figures = targets(results["8x8"], folder) if "8x8" in results else []
-    print("\n| target | measured | at most | met |\n| --- | --- | --- | --- |")
-    for target, figure, most in figures:
-        row(target, f"{figure:.3g}", f"{most:.4g}", "yes" if figure <= most else "**no**")
-    if options.plot:
-        plot(results, options.plot)
-    return int(any(figure > most for _, figure, most in figures))
+    with tempfile.TemporaryDirectory() as folder:
+        targets = list(measured(options, Boards(Path(folder), options.published)))
+    heading("target", "measured", "at most", "met")
+    for target in targets:
+        met = "yes" if target.is_met else "**no**"
+        row(target.what, f"{target.measured:.3g}", f"{target.most:.4g}", met)
+    return 0 if all(target.is_met for target in targets) else 1
 
 
 if __name__ == "__main__":
