@@ -20,29 +20,30 @@ class Auditor:
         __tracebackhide__ = True
         return self._run("audit", table, board, options)
 
-    def audit_command(self, command: str, board: Any = None, **options: Any) -> Any:
-        """Run a counting program on a ladder of boards."""
+    def audit_command(self, command: Any, board: Any = None, **options: Any) -> Any:
+        """Run a command, or a function from a `Board` to a table, on a ladder of boards."""
         __tracebackhide__ = True
         return self._run("audit_command", command, board, options)
 
     def _run(self, function: str, subject: Any, board: Any, options: dict[str, Any]) -> Any:
         __tracebackhide__ = True
         from . import api
-        from .audit.settings import PROGRAM_ONLY, TABLES_ONLY, read_settings
+        from .audit.settings import NOT_FOR_PROGRAMS, NOT_FOR_TABLES, read_settings
         from .output.audit import describe
         from .text import harmless
+        from .verdicts import Verdict
 
         try:
-            idle = ("junit", *(PROGRAM_ONLY if function == "audit" else TABLES_ONLY))
+            idle = ("junit", *(NOT_FOR_TABLES if function == "audit" else NOT_FOR_PROGRAMS))
             defaults = read_settings(self._root)[0]
             options = {key: value for key, value in defaults.items() if key not in idle} | options
             usual, format = options.pop("board", None), options.pop("format", None)
-            if (board := board or usual) is not None:
+            if (board := usual if board is None else board) is not None:
                 board = api.load_board(board, format)
             elif function == "audit":
                 raise api.BadInput("name a board, here or in [tool.linefree] of pyproject.toml")
             result = getattr(api, function)(subject, board=board, **options)
-            if result.verdict == "verified":
+            if result.verdict == Verdict.VERIFIED:
                 return result
             rows = describe(result)
         except (api.BadInput, api.Undecided) as error:

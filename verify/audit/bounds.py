@@ -13,11 +13,12 @@ from ...solvers.dp.sieve import small_sizes
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import Undecided
 from ..answers.extremal import Unsettled, find_extremal
-from .claimed import Claimed, Entry
 from .compare import label, written
-from .meaning import Meaning, Value
+from .meaning import Holds, Meaning, Value
+from .read.claimed import Claimed, Entry
 from .results import Finding
 
+_DOUBLE_DIGITS = 2**50
 _SECONDS = 8.0  # for each kind of knowledge, if no time limit is shorter
 
 
@@ -33,12 +34,10 @@ class Knowledge:
 
     def expected(self, meaning: Meaning) -> list[Value | None]:
         n = self.board.cells
-        if meaning.kind == "orbits":
+        if meaning.kind == Holds.ORBITS:
             return [0 if self.exact.get(k) == 0 else None for k in range(n + 1)]
-        values = meaning.expected(
-            self.board, [self.exact.get(k, 0) for k in range(n + 1)], Budget()
-        )
-        sizes = range(n, -1, -1) if meaning.kind == "blockers" else range(n + 1)
+        values = meaning.of_counts([self.exact.get(k, 0) for k in range(n + 1)])
+        sizes = range(n, -1, -1) if meaning.kind == Holds.BLOCKERS else range(n + 1)
         return [value if k in self.exact else None for k, value in zip(sizes, values, strict=True)]
 
 
@@ -78,7 +77,7 @@ def _congruences(known: Knowledge, budget: Budget) -> None:
 
     board = known.board
     groups = {2: symmetry.grid_symmetries(board)} if board.grid else {}
-    for g in symmetry.generators(board):
+    for g in symmetry.generators(board, budget):
         order = lcm(*map(len, symmetry.cell_orbits(board.cells, [g])))
         prime = next((p for p in range(2, board.cells + 1) if order % p == 0), 1)
         if prime > 1 and prime ** order.bit_length() % order == 0:
@@ -94,7 +93,7 @@ def _congruences(known: Knowledge, budget: Budget) -> None:
 
 def broken_rules(claimed: Claimed, known: Knowledge, meaning: Meaning) -> Iterator[Finding]:
     """Entries that no line-free table could hold. A printed value stands for its whole interval."""
-    if meaning.modulus or meaning.kind == "orbits":
+    if meaning.modulus or meaning.kind == Holds.ORBITS:
         return
     n = known.board.cells
     subsets = binomials(n)
@@ -107,14 +106,16 @@ def broken_rules(claimed: Claimed, known: Knowledge, meaning: Meaning) -> Iterat
         return Finding(at, written(entry), None, entry.line, text)
 
     for at, entry in sorted(claimed.entries.items()):
-        k = n - at if meaning.kind == "blockers" else at
+        k = n - at if meaning.kind == Holds.BLOCKERS else at
         if k in known.exact or not 0 <= k <= n:
             continue
         given[k] = at, entry
-        scale = subsets[k] if meaning.kind == "probabilities" else 1
+        scale = subsets[k] if meaning.chances else 1
         # As in `Meaning.is_close`, a rounded value may be off in a double's last bits.
-        slack = entry.slack + abs(entry.value) / 2**50 * bool(entry.slack)
+        slack = entry.slack + abs(entry.value) / _DOUBLE_DIGITS if entry.slack else 0
         low, high = (entry.value - slack) * scale, (entry.value + slack) * scale
+        if meaning.kind == Holds.WITH_LINE:
+            low, high = subsets[k] - high, subsets[k] - low
         if low > subsets[k] or high < 0:
             yield broken(k, f"there are from 0 to {subsets[k]} sets of that size")
         elif high < 1 and k <= known.reached:
@@ -129,7 +130,7 @@ def broken_rules(claimed: Claimed, known: Knowledge, meaning: Meaning) -> Iterat
         if spread[b][0] * subsets[a] > spread[a][1] * subsets[b]:
             yield broken(b if b in given else a, f"F(k)/C(n,k) cannot rise from k = {a} to {b}")
     total = claimed.total
-    if total and meaning.kind != "probabilities" and not _may_be_total(total, known):
+    if total and meaning.kind in (Holds.COUNTS, Holds.BLOCKERS) and not _may_be_total(total, known):
         text = f"the total is given as {written(total)}, which bounds or symmetry rule out"
         yield Finding(None, written(total), None, total.line, text)
 

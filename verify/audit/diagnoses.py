@@ -1,35 +1,46 @@
-"""Naming the cause of a wrong table. A cause is given only if it reproduces every entry."""
+"""Naming the cause of a wrong table. A cause is given only if it reproduces every entry.
+
+A flag is named only after the table has been seen to pass with it.
+"""
 
 import struct
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from math import comb, gcd
 
 from ...solvers.boards.board import Board, Grid
 from ...solvers.boards.families import DIAGONALS, grid_board
-from ...solvers.chance.odds import survival
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..answers.counting import count_table
+from ..answers.orbits import Burnside
 from ..answers.reference import shipped
-from .claimed import BARE_LIST, Claimed, Entry
-from .compare import value_at
-from .meaning import Meaning, Value, whole_group
+from ..verdicts import Verdict
+from .compare import compare, value_at
+from .meaning import Holds, Meaning, Value
+from .read.claimed import Claimed, Entry
 from .results import Diagnosis
 
 _WIDTHS = (64, 32, 128, 16, 8)
 _USUAL_MODULI = (10**9 + 7, 10**9 + 9, 998_244_353, 2**31 - 1, 2**61 - 1, 10**9, 10**18)
+_SPREADSHEET_DIGITS = 15
 _SEARCH_SECONDS, _BLIND_SECONDS = 20.0, 6.0
+_TELLING_SIZES = 6  # so many entries rule most neighbours out before they are counted
+_TELLING_DIGITS = 4  # with fewer digits beyond 0s and 1s, some other board fits by chance
 
 
 @dataclass(frozen=True)
-class _Case:
+class Case:
+    """A wrong table, with F and with what the table should hold."""
+
     board: Board
     claimed: Claimed
     meaning: Meaning
+    counts: Sequence[int]
     expected: Sequence[Value]
 
     def pairs(self, expected: Sequence[Value]) -> list[tuple[Entry, Value]]:
@@ -42,28 +53,45 @@ class _Case:
         return all(self.meaning.is_close(entry, true) for entry, true in self.pairs(expected))
 
     def comes_from(self, damage: Callable[[int], Value]) -> bool:
+        pairs = self.pairs(self.expected)
         try:
-            return all(
-                self.meaning.is_close(e, damage(int(true))) for e, true in self.pairs(self.expected)
-            )
+            return all(self.meaning.is_close(entry, damage(int(true))) for entry, true in pairs)
         except OverflowError:
             return False
 
+    def may_fit(self, other: Board) -> bool:
+        """Up to the shortest line's size, F(k) is C(n, k) less the lines of that size."""
+        if self.meaning.kind == Holds.ORBITS:
+            return True
+        cells = other.cells
+        short = min(map(len, other.lines), default=cells)
+        counts = [comb(cells, k) for k in range(short + 1)] + [0] * (cells - short)
+        counts[short] -= sum(len(line) == short for line in other.lines)
+        expected = self.meaning.of_counts(counts)
+        is_reversed = self.meaning.kind == Holds.BLOCKERS
+        sizes = (cells - k if is_reversed else k for k in range(short + 1))
+        entries = self.claimed.entries
+        return all(self.meaning.is_close(entries[k], expected[k]) for k in sizes if k in entries)
 
-def diagnose(
-    board: Board,
-    claimed: Claimed,
-    expected: Sequence[Value],
-    meaning: Meaning,
-    budget: Budget | None,
-) -> tuple[Diagnosis, ...]:
+    def way_out(self, flag: str, meaning: Meaning, expected: Sequence[Value]) -> str:
+        """The words that name a flag, with any others that it needs, if the table then passes."""
+        for is_partial, is_rounded in product((False, True), repeat=2):
+            lenient = replace(
+                meaning,
+                partial=meaning.partial or is_partial,
+                rounded=meaning.rounded or is_rounded,
+            )
+            if compare(self.claimed, expected, lenient).verdict == Verdict.VERIFIED:
+                flags = [flag, "--partial" if is_partial else "", "--rounded" if is_rounded else ""]
+                return f"; the table passes with {' '.join(filter(None, flags))}"
+        return ""
+
+
+def diagnose(case: Case, budget: Budget | None) -> tuple[Diagnosis, ...]:
     """Without a budget, the causes that need more counting are not tried."""
-    case = _Case(board, claimed, meaning, expected)
-    if case.fits(expected):  # only a stated total is wrong
+    if case.fits(case.expected):  # only a stated total is wrong
         return ()
-    found = list(_misplaced(case))
-    if meaning.kind != "probabilities" and not meaning.modulus:
-        found += filter(None, (_overflow(case) or _modulus(case), _float(case), _spreadsheet(case)))
+    found = [*_misplaced(case), *filter(None, [_complement(case)]), *damages(case)]
     for search in (_symmetry, _other_board):
         if budget and not found:
             with suppress(Undecided):
@@ -71,56 +99,82 @@ def diagnose(
     return tuple(found)
 
 
-def _misplaced(case: _Case) -> Iterator[Diagnosis]:
+def damages(case: Case) -> Iterator[Diagnosis]:
+    """The causes that spoil each number by itself."""
+    if not case.meaning.chances and not case.meaning.modulus:
+        yield from filter(
+            None, (_overflow(case) or _modulus(case), _float(case), _spreadsheet(case))
+        )
+
+
+def _misplaced(case: Case) -> Iterator[Diagnosis]:
     expected = list(case.expected)
     if not any(entry.value for entry in case.claimed.entries.values()):
         return
     top = max((k for k, true in enumerate(expected) if true), default=0)
     if case.fits(expected[::-1]):
-        flag = "without" if case.meaning.kind == "blockers" else "with"
-        counts = case.meaning.kind in ("counts", "blockers")
-        yield Diagnosis(
-            "reversed",
-            "the table is indexed by the size of the complement"
-            + f"; it passes {flag} --as blockers" * counts,
-        )
+        text = "the table is indexed by the size of the complement"
+        if case.meaning.kind in (Holds.COUNTS, Holds.BLOCKERS):
+            other = Holds.COUNTS if case.meaning.kind == Holds.BLOCKERS else Holds.BLOCKERS
+            text += case.way_out(f"--as {other}", replace(case.meaning, kind=other), expected[::-1])
+        yield Diagnosis("reversed", text)
     elif len(case.claimed.entries) > 2 and case.fits(expected[top::-1]):
-        yield Diagnosis("reversed", f"the table runs from size {top} down to 0")
+        yield Diagnosis("reversed", f"the table runs from size {top} down to 0; turn it round")
     if case.fits([0, *expected]):
-        header = ", or the first 0 is a header" * (BARE_LIST in case.claimed.reading)
+        header = ", or the first 0 is a header" if case.claimed.is_list else ""
         yield Diagnosis("shifted", f"k is one too high: the entry for k belongs to k - 1{header}")
     elif case.fits(expected[1:]):
         yield Diagnosis("shifted", "k is one too low: the entry for k belongs to k + 1")
 
 
-def _overflow(case: _Case) -> Diagnosis | None:
-    for bits, signed in product(_WIDTHS, (False, True)):
-        half = signed << bits - 1
-        if case.comes_from(lambda true, bits=bits, half=half: (true + half) % 2**bits - half):  # type: ignore[misc]
-            kind = "signed" if signed else "unsigned"
-            return Diagnosis(
-                "overflow",
-                f"the counts wrapped round in {kind} {bits}-bit integers; use wider ones "
-                f"(the table passes with --modulus {2**bits})",
-            )
+def _complement(case: Case) -> Diagnosis | None:
+    meaning = case.meaning
+    if meaning.kind == Holds.WITH_LINE:
+        kind = Holds.PROBABILITIES if meaning.chances else Holds.COUNTS
+        text = "the table is about the sets that hold no line"
+    elif meaning.kind in (Holds.COUNTS, Holds.PROBABILITIES):
+        kind, text = Holds.WITH_LINE, "the table is about the sets that do hold a line"
+    else:
+        return None
+    other = replace(meaning, kind=kind).of(case.claimed)
+    expected = other.of_counts(case.counts)
+    if not any(entry.value for entry, _ in case.pairs(expected)) or not case.fits(expected):
+        return None
+    return Diagnosis("complement", text + case.way_out(f"--as {kind}", other, expected))
+
+
+def _modulo(case: Case, modulus: int) -> str:
+    return case.way_out(
+        f"--modulus {modulus}", replace(case.meaning, modulus=modulus), case.expected
+    )
+
+
+def _overflow(case: Case) -> Diagnosis | None:
+    def wrapped(bits: int, lowest: int, true: int) -> int:
+        return (true - lowest) % (1 << bits) + lowest
+
+    for bits in _WIDTHS:
+        for kind, lowest in (("unsigned", 0), ("signed", -(1 << bits - 1))):
+            if case.comes_from(partial(wrapped, bits, lowest)):
+                text = f"the counts wrapped round in {kind} {bits}-bit integers, so use wider ones"
+                return Diagnosis("overflow", text + _modulo(case, 1 << bits))
     return None
 
 
-def _modulus(case: _Case) -> Diagnosis | None:
+def _modulus(case: Case) -> Diagnosis | None:
     differences = {int(true - entry.value) for entry, true in case.pairs(case.expected)} - {0}
-    common = gcd(*differences)
+    moduli = list(_USUAL_MODULI)
     # One wrong entry is its true value modulo something, whatever the cause.
-    for modulus in (*_USUAL_MODULI, *[common] * (len(differences) > 1 and common > 1)):
+    if len(differences) > 1 and gcd(*differences) > 1:
+        moduli.append(gcd(*differences))
+    for modulus in moduli:
         if case.comes_from(modulus.__rmod__):
-            return Diagnosis(
-                "modulus",
-                f"the counts are reduced modulo {modulus}; "
-                f"the table passes with --modulus {modulus}",
-            )
+            text = f"the counts are reduced modulo {modulus}"
+            return Diagnosis("modulus", text + _modulo(case, modulus))
     return None
 
 
-def _float(case: _Case) -> Diagnosis | None:
+def _float(case: Case) -> Diagnosis | None:
     def printed(style: str) -> Callable[[int], Value]:
         return lambda true: Fraction(format(float(true), style))
 
@@ -136,83 +190,64 @@ def _float(case: _Case) -> Diagnosis | None:
     return None
 
 
-def _spreadsheet(case: _Case) -> Diagnosis | None:
+def _spreadsheet(case: Case) -> Diagnosis | None:
+    def last_place(true: int) -> int:
+        return int(10 ** max(0, len(str(true)) - _SPREADSHEET_DIGITS))
+
     def cut(true: int) -> int:
-        return int(str(true)[:15].ljust(len(str(true)), "0"))
+        return true - true % last_place(true)
 
     def rounded(true: int) -> int:
-        return cut(true + 5 * 10 ** len(str(true)) // 10**16)
+        return cut(true + last_place(true) // 2)
 
-    if (
-        case.comes_from(cut)
-        or case.comes_from(rounded)
-        or case.comes_from(lambda true: Fraction(f"{float(true):.15g}"))
-    ):
-        return Diagnosis(
-            "spreadsheet",
-            "digits after the 15th became zeros, as in a spreadsheet; save the column as text",
-        )
+    def through_double(true: int) -> Fraction:
+        return Fraction(f"{float(true):.{_SPREADSHEET_DIGITS}g}")
+
+    if case.comes_from(cut) or case.comes_from(rounded) or case.comes_from(through_double):
+        text = "digits after the 15th became zeros, as in a spreadsheet; save the column as text"
+        return Diagnosis("spreadsheet", text)
     return None
 
 
-def _symmetry(case: _Case, budget: Budget) -> Diagnosis | None:
-    if case.meaning.kind != "counts":
+def _symmetry(case: Case, budget: Budget) -> Diagnosis | None:
+    if case.meaning.kind != Holds.COUNTS:
         return None
-    size = len(whole_group(case.board))
+    is_exact = not case.meaning.modulus
     pairs = case.pairs(case.expected)
-    if not case.meaning.modulus and not all(
-        e.value - e.slack <= true <= size * (e.value + e.slack) for e, true in pairs
-    ):
+    if is_exact and any(entry.value - entry.slack > true for entry, true in pairs):
         return None
-    if case.fits(Meaning("orbits").expected(case.board, list(map(int, case.expected)), budget)):
-        return Diagnosis(
-            "symmetry",
-            f"sets are counted up to the board's {size} symmetries; "
-            "the table passes with --as orbits",
-        )
-    return None
+    burnside = Burnside(case.board, budget)
+    order = burnside.group.order
+    if is_exact and any(order * (entry.value + entry.slack) < true for entry, true in pairs):
+        return None
+    orbits = burnside.counts(case.counts)
+    if not case.fits(orbits):
+        return None
+    way_out = case.way_out("--as orbits", replace(case.meaning, kind=Holds.ORBITS), orbits)
+    return Diagnosis("symmetry", f"sets are counted up to {burnside.group}{way_out}")
 
 
-def _other_board(case: _Case, budget: Budget) -> Diagnosis | None:
-    if not case.board.grid:
+def _other_board(case: Case, budget: Budget) -> Diagnosis | None:
+    telling = (entry.text for entry, _ in case.pairs(case.expected) if entry.value not in (0, 1))
+    if not case.board.grid or sum(map(len, telling)) < _TELLING_DIGITS:
         return None
-    if case.meaning.kind not in ("counts", "blockers") or len(case.claimed.entries) < 6:
-        budget = budget.part(_BLIND_SECONDS)  # nothing rules a neighbour out before it is counted
+    entries = case.claimed.entries
+    if case.meaning.kind not in (Holds.COUNTS, Holds.BLOCKERS) or len(entries) < _TELLING_SIZES:
+        budget = budget.part(_BLIND_SECONDS)
+    states_cells = case.meaning.kind == Holds.COUNTS and not case.meaning.modulus and 1 in entries
     for grid in _neighbours(case.board.grid):
         budget.check()
+        if states_cells and entries[1].value not in (0, grid.rows * grid.cols - grid.free):
+            continue
         with suppress(BadInput, Undecided):
-            if not _may_fit(case, grid.rows * grid.cols - grid.free, 1, 0):
-                continue
             other = grid_board(grid)
-            short = min(map(len, other.lines), default=other.cells)
-            if other == case.board or not _may_fit(
-                case, other.cells, short + 1, sum(len(line) == short for line in other.lines)
-            ):
+            if other == case.board or not case.may_fit(other):
                 continue
             part = budget.part(budget.seconds_left / 2, quiet=True)
             counts = (shipped(other) or count_table(other, part)).counts
             if case.fits(case.meaning.expected(other, counts, part)):
                 return Diagnosis("other-board", f"the table is right for another board, {grid}")
     return None
-
-
-def _may_fit(case: _Case, cells: int, sizes: int, shortest_lines: int) -> bool:
-    """Up to the shortest line's size, F(k) is C(n, k) less the lines of that size.
-
-    With `sizes` of 1 nothing is known of the lines yet, and only F(1) <= n is tried.
-    """
-    kind, entries = case.meaning.kind, case.claimed.entries
-    if kind == "orbits":
-        return True
-    if sizes == 1:
-        one = entries.get(1) if kind == "counts" and not case.meaning.modulus else None
-        return not one or one.value in (0, cells)
-    counts = [comb(cells, k) - shortest_lines * (k == sizes - 1) for k in range(sizes)]
-    known: Sequence[Value] = (
-        survival(counts + [0] * (cells + 1 - sizes))[:sizes] if kind == "probabilities" else counts
-    )
-    places = (entries.get(cells - k if kind == "blockers" else k) for k in range(sizes))
-    return all(case.meaning.is_close(e, true) for e, true in zip(places, known, strict=True) if e)
 
 
 def _neighbours(grid: Grid) -> list[Grid]:

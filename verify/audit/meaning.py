@@ -3,51 +3,69 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from fractions import Fraction
 
-from ...solvers.boards import symmetry
 from ...solvers.boards.board import Board
-from ...solvers.chance.odds import survival
+from ...solvers.chance.odds import binomials, survival
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput, Undecided
-from .claimed import Claimed, Entry
+from ...solvers.runtime.errors import BadInput
+from ..answers.orbits import Burnside
+from .read.claimed import Claimed, Entry
 
-KINDS = ("counts", "blockers", "orbits", "probabilities")
-_MOST_SYMMETRIES = 2_000
+_EXACT_IN_DOUBLES = 2**53
+_LARGEST_DOUBLE = 1e300
 
 Value = int | Fraction
 
 
+class Holds(StrEnum):
+    """The choices of `--as`."""
+
+    COUNTS = "counts"
+    BLOCKERS = "blockers"
+    ORBITS = "orbits"
+    PROBABILITIES = "probabilities"
+    WITH_LINE = "with-line"
+
+
 @dataclass(frozen=True)
 class Meaning:
-    """`kind` is one of KINDS; None lets the file say whether it holds counts or probabilities."""
-
     kind: str | None = None
+    """One of `Holds`. None lets the file say whether it holds counts or probabilities."""
     modulus: int | None = None
     partial: bool = False
     rounded: bool = False
+    chances: bool = False
+    """Whether the values are probabilities. `of` finds that out."""
 
     def __post_init__(self) -> None:
-        if self.kind not in (None, *KINDS):
-            raise BadInput(f"a table holds one of {', '.join(KINDS)}, not {self.kind!r:.40}")
+        if self.kind not in (None, *Holds):
+            raise BadInput(f"a table holds one of {', '.join(Holds)}, not {self.kind!r:.40}")
         if self.modulus is not None and self.modulus < 2:
             raise BadInput(f"the modulus must be 2 or more, not {self.modulus}")
-        if self.modulus and self.kind == "probabilities":
+        if self.modulus and self.kind == Holds.PROBABILITIES:
             raise BadInput("probabilities have no modulus")
 
     def of(self, claimed: Claimed) -> "Meaning":
-        found = "probabilities" if claimed.probabilities else "counts"
-        return replace(self, kind=self.kind or found)
+        kind = self.kind or (Holds.PROBABILITIES if claimed.probabilities else Holds.COUNTS)
+        chances = kind == Holds.PROBABILITIES or (kind == Holds.WITH_LINE and claimed.probabilities)
+        return replace(self, kind=kind, chances=chances)
 
     def expected(self, board: Board, counts: Sequence[int], budget: Budget) -> Sequence[Value]:
         """What a right table holds for k = 0..cells."""
-        if self.kind == "probabilities":
-            return survival(counts)
-        if self.kind == "orbits":
-            from ...solvers.dp.burnside import orbit_counts
+        if self.kind == Holds.ORBITS:
+            return Burnside(board, budget).counts(counts)
+        return self.of_counts(counts)
 
-            return orbit_counts(board, counts, whole_group(board), budget)
-        return counts[::-1] if self.kind == "blockers" else counts
+    def of_counts(self, counts: Sequence[int]) -> Sequence[Value]:
+        """The same, for every kind that follows from F alone."""
+        if self.kind == Holds.WITH_LINE:
+            subsets = binomials(len(counts) - 1)
+            counts = [every - free for every, free in zip(subsets, counts, strict=True)]
+        if self.chances:
+            return survival(counts)
+        return counts[::-1] if self.kind == Holds.BLOCKERS else counts
 
     def reduced(self, value: Value) -> Value:
         return value % self.modulus if self.modulus else value
@@ -59,24 +77,15 @@ class Meaning:
         """Right to the digits that are printed."""
         if self.is_exact(entry, true) or self.modulus or not entry.slack:
             return self.is_exact(entry, true)
-        if self.kind != "probabilities" and entry.slack < 1 and not (self.rounded and true > 2**53):
+        may_be_double = self.rounded and true > _EXACT_IN_DOUBLES
+        if not self.chances and entry.slack < 1 and not may_be_double:
             return False  # every digit of a count is there
         nearby = [true]
-        if (self.kind == "probabilities" or self.rounded) and 1e-300 < true < 1e300:
+        if (self.chances or self.rounded) and 1 / _LARGEST_DOUBLE < true < _LARGEST_DOUBLE:
             # A double shows more digits than it has. Allow the last bits of one, and no more.
             double = float(true)
             nearby += [Fraction(double + steps * math.ulp(double)) for steps in range(-2, 3)]
         return any(abs(entry.value - value) <= entry.slack for value in nearby)
-
-
-def whole_group(board: Board) -> list[symmetry.Permutation]:
-    """What "up to symmetry" means: a grid's turns and reflections, or else all automorphisms."""
-    if board.grid:
-        return symmetry.grid_symmetries(board)
-    group = symmetry.elements(board.cells, symmetry.generators(board), _MOST_SYMMETRIES)
-    if group is None:
-        raise Undecided(f"the board has more than {_MOST_SYMMETRIES:,} symmetries to go through")
-    return group
 
 
 def sharpened(claimed: Claimed) -> Claimed:

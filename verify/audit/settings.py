@@ -8,32 +8,61 @@ from typing import Any
 from ...solvers.boards.families import match_spec
 from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
+from ..files.inputs import protect
 from ..files.reading import decode, read_bytes
 
 _TYPES: dict[str, tuple[type, ...]] = {
-    "board": (str,), "format": (str,), "as": (str,), "require": (str,), "junit": (str,),
-    "layout": (str,), "decimal": (str,), "sheet": (str,), "column": (str, int),
-    "partial": (bool,), "rounded": (bool,), "total": (bool,), "modulus": (str, int),
-    "max-cells": (int,), "timeout": (int, float),
-    "time-limit": (int, float), "memory": (str, int), "jobs": (int,),
-}  # fmt: skip
-_WORDS = {str: "text", bool: "true or false", int: "a whole number", float: "a decimal"}
-PROGRAM_ONLY, TABLES_ONLY = ("max_cells", "timeout"), ("sheet",)
+    "ignore": (list, str),
+    "strict": (bool,),
+    "boards": (list, str),
+    "board": (str,),
+    "format": (str,),
+    "as": (str,),
+    "require": (str,),
+    "junit": (str,),
+    "layout": (str,),
+    "decimal": (str,),
+    "sheet": (str,),
+    "column": (str, int),
+    "partial": (bool,),
+    "rounded": (bool,),
+    "total": (bool,),
+    "modulus": (str, int),
+    "max-cells": (int,),
+    "timeout": (int, float),
+    "time-limit": (int, float),
+    "memory": (str, int),
+    "jobs": (int,),
+}
+_WORDS = {
+    str: "text",
+    bool: "true or false",
+    int: "a whole number",
+    float: "a decimal",
+    list: "a list",
+}
+PROGRAM_ONLY = ("max_cells", "timeout", "boards")
+# The settings and flags that each kind of audit has no use for.
+NOT_FOR_TABLES = (*PROGRAM_ONLY, "of", "first")
+NOT_FOR_PROGRAMS = ("sheet", "sequence", "of", "first")
+NOT_FOR_SEQUENCES = (*PROGRAM_ONLY, "board", "format", "holds", "modulus", "rounded", "total")
 
 
 def read_settings(folder: Path) -> tuple[dict[str, Any], Path | None]:
     """The defaults, named like the API's arguments, and the file that gave them."""
     files = (parent / "pyproject.toml" for parent in (folder, *folder.parents))
     path = next(filter(Path.is_file, files), None)
+    if path:
+        protect(path)
     if path is None or "linefree" not in (text := decode(read_bytes(path), str(path))):
         return {}, None
     try:
         tools = tomllib.loads(text).get("tool")
     except (ValueError, RecursionError) as error:
-        raise BadInput(f"{path}: is not valid TOML: {error}") from None
+        raise BadInput(f"is not valid TOML: {error}", str(path)) from None
     table = tools.get("linefree", {}) if isinstance(tools, dict) else {}
     if not isinstance(table, dict):
-        raise BadInput(f"{path}: tool.linefree must be a table")
+        raise BadInput("tool.linefree must be a table", str(path))
     settings = {}
     for key, value in table.items():
         try:
@@ -42,7 +71,7 @@ def read_settings(folder: Path) -> tuple[dict[str, Any], Path | None]:
             start = max(0, text.find("tool.linefree"))
             found = re.compile(rf"^\W*?{re.escape(key)}\W*=", re.MULTILINE).search(text, start)
             line = text.count("\n", 0, found.end() if found else start) + 1
-            raise BadInput(f"{path}:{line}: {error}") from None
+            raise BadInput(error.cause, str(path), line) from None
     return settings, path if settings else None
 
 
@@ -51,6 +80,13 @@ def _value(key: str, value: Any, path: Path) -> Any:
         raise BadInput(f"unknown setting {key!r:.40}; there are {', '.join(sorted(_TYPES))}")
     if type(value) not in _TYPES[key]:
         raise BadInput(f"{key} must be {' or '.join(_WORDS[kind] for kind in _TYPES[key])}")
+    if key in ("ignore", "boards"):
+        items = [value] if isinstance(value, str) else value
+        if not all(isinstance(item, str) for item in items):
+            raise BadInput(f"{key} must be a list of texts")
+        return items if key == "ignore" else [_value("board", item, path) for item in items]
+    if key == "board":
+        protect(path.parent / value)
     if key == "junit" or (key == "board" and not match_spec(value)):
         return str(path.parent / value)
     if key == "modulus":

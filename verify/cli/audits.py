@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -10,45 +9,90 @@ import click
 
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from .. import api
+from ..answers.sequence import Of
+from ..api.audits import audit_sequence
 from ..audit import settings
-from ..audit.claimed import LAYOUTS
 from ..audit.judge import REQUIREMENTS
-from ..audit.meaning import KINDS
-from ..audit.numerals import readings
-from ..audit.results import Diagnosis, Finding
-from ..output import reporters
-from ..output.audit import describe
+from ..audit.meaning import Holds
+from ..audit.read.claimed import LAYOUTS
+from ..audit.read.numerals import readings
+from ..files.inputs import protect
+from ..files.writing import require_writable_file
+from ..output import audit_json, reporters
+from ..output.audit import AnyAudit, describe
 from ..output.junit import Case, write_junit
 from ..output.terminal import STATUS, complain, say, say_json, write
-from ..verdicts import Verdict
 from . import options
 
 _TITLE = "linefree.audit"
+_NEEDS = dict.fromkeys(settings.PROGRAM_ONLY, "--command") | dict.fromkeys(
+    ("of", "first"), "--sequence"
+)
 
 
 @click.command()
 @click.argument("tables", metavar="[TABLE]...", type=options.FILE, nargs=-1)
 @click.option(
-    "--board", type=options.FILE, metavar="BOARD", help="The board, or --command's rules."
+    "--board",
+    type=options.FILE,
+    metavar="BOARD",
+    help="The table's board, or the largest that CMD is meant for.",
 )
 @click.option("--command", metavar="CMD", help="Test this program on many boards instead.")
-@click.option("--as", "holds", type=click.Choice(KINDS), help="What the table holds.")
+@click.option(
+    "--as", "holds", type=click.Choice(list(map(str, Holds))), help="What the table holds."
+)
 @click.option("--modulus", metavar="M", help="The counts are reduced modulo M, such as 10^9+7.")
 @click.option("--partial/--no-partial", default=None, help="Sizes may be left out.")
 @click.option("--rounded/--no-rounded", default=None, help="Counts may be rounded.")
 @click.option(
-    "--total", is_flag=False, flag_value="", metavar="[N]",
+    "--total",
+    is_flag=False,
+    flag_value="",
+    metavar="[N]",
     help="Judge only the total: N, or the one number in TABLE.",
-)  # fmt: skip
-@click.option("--require", type=click.Choice(REQUIREMENTS), help="The least evidence that passes.")
+)
+@click.option(
+    "--require",
+    type=click.Choice(list(map(str, REQUIREMENTS))),
+    help="The least evidence that passes.",
+)
+@click.option(
+    "--ignore",
+    metavar="REGEX",
+    multiple=True,
+    help="Pass over the lines that match. May be repeated.",
+)
+@click.option(
+    "--strict/--no-strict",
+    default=None,
+    help="Refuse any number that is not judged, ignored or in a # comment.",
+)
 @click.option(
     "--column", metavar="NAME", help="The column, key or label of the counts; or its number."
 )
 @click.option("--layout", type=click.Choice(LAYOUTS), help="How the sizes run.")
 @click.option("--decimal", type=click.Choice((".", ",")), help="The decimal mark.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
-@click.option("--max-cells", type=int, metavar="N", help="The largest board for --command.")
+@click.option(
+    "--boards",
+    type=options.FILE,
+    metavar="BOARD",
+    multiple=True,
+    help="A board that CMD must pass. May be repeated.",
+)
+@click.option(
+    "--max-cells",
+    type=int,
+    metavar="N",
+    help="CMD must pass boards up to N cells, and gets none larger.",
+)
 @click.option("--timeout", type=float, metavar="SECONDS", help="For one run of CMD. Default: 60.")
+@click.option(
+    "--sequence", metavar="TEMPLATE", help="TABLE holds terms by n, such as for run3:{n}x{n}."
+)
+@click.option("--of", type=click.Choice(list(map(str, Of))), help="What a term is. Default: total.")
+@click.option("--first", type=int, metavar="N", help="The first n of a bare list. Default: 1.")
 @options.junit
 @click.option(
     "--github/--no-github", default=None, help="Annotate for GitHub. Default: in Actions."
@@ -56,9 +100,14 @@ _TITLE = "linefree.audit"
 @options.board_format
 @options.long_running
 def audit(
-    tables: tuple[str, ...], command: str | None, total: str | None, modulus: str | None,
-    github: bool | None, as_json: bool, **flags: Any,
-) -> int:  # fmt: skip
+    tables: tuple[str, ...],
+    command: str | None,
+    total: str | None,
+    modulus: str | None,
+    github: bool | None,
+    as_json: bool,
+    **flags: Any,
+) -> int:
     """Judge a DP's output, or the DP itself, and say what went wrong.
 
     A TABLE is CSV, .xlsx, JSON, Markdown, a log, a printed list or polynomial, and more; - is
@@ -69,27 +118,31 @@ def audit(
     Examples:
       linefree audit counts.csv --board 8x8
       linefree audit --command "python dp.py {rows} {cols} {run}"
+      linefree audit b181218.txt --sequence 'run3:{n}x{n}' --of total
     """
     github = os.environ.get("GITHUB_ACTIONS") == "true" if github is None else github
     annotate = _annotate_aside if as_json else write
     junit = flags["junit"]
     try:
+        _protect_inputs(total, command)
         flags["modulus"] = None if modulus is None else settings.parse_modulus(modulus)
         flags["total"] = None if total is None else True
         chosen = _with_defaults(flags, command)
         junit = chosen.pop("junit", None)
+        if junit:
+            require_writable_file(junit)
         result = _run(tables, total, command, chosen, as_json)
     except (BadInput, Undecided, InternalError) as error:
         # An earlier run's green report must not stand.
-        verdict = Verdict.UNDECIDED if isinstance(error, Undecided) else "unreadable"
+        verdict = reporters.error_verdict(error)
         if junit:
             write_junit(junit, _TITLE, [Case("the audit", verdict, str(error))])
         if github:
-            annotate(reporters.error_annotation(str(error), tables) + "\n")
+            annotate(reporters.error_annotation(error) + "\n")
             reporters.append_summary(verdict, [str(error)])
         raise
     if as_json:
-        say_json(_tables_json(result) if isinstance(result, api.Audit) else _program_json(result))
+        say_json(audit_json.document(result))
     else:
         say(describe(result))
     if junit:
@@ -105,12 +158,30 @@ def _annotate_aside(rows: str) -> None:
     click.echo(rows, nl=False, err=True)
 
 
+def _protect_inputs(total: str | None, command: str | None) -> None:
+    """These may name files, which the report must not replace."""
+    if total:
+        protect(total)
+    if command:
+        from ..audit.program.subjects import command_words
+
+        for word in command_words(command):
+            protect(word)
+
+
 def _with_defaults(flags: dict[str, Any], command: str | None) -> dict[str, Any]:
-    given = {key: value for key, value in flags.items() if value is not None}
-    idle = settings.PROGRAM_ONLY if command is None else settings.TABLES_ONLY
-    for key in given.keys() & idle:
-        need = "needs" if command is None else "does not go with"
-        raise click.UsageError(f"--{key.replace('_', '-')} {need} --command")
+    given = {key: value for key, value in flags.items() if value not in (None, ())}
+    idle: tuple[str, ...]
+    if command is not None:
+        idle, subject = settings.NOT_FOR_PROGRAMS, "--command"
+    elif "sequence" in given:
+        idle, subject = settings.NOT_FOR_SEQUENCES, "--sequence"
+    else:
+        idle, subject = settings.NOT_FOR_TABLES, "one board's table"
+    for key in sorted(given.keys() & idle):
+        flag = "as" if key == "holds" else key.replace("_", "-")
+        need = f"needs {_NEEDS[key]}" if key in _NEEDS else f"does not go with {subject}"
+        raise click.UsageError(f"--{flag} {need}")
     defaults, path = settings.read_settings(Path.cwd())
     used = {key: value for key, value in defaults.items() if key not in (*given, *idle)}
     if used:
@@ -119,66 +190,32 @@ def _with_defaults(flags: dict[str, Any], command: str | None) -> dict[str, Any]
 
 
 def _run(
-    tables: tuple[str, ...], total: str | None, command: str | None, chosen: dict[str, Any],
+    tables: tuple[str, ...],
+    total: str | None,
+    command: str | None,
+    chosen: dict[str, Any],
     as_json: bool,
-) -> api.Audit | api.ProgramAudit:  # fmt: skip
+) -> AnyAudit:
     # What follows --total is the total itself, or else the first table.
-    stated = bool(total and readings(total) and not Path(total[:200]).is_file())
-    sources = [total.encode() if stated else Path(total)] if total else []
+    is_stated = bool(total and readings(total.strip()) and not os.path.isfile(total))  # noqa: PTH113
+    sources = [total.encode() if is_stated else Path(total)] if total else []
     sources += map(Path, tables)
     if (command is None) == (not sources):
         raise click.UsageError("give either tables (- is standard input) or --command")
-    if command is None and "board" not in chosen:
+    if command is None and not chosen.keys() & {"board", "sequence"}:
         raise click.UsageError("say which board the table is for, such as --board 8x8")
     limits = {key: chosen.pop(key, None) for key in ("time_limit", "memory", "jobs")}
     with options.limited(as_json, **limits) as within:
+        if "sequence" in chosen:
+            return audit_sequence(*sources, template=chosen.pop("sequence"), **chosen, **within)
         format = chosen.pop("format", None)
         if "board" in chosen:
             chosen["board"] = api.load_board(chosen["board"], format)
         if command is not None:
-            return api.audit_command(command, **chosen, **within)
+            boards = [api.load_board(board, format) for board in chosen.pop("boards", ())]
+            return api.audit_command(command, boards=boards, **chosen, **within)
         result = api.audit(*sources, **chosen, **within)
-    if stated:
-        return replace(
-            result, tables=(replace(result.tables[0], name="--total"), *result.tables[1:])
-        )
+    if is_stated:
+        stated = replace(result.tables[0], name="--total")
+        return replace(result, tables=(stated, *result.tables[1:]))
     return result
-
-
-def _faults(
-    findings: tuple[Finding, ...], diagnoses: tuple[Diagnosis, ...], **more: str
-) -> dict[str, Any]:
-    def exact(value: int | Fraction | None) -> str | Fraction | None:
-        return str(value) if isinstance(value, int) else value
-
-    return {
-        "findings": [vars(one) | {"expected": exact(one.expected)} | more for one in findings],
-        "diagnoses": [vars(one) | more for one in diagnoses],
-    }
-
-
-def _tables_json(result: api.Audit) -> dict[str, Any]:
-    each = [vars(t) | _faults(t.findings, t.diagnoses, file=t.name) for t in result.tables]
-    faults = {key: [f for table in each for f in table[key]] for key in ("findings", "diagnoses")}
-    basis = {"board": result.board.name, "evidence": result.evidence, "source": result.source}
-    return {"verdict": result.verdict, **basis, **faults, "tables": each}
-
-
-def _program_json(result: api.ProgramAudit) -> dict[str, Any]:
-    example = None
-    if failure := result.counterexample:
-        board, faults = failure.board, _faults(failure.findings, failure.diagnoses)
-        first = {
-            key: f[key] for f in faults["findings"][:1] for key in ("k", "claimed", "expected")
-        }
-        shape = {"board": board.name, "cells": board.cells, "lines": board.lines}
-        example = vars(failure) | shape | faults | first
-    return {
-        "verdict": result.verdict,
-        "summary": result.summary,
-        "evidence": result.evidence,
-        "boards": len(result.passed),
-        "passed": [board.name for board in result.passed],
-        "largest_passed": result.largest_passed and result.largest_passed.name,
-        "counterexample": example,
-    }

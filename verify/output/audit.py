@@ -4,40 +4,85 @@ Every row starts with a word of ours, so that no file's name can pose as a CI ru
 """
 
 import shlex
+from collections.abc import Sequence
 
-from ..audit.results import Audit, Diagnosis, Finding, ProgramAudit, TableAudit
-from ..text import draw_board, size_of
+from ...solvers.boards.board import Board
+from ..audit.compare import spans
+from ..audit.results import (
+    Audit,
+    Diagnosis,
+    Finding,
+    Ignored,
+    ProgramAudit,
+    SequenceAudit,
+    TableAudit,
+)
+from ..text import draw_blockers, draw_board, is_drawable, named, plural, reading_rows, size_of
+
+AnyAudit = Audit | SequenceAudit | ProgramAudit
+
+_LINES_DRAWN = 8
 
 
-def describe(result: Audit | ProgramAudit) -> list[str]:
+def describe(result: AnyAudit) -> list[str]:
     if isinstance(result, ProgramAudit):
         return _program(result)
-    rows = [row for table in result.tables for row in describe_table(table)]
+    rows = reading_rows(result.board) if isinstance(result, Audit) else []
+    rows += [row for table in result.tables for row in describe_table(table)]
     return [*rows, f"{result.verdict}: {basis(result)}"]
 
 
-def basis(audit: Audit) -> str:
-    return f"judged against {audit.board.name}; evidence: {audit.evidence} ({audit.source})"
+def basis(audit: Audit | SequenceAudit) -> str:
+    if isinstance(audit, SequenceAudit):
+        return f"judged against the {audit.of} of {audit.template}; evidence: {audit.evidence}"
+    source = f" ({audit.source})" if audit.source else ""
+    return f"judged against {audit.board.name}; evidence: {audit.evidence}{source}"
 
 
 def describe_table(table: TableAudit) -> list[str]:
     return [
         f"table {table.name}: {table.verdict}: {table.summary}",
         f"  read as {table.reading}",
-        *_faults(table.findings, table.diagnoses),
+        *_set_aside(table.ignored),
+        *map(_finding, table.findings),
+        *map(_cause, table.diagnoses),
     ]
 
 
-def _program(result: ProgramAudit) -> list[str]:
+def _set_aside(ignored: Sequence[Ignored]) -> list[str]:
     rows = []
+    for reason in dict.fromkeys(one.reason for one in ignored):
+        alike = [one for one in ignored if one.reason == reason]
+        lines = f"{'lines' if alike[1:] else 'line'} {spans(one.line for one in alike)}"
+        rows.append(f"  set aside on {lines}: {reason}, in {alike[0].text!r:.60}")
+    return rows
+
+
+def _program(result: ProgramAudit) -> list[str]:
+    rows = [f"not reached: {one.board.name}, where {one.reason}" for one in result.unreached]
     if failure := result.counterexample:
         rows += [f"board {failure.board.name} ({size_of(failure.board)}):"]
         rows += [f"  {row}" for row in draw_board(failure.board)]
         rows += [f"command: {shlex.join(failure.command)}"]
-        rows += _faults(failure.findings, failure.diagnoses)
+        rows += map(_finding, failure.findings)
+        for diagnosis in failure.diagnoses:
+            rows += [_cause(diagnosis), *(f"    {row}" for row in _drawn(failure.board, diagnosis))]
     return [*rows, f"{result.verdict}: {result.summary}; evidence: {result.evidence}"]
 
 
-def _faults(findings: tuple[Finding, ...], diagnoses: tuple[Diagnosis, ...]) -> list[str]:
-    rows = [f"  line {f.line}: {f.text}" if f.line else f"  {f.text}" for f in findings]
-    return rows + [f"  cause ({diagnosis.id}): {diagnosis.text}" for diagnosis in diagnoses]
+def _drawn(board: Board, diagnosis: Diagnosis) -> list[str]:
+    """The lines of a cause, each as Xs on the grid, or else as its cells."""
+    shown, more = diagnosis.lines[:_LINES_DRAWN], len(diagnosis.lines) - _LINES_DRAWN
+    if shown and is_drawable(board):
+        rows = draw_blockers(board, [board.complement(line) for line in shown])
+    else:
+        rows = [f"line {named(board, line)}" for line in shown]
+    return [*rows, f"and {plural(more, 'more line')}"] if more > 0 else rows
+
+
+def _finding(finding: Finding) -> str:
+    return f"  line {finding.line}: {finding.text}" if finding.line else f"  {finding.text}"
+
+
+def _cause(diagnosis: Diagnosis) -> str:
+    return f"  cause ({diagnosis.id}): {diagnosis.text}"

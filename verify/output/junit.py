@@ -8,8 +8,15 @@ from xml.etree import ElementTree
 from ..files.reading import PathLike
 from ..files.writing import write_file
 from ..text import harmless
+from ..verdicts import Verdict
 
-_ELEMENTS = {"refuted": "failure", "undecided": "error", "unreadable": "error"}
+UNREADABLE = "unreadable"
+"""Stands for the verdict where the input could not be read."""
+_ELEMENTS: dict[str, str] = {
+    Verdict.REFUTED: "failure",
+    Verdict.UNDECIDED: "error",
+    UNREADABLE: "error",
+}
 
 
 @dataclass(frozen=True)

@@ -5,18 +5,19 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..audit.results import Audit, ProgramAudit
+from ...solvers.runtime.errors import BadInput, Undecided
+from ..audit.results import ProgramAudit
 from ..files.writing import writing
 from ..text import harmless
 from ..verdicts import Verdict
-from .audit import basis, describe, describe_table
-from .junit import Case
+from .audit import AnyAudit, basis, describe, describe_table
+from .junit import UNREADABLE, Case
 
 _SUMMARY_BYTES = 200_000  # GitHub drops a step's whole summary at 1 MiB
 _SHOWN = 10  # errors that GitHub shows for a step
 
 
-def cases(result: Audit | ProgramAudit) -> list[Case]:
+def cases(result: AnyAudit) -> list[Case]:
     if isinstance(result, ProgramAudit):
         return [Case("the program", result.verdict, result.summary, describe(result))]
     return [
@@ -25,7 +26,7 @@ def cases(result: Audit | ProgramAudit) -> list[Case]:
     ]
 
 
-def annotations(result: Audit | ProgramAudit) -> Iterator[str]:
+def annotations(result: AnyAudit) -> Iterator[str]:
     """Each table's verdict and cause come before its wrong entries, since few are shown."""
     if isinstance(result, ProgramAudit):
         if result.verdict != Verdict.VERIFIED:
@@ -42,11 +43,15 @@ def annotations(result: Audit | ProgramAudit) -> Iterator[str]:
             yield _annotation("wrong entry", [finding.text], table.name, finding.line)
 
 
-def error_annotation(message: str, names: Sequence[str]) -> str:
-    """For input that could not be read, whose message starts with its file and line."""
-    name = max((name for name in names if message.startswith(f"{name}:")), key=len, default=None)
-    line = re.match(r":(\d+):", message[len(name) :]) if name else None
-    return _annotation("bad input", [message], name, int(line[1]) if line else None)
+def error_annotation(error: Exception) -> str:
+    """For an audit that ended with no result."""
+    if isinstance(error, BadInput):
+        return _annotation("bad input", [str(error)], error.file, error.line)
+    return _annotation(error_verdict(error), [str(error)])
+
+
+def error_verdict(error: Exception) -> str:
+    return Verdict.UNDECIDED if isinstance(error, Undecided) else UNREADABLE
 
 
 def _annotation(
@@ -55,7 +60,8 @@ def _annotation(
     def escaped(text: str, special: str) -> str:
         return re.sub(f"[{special}]", lambda match: f"%{ord(match[0]):02X}", text)
 
-    place = {"file": _from_workspace(file), "line": line} if file and file != "-" else {}
+    is_file = file is not None and file != "-" and os.path.isfile(file)  # noqa: PTH113 (any name)
+    place = {"file": _from_workspace(file), "line": line} if file and is_file else {}
     properties = ",".join(
         key + "=" + harmless(escaped(str(value), "%\r\n:,"))
         for key, value in {**place, "title": f"linefree {title}"}.items()
@@ -77,6 +83,6 @@ def append_summary(verdict: str, rows: Sequence[str]) -> None:
     data = "\n".join(map(harmless, rows)).encode()
     body = data[:_SUMMARY_BYTES].decode(errors="ignore")
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
-    cut = "The rest is in the step's log.\n" * (len(data) > _SUMMARY_BYTES)
+    cut = "The rest is in the step's log.\n" if len(data) > _SUMMARY_BYTES else ""
     with writing(path), Path(path).open("a", encoding="utf-8") as summary:
         summary.write(f"\n### linefree audit: {verdict}\n\n{fence}text\n{body}\n{fence}\n{cut}")

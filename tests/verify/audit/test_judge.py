@@ -93,6 +93,52 @@ def test_any_modulus_and_64_bit_overflow():
     assert "in signed 64" in dict(causes(signed, "run3:4x25"))["overflow"]
 
 
+@pytest.mark.parametrize(
+    ("table", "cause", "flags"),
+    [
+        ([comb(25, k) - n for k, n in enumerate(F5)], "complement", "--as with-line"),
+        ([comb(25, k) - n for k, n in enumerate(F5[:9])], "complement", "--as with-line --partial"),
+        ([round(1 - n / comb(25, k), 5) for k, n in enumerate(F5)], "complement", "--as with-line"),
+        (F5[::-1], "reversed", "--as blockers"),
+        ([n % 2**16 for n in F5[:12]], "overflow", "--modulus 65536 --partial"),
+    ],
+)
+def test_a_named_flag_makes_the_table_pass(table, cause, flags, cli, tmp_path):
+    assert dict(causes(table, "5x5"))[cause].endswith(f"the table passes with {flags}")
+    (tmp_path / "t").write_text(str(table))
+    assert cli("audit", "t", "--board", "5x5", *flags.split()).status == 0
+
+
+def test_no_flag_is_named_that_does_not_pass():
+    assert causes(F5[20::-1], "5x5") == [
+        ("reversed", "the table runs from size 20 down to 0; turn it round")
+    ]
+
+
+def test_no_other_board_is_named_on_too_little():
+    found = api.audit("0 1\n1 0\n", board="run3:4x4", holds="orbits", partial=True)
+    assert (found.verdict, found.diagnoses) == ("refuted", ())
+
+
+def test_orbits_name_their_group():
+    cycle = api.Board(5, [(cell, (cell + 1) % 5) for cell in range(5)])
+    found = api.audit([1, 1, 1], board=cycle, holds="orbits")
+    assert (
+        found.verdict == "verified"
+        and "automorphisms, a symmetry group of order 10" in found.source
+    )
+
+
+def test_a_total_is_counted_alone_where_the_table_is_slow(monkeypatch):
+    monkeypatch.setattr(judge, "_QUICK_SECONDS", -1)
+    total = api.count("run3:4x5").total
+    found = api.audit(total, board="run3:4x5")
+    assert (found.verdict, found.source) == ("verified", "only the total was counted")
+    assert [one.id for one in api.audit(total % 2**16, board="run3:4x5").diagnoses] == ["overflow"]
+    with pytest.raises(api.BadInput, match=":2: '3' may be a claim"):
+        api.audit(f"total: {total}\nmax size 3\n", board="run3:4x5")
+
+
 def test_a_cause_must_reproduce_every_entry():
     assert not causes([count % 10007 + (k == 3) for k, count in enumerate(F5)], "5x5")
 
@@ -172,11 +218,14 @@ class TestTooLargeToCount:
     @pytest.mark.parametrize(
         ("k", "change", "words"),
         [
-            (6, 8, "but is"), (36, 1, "but is 0"), (18, 1, "by symmetry"),
+            (6, 8, "but is"),
+            (36, 1, "but is 0"),
+            (18, 1, "by symmetry"),
             (18, 8 * 10**10, "from 0 to"),
-            (20, 8 * 3 * 10**8, "cannot rise"), (20, -TRUE[20], "exists"),
+            (20, 8 * 3 * 10**8, "cannot rise"),
+            (20, -TRUE[20], "exists"),
         ],
-    )  # fmt: skip
+    )
     def test_each_rule_can_refute(self, k, change, words):
         found = api.audit(
             [n + change * (size == k) for size, n in enumerate(self.TRUE)], board=self.BOARD

@@ -74,6 +74,16 @@ def test_users_text_stays_text(text, cli, tmp_path, github):
     assert rows[3] == "````text" and rows[-1] == "````" and rows.count("````") == 1
 
 
+@pytest.mark.parametrize(
+    "words",
+    [("t", "--board", "5x5"), ("--total", "t", "--board", "5x5"), ("--command", "cat t {rows}")],
+)
+def test_junit_never_replaces_an_input(words, cli, tmp_path):
+    (tmp_path / "t").write_text(RIGHT)
+    ran = cli("audit", *words, "--junit", "t")
+    assert ran.status == 2 and "would replace" in ran.err and (tmp_path / "t").read_text() == RIGHT
+
+
 def test_defaults_from_pyproject(cli, tmp_path, monkeypatch):
     (tmp_path / "b.json").write_text('{"cells": 3, "lines": []}')
     (tmp_path / "pyproject.toml").write_text('[tool.linefree]\nboard = "b.json"\npartial = true\n')

@@ -15,22 +15,22 @@ from typing import cast
 
 import psutil
 
-from ...solvers.runtime import limits
-from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput
+from ....solvers.runtime import limits
+from ....solvers.runtime.budget import Budget
+from ....solvers.runtime.errors import BadInput
+from ..results import Failure
 
 _MARK = "LINEFREE_AUDIT"
+_POLL_SECONDS = 0.002
 
 
 @dataclass(frozen=True)
 class Run:
-    """`ending` is `exit`, `timeout` or `flood`."""
-
-    ending: str
+    stopped: Failure | None
+    """Why the program was stopped, if it did not end by itself."""
     status: int
     output: bytes
     errors: bytes
-    seconds: float
 
 
 @contextmanager
@@ -52,9 +52,13 @@ def run_program(
     started = time.monotonic()
     try:
         process = subprocess.Popen(
-            words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-            env=environment, start_new_session=True,
-        )  # fmt: skip
+            words,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=environment,
+            start_new_session=True,
+        )
     except (OSError, ValueError) as error:
         raise BadInput(
             f"cannot run {words[0]!r:.80}: {getattr(error, 'strerror', error)}"
@@ -64,7 +68,7 @@ def run_program(
         threading.Thread(target=_drain, args=(cast(BufferedReader, stream), into), daemon=True)
         for stream, into in ((process.stdout, output), (process.stderr, errors))
     ]
-    ending = "exit"
+    stopped = None
 
     def flooded() -> bool:
         return max(len(output), len(errors)) > limits.PROGRAM_OUTPUT_BYTES
@@ -74,16 +78,17 @@ def run_program(
             reader.start()
         while process.poll() is None and not flooded():
             budget.check()
+            budget.check_memory()  # a board too wide for the program may make it grow without end
             if time.monotonic() - started > seconds:
-                ending = "timeout"
+                stopped = Failure.TIMEOUT
                 break
-            time.sleep(0.002)
+            time.sleep(_POLL_SECONDS)
     finally:
         _kill_family(process)
     for reader in readers:
         reader.join(1)  # an escaped process may hold the pipe open
-    ending = "flood" if flooded() else ending
-    return Run(ending, process.returncode, bytes(output), bytes(errors), time.monotonic() - started)
+    stopped = Failure.FLOOD if flooded() else stopped
+    return Run(stopped, process.returncode, bytes(output), bytes(errors))
 
 
 def _drain(stream: BufferedReader, into: bytearray) -> None:

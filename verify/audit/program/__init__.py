@@ -1,0 +1,1 @@
+"""Trying a user's program on a ladder of boards."""
