@@ -50,10 +50,27 @@ def forgetting(swept: int) -> float:
     return math.log1p(-0.999 * 2.0 ** (1 - swept))  # 0.999 keeps the logarithm finite
 
 
+class _Memory:
+    """For a branch, log q of each place above it, and the bits that those places make together."""
+
+    def __init__(self) -> None:
+        self.log_q: dict[int, float] = {}
+        self.bits = 0.0
+
+    def add(self, place: int, change: float) -> None:
+        log_q = self.log_q[place] = self.drop(place) + change
+        self.bits += math.log2(2 - math.exp(log_q))
+
+    def drop(self, place: int) -> float:
+        log_q = self.log_q.pop(place, 0.0)
+        self.bits -= math.log2(2 - math.exp(log_q))
+        return log_q
+
+
 def estimate(board: Board, tree: Tree, budget: Budget) -> Estimate:
     """Going up from the leaves, each cell in turn ceases to be swept."""
     forgets = [forgetting(swept) for swept in range(LONGEST_MEMORY + 2)]
-    changes: list[list[tuple[Cells, float]]] = [[] for _ in tree.order]
+    changes: list[dict[int, float]] = [defaultdict(float) for _ in tree.order]
     depths, waiting = [0] * len(tree.order), 0
     for place, parent in enumerate(tree.parents[1:], 1):
         depths[place] = depths[parent] + 1
@@ -61,22 +78,20 @@ def estimate(board: Board, tree: Tree, budget: Budget) -> Estimate:
         waiting += depths[line[-1]] - depths[line[0]]
         for swept in range(1, min(len(line), LONGEST_MEMORY + 1)):
             before = forgets[swept + 1] if swept + 1 < len(line) else 0.0
-            changes[line[swept]].append((line[:swept], forgets[swept] - before))
+            for above in line[:swept]:
+                changes[line[swept]][above] += forgets[swept] - before
     bits = [0.0] * len(tree.order)
-    remembered: dict[int, dict[int, float]] = {}  # for a branch, log q of each place above it
+    memories: dict[int, _Memory] = {}
     for place in reversed(range(len(tree.order))):
         budget.check()
-        parts = [remembered.pop(branch) for branch in tree.branches[place]]
-        log_q = parts[0] if parts else defaultdict(float)
-        for part in parts[1:]:
-            for above, term in part.items():
-                log_q[above] += term
-        log_q.pop(place, None)
-        for places, change in changes[place]:
-            for above in places:
-                log_q[above] += change
-        bits[place] = sum([math.log2(2 - math.exp(term)) for term in log_q.values()])
-        remembered[place] = log_q
+        memory, *others = [memories.pop(branch) for branch in tree.branches[place]] or [_Memory()]
+        for other in others:
+            for above, log_q in other.log_q.items():
+                memory.add(above, log_q)
+        memory.drop(place)
+        for above, change in changes[place].items():
+            memory.add(above, change)
+        bits[place], memories[place] = max(0.0, memory.bits), memory
     return Estimate(tree, bits, waiting)
 
 

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from ..boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ..runtime.budget import Budget
 from . import plain
-from .estimate import Estimate, first_estimates
+from .estimate import MOST_BITS, Estimate, first_estimates
 from .pieces import components, remaining_lines, renumbered
 from .questions import Algebra, Question, product
 from .trees import Tree
@@ -47,7 +47,7 @@ class Piece:
     def plan(self, question: Question, budget: Budget) -> Plan | PlainPlan:
         given = Tree.path(self.orders[0])
         if question is not Question.TABLE or self.board.cells < _LONG_TABLE:
-            unjudged = Estimate(given, [0.0] * self.board.cells)
+            unjudged = Estimate(given, [MOST_BITS] * self.board.cells)  # so all layers seem alike
             most = _TRIVIAL_STATES + _TRIVIAL_STATES_PER_CELL * self.board.cells
             if layers := plain.descend(self.board, unjudged, most, budget):
                 return PlainPlan(given, layers)

@@ -6,17 +6,19 @@ the ways to mark the cells of its branch without completing a line.
 
 import math
 from collections.abc import Sequence
+from operator import mul
 from typing import NamedTuple
 
 from ..boards.board import Board
 from ..runtime.budget import Budget
 from .estimate import MOST_BITS, Estimate
-from .questions import TOTALS, Algebra, Question, Value, product
+from .questions import TOTALS, Algebra, Question, Value
 from .room import require_room_for_values
 from .steps import Move, Step, build_steps
 from .trees import Tree
 
 NO_CHILD = -1
+_FEW_BRANCHES = 64  # up to so many, the small ones are all multiplied before the largest
 _TELLING_LAYER = 300  # from this many states on, a layer says how far the formula is off
 
 
@@ -111,23 +113,19 @@ def _ascend(
         if algebra.slot > 1:
             states = len(layers[place][0].unmarked)
             require_room_for_values(states, [branch[0] for branch in below], budget)
+        for branch in below:
+            branch.append(algebra.zero)  # the value of NO_CHILD, which is the last index
         unmarked = _gathered(below, [children.unmarked for children in layers[place]])
         marked = _gathered(below, [children.marked for children in layers[place]])
         shift = algebra.slot * weights[tree.order[place]]
-        values[place] = [
-            without if within is None else without + (within << shift)
-            for without, within in zip(unmarked, marked, strict=True)
-        ]
+        values[place] = [a + (b << shift) for a, b in zip(unmarked, marked, strict=True)]
     return values[0][0]
 
 
-def _gathered(below: list[list[Value]], children: list[list[int]]) -> list[Value | None]:
-    """For each state, the product of its children's values in every branch."""
+def _gathered(below: list[list[Value]], children: list[list[int]]) -> list[Value]:
+    """For each state, the product of its children's values, multiplied in pairs of branches."""
     if len(below) == 1:
-        return [None if child == NO_CHILD else below[0][child] for child in children[0]]
-    products: dict[tuple[int, ...], Value] = {}
-    rows = list(zip(*children, strict=True))
-    for row in rows:
-        if row[0] != NO_CHILD and row not in products:
-            products[row] = product(list(map(list.__getitem__, below, row)))
-    return list(map(products.get, rows))
+        return [below[0][child] for child in children[0]]
+    half = len(below) // 2 if len(below) > _FEW_BRANCHES else 1
+    left, right = _gathered(below[:half], children[:half]), _gathered(below[half:], children[half:])
+    return list(map(mul, left, right))
