@@ -12,10 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..boards.board import Board, Cells
 from ..runtime.budget import Budget
 from ..runtime.native import Array, kernel, raw
 from .arena import Arena
 from .states import Allowed, Transition, advance
+from .trees import Tree
 
 _PERIODS_TRIED = 3  # the commonest distances between equal steps
 
@@ -74,6 +76,15 @@ def find_repeat(signatures: Sequence[Hashable]) -> Repeat:
             elif place + 1 - start - period > max(period, len(best.replayed)):
                 best = Repeat(start, place + 1, period)
     return best
+
+
+def seems_to_repeat(board: Board, path: Tree) -> bool:
+    """Whether the lines that begin at a cell repeat, which is far quicker to see than the steps."""
+    shapes: list[list[Cells]] = [[] for _ in path.order]
+    for line in path.placed(board):
+        shapes[line[0]].append(tuple(place - line[0] for place in line))
+    repeat = find_repeat([tuple(sorted(own)) for own in shapes])
+    return 2 * (repeat.stop - repeat.start) > len(shapes)
 
 
 def path_layers(

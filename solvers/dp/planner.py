@@ -14,6 +14,7 @@ from ..runtime.budget import Budget
 from . import spectral
 from .cores import by_centrality, possible_cores, soonest_forgotten_first
 from .estimate import Estimate
+from .layers import seems_to_repeat
 from .orders import EFFORT_PER_SECOND, Orders, Scored
 from .plan import Plan, cubed_plan, whole_plan
 from .questions import Question
@@ -33,6 +34,7 @@ _HOPELESS = 1e9
 _MOST_GREEDY, _MOST_ANNEALING, _MOST_FOR_SYMMETRIES = 0.03, 3.0, 3.0
 # On regular grids, the formula's errors and the replay of rows are together worth this factor.
 _CLEAR_GAIN = 16
+_ANNEALING_GAIN = 2  # about what it gains, so it cannot catch up with a core that gains more
 _FINALISTS = 3
 _TREE_CORE = 4
 _CORE_SLACK = 8  # times the best formula; past it, a larger core will not catch up
@@ -70,9 +72,8 @@ class _Planner:
         return self._split_tree(self._refined(plans, paths[0], cores))
 
     def _if_regular(self, given: Plan) -> Plan | None:
-        """The measured plan, if its middle layers are alike and its steps repeat."""
-        alike = (given.bits > given.bits.max() - math.log2(_CLEAR_GAIN)).sum()
-        if 2 * alike < len(given.bits):
+        """The measured plan, if its steps repeat."""
+        if not seems_to_repeat(self._board, given.tree):
             return None
         measured = self._measured(given)
         return measured if measured.is_regular else None
@@ -83,10 +84,11 @@ class _Planner:
         best = self._measured(formula) if formula.seconds > _WORTH_MEASURING else formula
         if best.seconds > _HOPELESS:
             return best
-        effort = min(_SHARE * best.seconds, _MOST_ANNEALING) * EFFORT_PER_SECOND
-        plans = [*plans, self._path(self._orders.annealed(path, 0, effort, self._budget))]
         if cores and best.seconds > _WORTH_A_CORE:
-            plans += sorted(self._with_cores(formula, best.seconds), key=_cost)[:1]
+            plans = plans + sorted(self._with_cores(formula, best.seconds), key=_cost)[:1]
+        if _ANNEALING_GAIN * _best(plans).cost > formula.cost:
+            effort = min(_SHARE * best.seconds, _MOST_ANNEALING) * EFFORT_PER_SECOND
+            plans = [*plans, self._path(self._orders.annealed(path, 0, effort, self._budget))]
         if not best.is_measured:
             return _best(plans)
         for plan in [plan for plan in sorted(plans, key=_cost) if plan is not formula][:_FINALISTS]:

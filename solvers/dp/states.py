@@ -18,9 +18,8 @@ from .steps import Move, Step
 
 _BLOCK = 128  # states whose slots are fetched from memory together
 _MOST_STATES = 1 << 29  # a layer's children must be numbered in 31 bits
-_TABLE_WORDS = 8 * 256  # for one word of a state and one of its image: 8 bytes, 256 values each
-# A table pays for itself only over many states, and only while it stays in the cache.
-_FEWEST_TABLED, _MOST_TABLES = 64, 144
+# Tables of images pay only over many states, and only while they stay in the cache.
+_FEWEST_TABLED, _MOST_TABLE_WORDS = 64, 300_000
 
 
 class Allowed(IntFlag):
@@ -40,8 +39,8 @@ class _Rule(NamedTuple):
 
     images: Array
     born: Array
-    through_mask: Array
     ending_mask: Array
+    bits: int
     through: int
 
 
@@ -61,16 +60,16 @@ class Transition:
         rule = _Rule(
             images=images.ravel(),
             born=to_words([move.born], new_width),
-            through_mask=to_words([(1 << step.through) - 1], width),
             ending_mask=to_words([(1 << step.ending) - 1], width),
+            bits=len(step.remainders),
             through=step.through,
         )
         return cls(rule, step.markable, width, new_width)
 
     def signature(self) -> tuple[object, ...]:
         """Equal for transitions that do the same."""
-        *arrays, through = self.rule
-        return self.markable, through, *(np.asarray(array).tobytes() for array in arrays)
+        images, born, ending_mask, *sizes = self.rule
+        return self.markable, images.tobytes(), born.tobytes(), ending_mask.tobytes(), *sizes
 
 
 class _Target(NamedTuple):
@@ -103,16 +102,25 @@ def advance(
         children=arena.take(f"children{side}", 2 * count, np.int32),
         scratch=arena.take("scratch", 2 * _BLOCK * (new_width + 1)),
     )
-    tabled = count > _FEWEST_TABLED and width * new_width <= _MOST_TABLES
-    table = arena.take("table", _TABLE_WORDS * width * new_width if tabled else 0)
-    if tabled:
-        _tabulate(transition.rule.images, width, new_width, table)
+    table_words = 256 * _table_rows(transition.rule) * (new_width + new_width % 2)
+    is_tabled = count > _FEWEST_TABLED and table_words <= _MOST_TABLE_WORDS
+    table = arena.take("table", table_words if is_tabled else 0)
+    if is_tabled:
+        _tabulate(transition.rule, _table_rows(transition.rule), table)
     may_leave = Allowed.UNMARKED in allowed
     may_mark = Allowed.MARKED in allowed and transition.markable
     found = 0
     for start, stop in stretches(count, 4 * width * new_width, budget):
         found = _advance(
-            keys, start, stop, transition.rule, table, may_leave, may_mark, target, found
+            keys.view(np.uint8),
+            start,
+            stop,
+            transition.rule,
+            table,
+            may_leave,
+            may_mark,
+            target,
+            found,
         )
     return target.keys[: found * new_width], target.children
 
@@ -141,18 +149,33 @@ def _empty_slots(most: int, arena: Arena) -> Array:
     return slots
 
 
+def _table_rows(rule: _Rule) -> int:
+    """One for each byte of a key, and one more for each byte that has bits through the cell."""
+    return -(-rule.bits // 8) + -(-rule.through // 8)
+
+
 @kernel
-def _tabulate(images: Array, width: int, new_width: int, table: Array) -> None:
-    """table[word, byte, value] is that word of the union of the images of the byte's set bits."""
-    image, entry, bits = raw(images), raw(table), len(images) // new_width
+def _tabulate(rule: _Rule, rows: int, table: Array) -> None:
+    """For each value of each byte, the union of the images of its bits.
+
+    The first rows take the bits that survive an unmarked cell, and the last those through it. The
+    table is indexed by pair of words, row, value and word, so one look-up gives two words. For
+    images of one word, the last index is dropped.
+    """
+    image, entry, new_width = raw(rule.images), raw(table), len(rule.born)
+    key_bytes, stride = (rule.bits + 7) >> 3, min(new_width, 2)
     for word in range(new_width):
-        for byte in range(8 * width):
-            base = (word * 8 * width + byte) * 256
+        for row in range(rows):
+            base = (word // 2 * rows + row) * 256 * stride + word % 2
             entry[base] = 0
-            for low in range(min(8, bits - 8 * byte)):
-                union = image[(8 * byte + low) * new_width + word]
-                for value in range(1 << low):
-                    entry[base + (1 << low) + value] = entry[base + value] | union
+            is_through_row = row >= key_bytes
+            first_bit = 8 * (row - key_bytes if is_through_row else row)
+            for low in range(min(8, rule.bits - first_bit)):
+                bit, span = first_bit + low, stride << low
+                belongs = (bit < rule.through) == is_through_row
+                union = image[bit * new_width + word] if belongs else 0
+                for at in range(base, base + span, stride):
+                    entry[at + span] = entry[at] | union
 
 
 @inline
@@ -186,36 +209,37 @@ def _intern(slot: Any, mask: int, hashed: int, known: Any, found: int, width: in
 
 
 @inline
-def _look_up(
-    key: Any, at: int, width: int, rule: Any, entry: Any, out: Any, to: int, new_width: int
-) -> None:
-    """Write a state's unmarked and marked children, with one look-up for each byte."""
-    through_mask, born, through = rule
-    for word in range(new_width):
-        base, union = word * width * _TABLE_WORDS, 0
-        for part in range(width):
-            rest = key[at + part] & ~through_mask[part]
-            for byte in range(8):
-                union |= entry[base + part * _TABLE_WORDS + byte * 256 + (rest >> 8 * byte & 255)]
-        out[to + word] = union
-        for byte in range((through + 7) >> 3):
-            union |= entry[base + byte * 256 + (key[at + (byte >> 3)] >> 8 * (byte & 7) & 255)]
-        out[to + new_width + word] = union | born[word]
+def _look_up(key: Any, at: int, rule: Any, entry: Any, out: Any, to: int, new_width: int) -> None:
+    """Write a state's unmarked and marked children, with one look-up for each byte of its key."""
+    born, bits, through = rule
+    key_bytes, through_bytes, stride = (bits + 7) >> 3, (through + 7) >> 3, min(new_width, 2)
+    for word in range(0, new_width, 2):
+        row, first, second = word // 2 * (key_bytes + through_bytes), 0, 0
+        for byte in range(key_bytes):
+            index = ((row + byte) * 256 + np.int64(key[at + byte])) * stride
+            first, second = first | entry[index], second | entry[index + stride - 1]
+        last = min(word + 1, new_width - 1)  # a lone word is written last, over its missing partner
+        out[to + last], out[to + word] = second, first
+        for byte in range(through_bytes):
+            index = ((row + key_bytes + byte) * 256 + np.int64(key[at + byte])) * stride
+            first, second = first | entry[index], second | entry[index + stride - 1]
+        out[to + new_width + last] = second | born[last]
+        out[to + new_width + word] = first | born[word]
 
 
 @inline
 def _bit_by_bit(
-    key: Any, at: int, width: int, rule: Any, image: Any, out: Any, to: int, new_width: int
+    key: Any, at: int, rule: Any, image: Any, out: Any, to: int, new_width: int
 ) -> None:
     """The same without a table."""
-    _, born, through = rule
+    born, bits, through = rule
     for word in range(new_width):
         out[to + word] = 0
         out[to + new_width + word] = born[word]
-    for part in range(width):
-        rest = key[at + part]
+    for byte in range((bits + 7) >> 3):
+        rest = np.int64(key[at + byte])
         while rest:
-            bit = 64 * part + lowest_bit(rest)
+            bit = 8 * byte + lowest_bit(rest)
             rest &= rest - 1
             child = to + new_width if bit < through else to
             for word in range(new_width):
@@ -224,9 +248,45 @@ def _bit_by_bit(
         out[to + new_width + word] |= out[to + word]
 
 
+@inline
+def _advance_block(
+    source: Any, first: int, size: int, allowed: Any, target: Any, found: Any, new_width: int
+) -> Any:
+    """Work out the children and ask for their slots; ask for the keys there; then number them."""
+    key, width, rule, ending, ending_bytes, image, entry, is_tabled = source
+    slot, last, known, child, out = target
+    may_leave, may_mark = allowed
+    hashes = 2 * _BLOCK * new_width
+    for i in range(size):
+        at, to = 8 * width * (first + i), 2 * i * new_width
+        if is_tabled:
+            _look_up(key, at, rule, entry, out, to, new_width)
+        else:
+            _bit_by_bit(key, at, rule, image, out, to, new_width)
+        completes = 0
+        for byte in range(ending_bytes):
+            completes |= np.int64(key[at + byte]) & ending[byte >> 3] >> 8 * (byte & 7)
+        unmarked, marked = _hash(out, to, new_width), _hash(out, to + new_width, new_width)
+        prefetch(slot, unmarked & last)
+        prefetch(slot, marked & last)
+        out[hashes + 2 * i] = unmarked if may_leave else -1
+        out[hashes + 2 * i + 1] = marked if may_mark & (completes == 0) else -1
+    for i in range(2 * size):
+        prefetch(known, (np.int64(slot[out[hashes + i] & last]) & last) * new_width - 1)
+    for i in range(2 * size):
+        number = -1
+        if out[hashes + i] >= 0:
+            for word in range(new_width):
+                known[found * new_width + word] = out[i * new_width + word]
+            number = _intern(slot, last, out[hashes + i], known, found, new_width)
+            found += number == found
+        child[2 * first + i] = number
+    return found
+
+
 @kernel
 def _advance(
-    keys: Array,
+    key_bytes: Array,
     start: int,
     stop: int,
     rule: _Rule,
@@ -236,45 +296,29 @@ def _advance(
     target: _Target,
     found: int,
 ) -> int:
-    """Block by block: work out the children and ask for their slots, then number them.
-
-    Where both arms of a test are the same, the compiler makes a faster copy for keys of one word.
-    """
-    key, entry, image, ending = raw(keys), raw(table), raw(rule.images), raw(rule.ending_mask)
-    slot, known, child = raw(target.slots), raw(target.keys), raw(target.children)
-    out, parts = raw(target.scratch), (raw(rule.through_mask), raw(rule.born), rule.through)
-    width, new_width, last = len(rule.ending_mask), len(rule.born), len(target.slots) - 1
-    hashes = 2 * _BLOCK * new_width
+    """Number the children of the states from `start` to `stop`. Gives the states found so far."""
+    source = (
+        raw(key_bytes),
+        len(rule.ending_mask),
+        (raw(rule.born), rule.bits, rule.through),
+        raw(rule.ending_mask),
+        (rule.through + 7) >> 3,
+        raw(rule.images),
+        raw(table),
+        len(table) > 0,
+    )
+    slots, keys, children, scratch = target
+    into = raw(slots), len(slots) - 1, raw(keys), raw(children), raw(scratch)
+    allowed, new_width = (may_leave, may_mark), len(rule.born)
     for first in range(start, stop, _BLOCK):
         size = min(_BLOCK, stop - first)
-        for i in range(size):
-            at, to = (first + i) * width, 2 * i * new_width
-            if not len(table):
-                _bit_by_bit(key, at, width, parts, image, out, to, new_width)
-            elif width == new_width == 1:
-                _look_up(key, at, width, parts, entry, out, to, new_width)
-            else:
-                _look_up(key, at, width, parts, entry, out, to, new_width)
-            completes = 0
-            for part in range(width):
-                completes |= key[at + part] & ending[part]
-            unmarked, marked = _hash(out, to, new_width), _hash(out, to + new_width, new_width)
-            prefetch(slot, unmarked & last)
-            prefetch(slot, marked & last)
-            out[hashes + 2 * i] = unmarked if may_leave else -1
-            out[hashes + 2 * i + 1] = marked if may_mark & (completes == 0) else -1
-        for i in range(2 * size):
-            number = -1
-            if out[hashes + i] >= 0:
-                if new_width == 1:
-                    known[found] = out[i]
-                    number = _intern(slot, last, out[hashes + i], known, found, new_width)
-                else:
-                    for word in range(new_width):
-                        known[found * new_width + word] = out[i * new_width + word]
-                    number = _intern(slot, last, out[hashes + i], known, found, new_width)
-                found += number == found
-            child[2 * first + i] = number
+        # Given a constant, the compiler makes a faster copy for each narrow width.
+        if new_width == 1:
+            found = _advance_block(source, first, size, allowed, into, found, np.int64(1))
+        elif new_width == 2:
+            found = _advance_block(source, first, size, allowed, into, found, np.int64(2))
+        else:
+            found = _advance_block(source, first, size, allowed, into, found, new_width)
     return found
 
 
