@@ -5,6 +5,7 @@ import io
 import json
 import pprint
 from collections import Counter, defaultdict
+from math import comb
 
 import numpy as np
 import openpyxl
@@ -42,8 +43,8 @@ def trimmed(table):
     return table[: max(k for k, count in enumerate(table) if count) + 1]
 
 
-def words(values):
-    return " ".join(map(str, values))
+def words(values, between=" "):
+    return between.join(map(str, values))
 
 
 def rows(pattern, head="", tail="", between="\n"):
@@ -90,7 +91,7 @@ FORMS = {
     "with its total": lambda t: csv_text(t) + f"total,{sum(t)}\n",
     "markdown down": rows("| {k} | {n:,} |", "| k | F(k) |\n|--:|--:|\n"),
     "markdown across": lambda t: (
-        f"|k|{'|'.join(map(str, range(len(t))))}|\n{'|-' * (len(t) + 1)}|\n|F|{'|'.join(map(str, t))}|"
+        f"|k|{words(range(len(t)), '|')}|\n{'|-' * (len(t) + 1)}|\n|F|{words(t, '|')}|"
     ),
     "latex table": rows(
         "{k} & {n} \\\\", "\\begin{tabular}{rr}\n$k$ & $F(k)$ \\\\ \\hline\n", "\n\\end{tabular}"
@@ -119,7 +120,9 @@ FORMS = {
     "numbered": rows("{k}) {n}"),
     "indexed": rows("[{k}] {n}"),
     "sympy, descending": lambda t: (
-        f"Poly({' + '.join(f'{t[k]}*x**{k}' for k in range(len(trimmed(t)) - 1, 0, -1))} + 1, x, domain='ZZ')"
+        "Poly("
+        + " + ".join(f"{t[k]}*x**{k}" for k in range(len(trimmed(t)) - 1, 0, -1))
+        + " + 1, x, domain='ZZ')"
     ),
     "raised exponents": lambda t: (
         "".join(" " * len(f"{n}⋅x") + f"{k:<5}" for k, n in enumerate(t))
@@ -176,6 +179,11 @@ FORMS = {
     ),
     "german sentence": rows("Mit {k} Feldern gibt es {n} Mengen"),
     "chinese": rows("大小 {k} 的个数: {n}"),
+    "out of all": lambda t: "\n".join(
+        f"size {k}: {n} out of {comb(len(t) - 1, k)} subsets" for k, n in enumerate(t)
+    ),
+    "printed twice": lambda t: rows("F({k}) = {n}", tail="\n")(t) * 2,
+    "poly1d": lambda t: f"poly1d({t[::-1]})",
     "got": rows("got {n} for k={k}"),
     "arrow": rows("{k} -> {n}"),
     "padded": rows("F({k:2}) = {n:20}"),
@@ -383,6 +391,16 @@ Namespace(rows=3, cols=3, run=3, verbose=False)
 see https://oeis.org/A181018
 complexity O(n^2 * 2^n)
 Laufzeit: 17
+k_max = 9
+2^9 = 512
+sets with a line: 282
+fraction line-free: 0.449
+Computed 7 values
+F(k) = 0 for k > 6
+sizes 0..9
+max F = 78 at k = 4
+example: [0, 1, 3, 5]
+[1] "done"
 """.replace("\\n", "\r")
     .strip()
     .split("\n")
@@ -460,6 +478,10 @@ other: 1 9 36 77 78 28 2
 foo 0 1\\nfoo 1 9\\nfoo 2 35
 a(1) = 4\\na(2) = 4\\na(3) = 5
 {0: 1, 1: 9, 2: 35}
+sets with a line: 230
+F(k) = 0 for k > 5
+230k sets in total
+total: 2^9
 """.replace("\\n", "\r")
     .strip()
     .split("\n")

@@ -18,8 +18,9 @@ from .bounds import Knowledge, broken_rules, learn
 from .compare import compare, wrong_summary
 from .diagnoses import Case, damages, diagnose
 from .meaning import Holds, Meaning, Value, sharpened
-from .read.accounts import Truth, account
+from .read.accounts import account
 from .read.claimed import Claimed
+from .read.truth import Truth
 from .results import Audit, TableAudit
 
 REQUIREMENTS = (Evidence.COMPUTED, Evidence.CERTIFIED, Evidence.FORMAL)

@@ -14,8 +14,8 @@ from ..answers.sequence import PLACEHOLDER, Of, Term, board_at, find_term
 from ..verdicts import Evidence, Verdict, weakest
 from .compare import spans, written
 from .judge import accounted, true_table
-from .read.accounts import Truth
 from .read.claimed import Claimed, Entry
+from .read.truth import Truth
 from .results import Finding, SequenceAudit, TableAudit
 
 _TERM_SECONDS = 120.0  # for each term, where no time limit is given

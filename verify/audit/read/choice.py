@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ....solvers.runtime.errors import BadInput
-from .labels import CLAIMS, Label, Role, label_of, role_of_word
+from .labels import CLAIMS, Label, Role, has_own_name, is_assigned, label_of, role_of_word
 from .numerals import is_fractional, numeral
 from .series import MANY, Form, Series, counts_up
 from .tokens import Kind, Token, by_line
@@ -142,10 +142,13 @@ def _promise(series: Series) -> tuple[bool, bool, int, bool]:
 def _fitness(series: Series) -> tuple[bool, ...]:
     """Among the columns of the same rows, how well one would do for the counts."""
     values = [pair.value for pair in series.pairs]
+    is_count = series.label.role is Role.COUNT
+    follows_size = is_assigned(values[0]) and not has_own_name(values[0])  # as in `k=3: 76 of 84`
     return (
         not series.is_other,
-        series.label.role is Role.COUNT,
-        series.label.role is Role.COUNT and not _SUREST_WORDS.isdisjoint(series.label.words),
+        is_count and not _SUREST_WORDS.isdisjoint(series.label.words),
+        follows_size and not is_fractional(values[-1].text),
+        is_count,
         not (len(values) >= MANY and counts_up(values)),
         sum(map(is_fractional, series.texts)) * 2 < len(values),
         len(set(series.texts)) > 1,

@@ -32,13 +32,14 @@ _VOCABULARY = {
         number num valid mine reference""",
     Role.OTHER: """time t elapsed took duration runtime wall cpu user sys real clock s ms us ns sec
         second minute hour day date year memory mem rss heap byte kb mb gb bit allocation gc
-        state node transition step iteration iter pass round layer level depth frontier width
+        state node transition step iteration iter pass passes layer level depth frontier width
         height row col column line edge vertices vertex variable clause mask entry entries element
         item key cache hit miss misses call operation ops thread core worker job process pid rank
         task test case check trial sample seed version python release build commit port code status
         error warning progress done visited explored examined checked processed pruned speed rate
         board grid run length len dim ndim shape strides dtype domain window order index id
-        modulus mod modulo checksum hash mean average ratio percent page file args argv param""",
+        modulus mod modulo checksum hash mean average ratio percent page file args argv param
+        round""",
 }
 _ROLES = {word: role for role, words in _VOCABULARY.items() for word in words.split()}
 _QUALIFIERS = frozenset(["no", "without", "avoiding", "a", "any", "complete", "full"])
@@ -92,12 +93,15 @@ def label_of(number: Token) -> Label:
         unit[0] = "sets"
     following = role_of_word(unit[0]) if unit else Role.UNKNOWN
     if following not in (Role.SIZE, Role.OTHER):
-        following = next((one for one in map(role_of_word, unit) if one in CLAIMS), following)
+        roles = map(role_of_word, unit)
+        following = next((one for one in roles if one in (Role.COUNT, Role.TOTAL)), Role.UNKNOWN)
     if own is Role.SIZE and following is not Role.SIZE:
         role = Role.SIZE
     elif following is not Role.UNKNOWN:
         is_total = following in CLAIMS and Role.TOTAL in (role, *map(role_of_word, unit))
         role, name = Role.TOTAL if is_total else following, after[0].text
+    elif role in (Role.COUNT, Role.RESULT) and name == "n" and has_own_name(number):
+        role = Role.UNKNOWN  # as in `counts for n = 5`
     elif role in (Role.COUNT, Role.RESULT) and not is_assigned(number):
         role = _role(words[-2:])  # in running text, only a near word is about the number
     if role is not Role.SIZE and role_of_word(name.casefold()) is Role.SIZE:
@@ -126,10 +130,13 @@ def suffix(number: Token) -> list[Token]:
         return []
     first, leads_to_number = tail[0], tail[-1].kind is Kind.NUMBER
     if first.kind is Kind.WORD:
-        names_next = leads_to_number or tail[-1].text in _LINKS | OPENERS
+        is_call = tail[-1].text in OPENERS and not tail[-1].space
+        names_next = len(first.text) == 1 and (
+            leads_to_number or is_call or tail[-1].text in _LINKS
+        )
         is_glued = not first.space and role_of_word(first.text) is Role.UNKNOWN
         is_magnitude = first.text in _MAGNITUDES and not (first.space and names_next)
-        return tail[:1] if is_glued or is_magnitude or first.text == "mod" else []
+        return tail[:1] if is_glued or is_magnitude else []
     if first.text in _OPERATORS and leads_to_number:
         return tail
     return tail[:1] if first.text in _HEDGES and not first.space else []

@@ -69,10 +69,11 @@ def require_whole(series: Series) -> None:
     if opener.closer is None:
         cause = "a bracket is opened here and not closed; is the file cut short?"
         raise BadInput(cause, line=opener.line)
+    own = set(series.tokens())
     for token in last.after():
         if token is opener.closer:
             return
-        if token.kind is Kind.MARK and not token.text.startswith(("..", "…")):
+        if token in own or (token.kind is Kind.MARK and not token.text.startswith(("..", "…"))):
             continue
         following = (one.text for one in islice(token.after(), 2) if one.text not in QUOTES)
         if token.kind is Kind.WORD and next(following, "") in ("=", ":", "=>", "->"):
@@ -100,7 +101,7 @@ def _as_series(run: list[Token]) -> Series:
         is_one_row and not run[0].inside and size_of(run[0].text) != 1
     ):  # every list of counts starts with F(0) = 1
         return Series(Form.ROWS, label, [Pair(*run)])
-    if "poly" in label.words and any(one.text == "poly1d" for one in islice(run[0].before(), 3)):
+    if any(one.text == "poly1d" for one in islice(run[0].before(), 3)):
         run.reverse()  # NumPy's old polynomials start at the highest power
     return Series(Form.LIST, label, [Pair(None, number) for number in run])
 

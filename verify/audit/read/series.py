@@ -82,7 +82,8 @@ def size_slot(
     ranked = []
     for at, (slot, label) in enumerate(zip(slots, labels, strict=True)):
         sizes = {size for token in slot if (size := size_of(token.text)) is not None}
-        if not sizes or 2 * len(sizes) <= len(slot):
+        is_varied = len(sizes) >= min(2, len(slot)) > 0
+        if not is_varied or (2 * len(sizes) < len(slot) and label.role is not Role.SIZE):
             continue
         low, high = min(sizes), max(sizes)
         is_named = label.role is Role.SIZE

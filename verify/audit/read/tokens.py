@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from itertools import groupby
+from itertools import groupby, islice
 
 from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
@@ -21,6 +21,7 @@ QUOTES = frozenset("\"'")
 OPENERS, CLOSERS = frozenset(["(", "[", "{", "<|"]), frozenset([")", "]", "}", "|>"])
 
 _TOKENS_PER_FIELD = 4
+_FIELD = re.compile(r"(?<![\w.])(?!\d{3}\b)\d+")  # digits that are surely not a later digit group
 _RESTORED = str.maketrans(GROUP_COMMA + GROUP_SPACE, ", ")
 _DIGITS = rf"\d+(?:[._'{GROUP_COMMA}{GROUP_SPACE}]\d+)*"
 _UNIT_END = r"(?![\w^(=]|\ =|:\ ?\d)"
@@ -79,6 +80,8 @@ class Token:
 
 
 def tokenise(text: str) -> list[Token]:
+    if next(islice(_FIELD.finditer(text), limits.TABLE_FIELDS, None), None):
+        raise too_many_fields()
     tokens: list[Token] = []
     opened: list[Token] = []
     line = 1
