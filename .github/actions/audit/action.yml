@@ -13,7 +13,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.12"
         update-environment: false
@@ -27,6 +27,10 @@ runs:
         AUDIT_ARGS: ${{ inputs.args }}
       run: |
         root="$GITHUB_ACTION_PATH/../../.." venv="$RUNNER_TEMP/linefree"
+        # That Python is kept off the job's PATH, so in a container it must be shown its library.
+        if [ "$RUNNER_OS" = Linux ]; then
+          export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$(dirname "$PYTHON")/../lib"
+        fi
         "$PYTHON" -m venv "$venv"
         python="$venv/bin/python"
         [ "$RUNNER_OS" != Windows ] || python="$venv/Scripts/python"
