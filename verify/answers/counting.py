@@ -12,7 +12,6 @@ from ...solvers.dp.questions import Largest, Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
 from ..verdicts import Evidence
-from .cluster import connected as connected
 from .displayed import Displayed
 from .engines import DEFAULT_ENGINE, Facilities, engine_named
 from .loose import without_fixed

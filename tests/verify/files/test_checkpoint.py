@@ -1,17 +1,20 @@
 """Long runs: killed and resumed, and on a cluster that loses a worker."""
 
 import random
+import shutil
 import subprocess
 import time
 
 import psutil
 import pytest
 from distributed import Client, LocalCluster
-from support import F8, LINEFREE, NINE, wait_for
+from support import DATA, F8, LINEFREE, NINE, wait_for
 
 from linefree.solvers.dp import cubes
 from linefree.verify import api
 from linefree.verify.files.sealed import read_sealed, write_sealed
+
+TREE = api.Board(200, [(cell, (cell - 1) // 3) for cell in range(1, 200)])
 
 
 def parts(folder):
@@ -60,6 +63,30 @@ def test_another_question_or_plan_is_refused(tmp_path):
         api.count("8x8", checkpoint=tmp_path)
 
 
+@pytest.mark.parametrize("question", ["total", "top"])
+def test_the_cheap_questions_resume(question, tmp_path, monkeypatch):
+    first = api.count("8x8", checkpoint=tmp_path, **{question: True})
+    assert first == api.count("8x8", **{question: True})
+    monkeypatch.delattr(cubes, "sweep")
+    assert api.count("8x8", checkpoint=tmp_path, **{question: True}) == first
+    with pytest.raises(api.BadInput, match=f"of the {question}, not of the table"):
+        api.count("8x8", checkpoint=tmp_path)
+
+
+def test_a_tree_resumes_from_its_stored_plan(tmp_path):
+    expected = api.count(TREE).counts
+    assert api.count(TREE, checkpoint=tmp_path).counts == expected
+    assert read_sealed(tmp_path / "piece0-plan.json")["plan"]["parents"] != list(range(-1, 199))
+    parts(tmp_path)[0].unlink()
+    assert api.count(TREE, checkpoint=tmp_path).counts == expected
+
+
+def test_half_a_checkpoint_of_version_1_is_finished(tmp_path):
+    shutil.copytree(DATA / "released/checkpoint-1", tmp_path / "kept")
+    parts(tmp_path / "kept")[1].unlink()
+    assert list(api.count("8x8", checkpoint=tmp_path / "kept").counts) == F8
+
+
 @pytest.fixture
 def client():
     options = {
@@ -83,6 +110,11 @@ def test_a_cluster_that_loses_a_worker(client, tmp_path):
 
     table = api.count("9x9", cluster=client, checkpoint=tmp_path, progress=progress)
     assert killed and table.total == NINE["total"] and times_counted(tmp_path) == {1}
+
+
+def test_a_tree_and_the_cheap_questions_on_a_cluster(client):
+    for board, question in ((TREE, {}), (TREE, {"top": True}), ("7x7", {"total": True})):
+        assert api.count(board, cluster=client, **question) == api.count(board, **question)
 
 
 def test_counting_and_proving_at_an_address(client, cli):

@@ -1,0 +1,37 @@
+"""`import linefree`, and what a quick start leaves unloaded."""
+
+import subprocess
+import sys
+
+import pytest
+
+import linefree
+from linefree.verify import api
+
+HEAVY = {"numba", "numpy", "ortools", "pysat", "igraph", "networkx", "jinja2", "rich", "gmpy2"}
+
+
+def loaded_by(code):
+    script = f"import sys; {code}; print(*sys.modules)"
+    ran = subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, check=True)
+    return set(ran.stdout.decode().split())
+
+
+def test_it_offers_every_name_of_the_api():
+    assert set(linefree.__all__) == set(api.__all__) <= set(dir(linefree))
+    for name in set(api.__all__) - {"verify"}:
+        assert getattr(linefree, name) is getattr(api, name)
+    assert linefree.verify(only=["lines"]).verdict == "verified"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from linefree import *",
+        "import linefree.verify.answers.reference",
+        "import linefree; assert linefree.count('5x5', certify=True).counts[20] == 48",
+        "from linefree import *; count(Board(900, [(c, c // 2) for c in range(1, 900)]), top=True)",
+    ],
+)
+def test_easy_work_loads_no_heavy_library(code):
+    assert not loaded_by(code) & HEAVY
