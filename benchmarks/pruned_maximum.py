@@ -13,9 +13,9 @@ import time
 import numpy as np
 
 import linefree
-from linefree.solvers.dp.arena import Arena
-from linefree.solvers.dp.states import advance
-from linefree.solvers.dp.sweep import transitions_of
+from linefree.solvers.dp.compiled.arena import Arena
+from linefree.solvers.dp.compiled.states import advance
+from linefree.solvers.dp.compiled.sweep import transitions_of
 from linefree.solvers.dp.trees import Tree
 from linefree.solvers.runtime.budget import Budget
 

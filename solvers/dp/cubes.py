@@ -18,13 +18,13 @@ from ..runtime.budget import RUNTIME_BYTES, Budget
 from ..runtime.errors import InternalError
 from ..runtime.native import Array
 from ..runtime.tasks import run_tasks
-from .arena import Arena
+from .compiled.arena import Arena
+from .compiled.layers import Repeat
+from .compiled.states import Allowed
+from .compiled.sweep import Batch, Course, repeat_of, sweep, transitions_of
 from .estimate import LONGEST_MEMORY, MOST_BITS
-from .layers import Repeat
-from .plan import Plan
+from .planning.plan import Plan
 from .room import Overflow, too_large
-from .states import Allowed
-from .sweep import Batch, Course, repeat_of, sweep, transitions_of
 
 if TYPE_CHECKING:
     from distributed import Client

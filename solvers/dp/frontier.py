@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
     from .cubes import Ledger
-    from .plan import Plan
+    from .planning.plan import Plan
 
 _PLAIN_SECONDS_PER_STATE = 0.7e-6
 # States that plain Python sweeps while the kernels would load, or if they are loaded, plan.
@@ -54,7 +54,7 @@ class Piece:
         first = first_estimates(self.board, self.orders, question, budget)
         # Only a tree keeps a long table short, and the kernels would not speed its values up.
         has_long_values = question is Question.TABLE and not first[0].tree.is_path
-        is_loaded = f"{__package__}.planner" in sys.modules and not has_long_values
+        is_loaded = f"{__package__}.planning.planner" in sys.modules and not has_long_values
         most = _PLAIN_STATES_IF_LOADED if is_loaded else _PLAIN_STATES
         if layers := plain.descend(self.board, first[0], most, budget):
             return PlainPlan(first[0].tree, layers)
@@ -64,7 +64,7 @@ class Piece:
         self, question: Question, budget: Budget, first: Sequence[Estimate] = ()
     ) -> Plan:
         budget.room  # noqa: B018 (if the kernels do not fit, say so before they load)
-        from .planner import make_plan
+        from .planning.planner import make_plan
 
         first = first or first_estimates(self.board, self.orders, question, budget)
         # A symmetry of the lines need not respect unequal weights.

@@ -122,9 +122,9 @@ def _plain_choices(plan: PlainPlan) -> _Choices:
 def _compiled_choices(board: Board, tree: Tree, budget: Budget) -> _Choices:
     import numpy as np
 
-    from .arena import Arena
-    from .states import advance
-    from .sweep import transitions_of
+    from .compiled.arena import Arena
+    from .compiled.states import advance
+    from .compiled.sweep import transitions_of
 
     arena, waiting, children = Arena(budget.room), {0: np.zeros(1, np.int64)}, []
     for place, transitions in enumerate(transitions_of(board, tree, budget)):

@@ -19,7 +19,7 @@ from .planning import plan_count
 
 if TYPE_CHECKING:
     from ...solvers.boards.symmetry_group import SymmetryGroup
-    from ...solvers.dp.proof_plan import Split
+    from ...solvers.dp.prover.proof_plan import Split
     from ..proofs.certificate import Certificate
 
 

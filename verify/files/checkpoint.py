@@ -14,7 +14,7 @@ from .sealed import digest, read_sealed, write_sealed
 from .writing import require_writable
 
 if TYPE_CHECKING:
-    from ...solvers.dp.plan import Plan
+    from ...solvers.dp.planning.plan import Plan
 
 FORMAT = "linefree-checkpoint"
 VERSION = 2
@@ -60,7 +60,7 @@ class PieceLedger:
     def stored_plan(self, board: Board) -> Plan | None:
         import numpy as np
 
-        from ...solvers.dp.plan import Plan
+        from ...solvers.dp.planning.plan import Plan
 
         stored = self._checkpoint.files.get(self._plan_path)
         if stored is None:

@@ -17,7 +17,7 @@ def planned_order(board: Board, budget: Budget) -> Cells:
     """A good order in which to sweep all the cells. Undecided if the sweep would not fit."""
     if board.cells <= _FEW_CELLS or not all(board.lines):
         return tuple(range(board.cells))
-    from ...solvers.dp.proof_plan import sweep_order
+    from ...solvers.dp.prover.proof_plan import sweep_order
 
     favourite = sweep_order(board, budget)
     if favourite.total_bits < _WORTH_MEASURING_BITS:
@@ -44,9 +44,9 @@ def _measured(
     """
     from ...solvers.dp import frontier
     from ...solvers.dp.estimate import MOST_BITS
-    from ...solvers.dp.orders import Orders
-    from ...solvers.dp.plan import whole_plan
-    from ...solvers.dp.proof_plan import cube_board
+    from ...solvers.dp.planning.orders import Orders
+    from ...solvers.dp.planning.plan import whole_plan
+    from ...solvers.dp.prover.proof_plan import cube_board
     from ...solvers.dp.questions import Question
     from ...solvers.dp.trees import Tree
 

@@ -9,12 +9,13 @@ from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from ...solvers.boards.board import Board, Cells
-from ...solvers.dp import frontier, proof_plan
-from ...solvers.dp.plain_field import PlainLayers
-from ...solvers.dp.proof_plan import Shape, Split
+from ...solvers.dp import frontier
+from ...solvers.dp.prover import proof_plan
+from ...solvers.dp.prover.plain_field import PlainLayers
+from ...solvers.dp.prover.proof_plan import Shape, Split
+from ...solvers.dp.prover.sumcheck import Prover, round_order
 from ...solvers.dp.room import Full
 from ...solvers.dp.steps import build_steps
-from ...solvers.dp.sumcheck import Prover, round_order
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.tasks import run_tasks
 from ..checker import check
@@ -23,7 +24,7 @@ from .certificate import Certificate, checked, stem
 if TYPE_CHECKING:
     from distributed import Client
 
-    from ...solvers.dp.compiled_field import CompiledLayers
+    from ...solvers.dp.prover.compiled_field import CompiledLayers
 
 
 def plan_table(board: Board, budget: Budget) -> Iterator[Split]:
@@ -131,7 +132,7 @@ def _fill(
     if shape.is_plain:
         layers = PlainLayers(steps)
     else:
-        from ...solvers.dp.compiled_field import CompiledLayers
+        from ...solvers.dp.prover.compiled_field import CompiledLayers
 
         layers = CompiledLayers(steps, budget)
     for done, transcript in enumerate(transcripts):

@@ -9,15 +9,16 @@ from plain_prover import round_values
 from support import minimal, path_and_tree, random_board
 
 from linefree.solvers.boards.families import parse_spec
-from linefree.solvers.dp import field, plain
-from linefree.solvers.dp.arena import Arena
-from linefree.solvers.dp.compiled_field import CompiledLayers
+from linefree.solvers.dp import plain
+from linefree.solvers.dp.compiled.arena import Arena
+from linefree.solvers.dp.compiled.states import Transition, advance
 from linefree.solvers.dp.estimate import estimate
-from linefree.solvers.dp.orders import Orders
-from linefree.solvers.dp.plain_field import PlainLayers
-from linefree.solvers.dp.states import Transition, advance
+from linefree.solvers.dp.planning.orders import Orders
+from linefree.solvers.dp.prover import field
+from linefree.solvers.dp.prover.compiled_field import CompiledLayers
+from linefree.solvers.dp.prover.plain_field import PlainLayers
+from linefree.solvers.dp.prover.sumcheck import Prover, round_order
 from linefree.solvers.dp.steps import build_steps
-from linefree.solvers.dp.sumcheck import Prover, round_order
 from linefree.solvers.dp.trees import Tree
 from linefree.solvers.runtime.budget import Budget
 from linefree.solvers.runtime.native import from_words, to_words

@@ -11,10 +11,11 @@ from support import answer_to, brute_counts, minimal, path_and_tree, random_boar
 from linefree.solvers.boards import symmetry
 from linefree.solvers.boards.board import Board
 from linefree.solvers.boards.families import parse_spec
-from linefree.solvers.dp import cubes, layers, plain, sweep, values
+from linefree.solvers.dp import cubes, plain
+from linefree.solvers.dp.compiled import layers, sweep, values
 from linefree.solvers.dp.estimate import estimate
 from linefree.solvers.dp.frontier import weights_for
-from linefree.solvers.dp.plan import cubed_plan, whole_plan
+from linefree.solvers.dp.planning.plan import cubed_plan, whole_plan
 from linefree.solvers.dp.questions import Question
 from linefree.solvers.dp.trees import Tree, elimination_tree
 from linefree.solvers.runtime.budget import Budget

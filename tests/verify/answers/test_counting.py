@@ -3,7 +3,8 @@
 import pytest
 from support import F8, boards, brute_counts, random_fixed
 
-from linefree.solvers.dp import frontier, proof_plan
+from linefree.solvers.dp import frontier
+from linefree.solvers.dp.prover import proof_plan
 from linefree.solvers.runtime.budget import RUNTIME_BYTES, Budget
 from linefree.verify import api
 from linefree.verify.proofs import table as proving
@@ -55,7 +56,7 @@ def test_a_board_that_only_a_tree_makes_easy_is_certified():
 
 
 def test_the_prover_works_layers_out_again_where_memory_is_short():
-    board, budget = api.load_board("run3:6x20"), Budget()
+    board, budget = api.load_board("run3:7x22"), Budget()
     budget.memory = RUNTIME_BYTES + (16 << 20)
     split = next(proof_plan.splits(board, 0, 0, budget))
     assert split.stride > 1

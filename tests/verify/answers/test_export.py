@@ -10,7 +10,8 @@ import dratify
 import pytest
 from support import DATA, F8, NINE, TABLES, boards, brute_counts, free_sets, random_fixed, shuffled
 
-from linefree.solvers.dp import frontier, proof_plan
+from linefree.solvers.dp import frontier
+from linefree.solvers.dp.prover import proof_plan
 from linefree.solvers.runtime.budget import Budget
 from linefree.verify import api
 from linefree.verify.answers import export

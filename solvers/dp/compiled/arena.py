@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ..runtime.budget import Budget
-from ..runtime.native import Array
-from .room import Full
+from ...runtime.budget import Budget
+from ...runtime.native import Array
+from ..room import Full
 
 _STRETCH = 1 << 21  # words that a kernel handles between looks at the clock: a few milliseconds
 

@@ -10,10 +10,10 @@ every other branch. Such a branch is summed too if its rounds are still to come,
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from ..boards.board import Cells
-from ..runtime.budget import Budget
-from .steps import Step
-from .trees import Tree
+from ...boards.board import Cells
+from ...runtime.budget import Budget
+from ..steps import Step
+from ..trees import Tree
 
 States = TypeVar("States")
 Children = TypeVar("Children")

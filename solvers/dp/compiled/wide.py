@@ -6,7 +6,7 @@ import numba
 import numpy as np
 from llvmlite import ir
 
-from ..runtime.native import inline, instruction
+from ...runtime.native import inline, instruction
 
 LANES = 8
 """`add_lanes` touches this many words, so its arrays need as many to spare at both ends."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..boards.board import Board, Cells
+from ...boards.board import Board, Cells
 
 MOST_CORE = 21  # the orbits of all 2^21 cubes take a tenth of a second to find
 _CORE_GROWTH = 3  # cells by which a core must pass the last one to be worth a try

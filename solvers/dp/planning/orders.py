@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..boards.board import Board, Cells
-from ..runtime.budget import Budget
-from ..runtime.native import Array, inline, kernel, raw
-from .estimate import MOST_BITS, forgetting
+from ...boards.board import Board, Cells
+from ...runtime.budget import Budget
+from ...runtime.native import Array, inline, kernel, raw
+from ..estimate import MOST_BITS, forgetting
 
 EFFORT_PER_SECOND = 300_000_000
 """Effort is counted in visits to a cell of a line. This rate was measured on grids and graphs."""

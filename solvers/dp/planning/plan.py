@@ -7,16 +7,16 @@ from functools import cached_property
 
 import numpy as np
 
-from ..boards.board import Board, Cells
-from ..boards.symmetry import Permutation
-from ..runtime.budget import Budget
-from ..runtime.native import Array
-from .estimate import MOST_BITS
-from .layers import Repeat
-from .questions import Question
+from ...boards.board import Board, Cells
+from ...boards.symmetry import Permutation
+from ...runtime.budget import Budget
+from ...runtime.native import Array
+from ..compiled.layers import Repeat
+from ..compiled.sweep import repeat_of, transitions_of
+from ..estimate import MOST_BITS
+from ..questions import Question
+from ..trees import Tree
 from .survey import survey
-from .sweep import repeat_of, transitions_of
-from .trees import Tree
 
 # What one state costs one thread, in nanoseconds, as measured on grids and sparse graphs.
 _FINDING = 18

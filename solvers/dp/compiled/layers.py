@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..boards.board import Board, Cells
-from ..runtime.budget import Budget
-from ..runtime.native import Array, kernel, raw
+from ...boards.board import Board, Cells
+from ...runtime.budget import Budget
+from ...runtime.native import Array, kernel, raw
+from ..trees import Tree
 from .arena import Arena
 from .states import Allowed, Transition, advance
-from .trees import Tree
 
 _PERIODS_TRIED = 3  # the commonest distances between equal steps
 

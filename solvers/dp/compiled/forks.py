@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..runtime.budget import Budget
-from ..runtime.native import Array
+from ...runtime.budget import Budget
+from ...runtime.native import Array
+from ..questions import TOTALS, Algebra, Question, Value
+from ..room import Full, Overflow, value_bytes
+from ..trees import Tree
 from .arena import Arena, stretches
-from .questions import TOTALS, Algebra, Question, Value
-from .room import Full, Overflow, value_bytes
 from .states import Allowed, Transition, advance
-from .trees import Tree
 
 _OBJECT_BYTES = 400  # for each state of a layer: its few small values, and the arrays that sort it
 _OBJECT_COST = 1_024  # an operation on a long value takes as long as one on so many words

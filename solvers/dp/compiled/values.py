@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..runtime.native import Array, from_words, kernel, prefetch, raw
+from ...runtime.native import Array, from_words, kernel, prefetch, raw
+from ..questions import Question
+from ..room import Full
 from .arena import Arena
 from .layers import Edges
-from .questions import Question
-from .room import Full
 from .wide import LANES, add_count, add_lanes
 
 Task = Callable[[], None]

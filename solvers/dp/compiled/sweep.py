@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..boards.board import Board, Cells
-from ..runtime.budget import Budget, show_bytes
-from ..runtime.errors import Undecided
-from ..runtime.native import Array
+from ...boards.board import Board, Cells
+from ...runtime.budget import Budget, show_bytes
+from ...runtime.errors import Undecided
+from ...runtime.native import Array
+from ..questions import Question
+from ..room import Full, Overflow
+from ..steps import build_steps
+from ..trees import Tree
 from . import forks
 from .arena import Arena
 from .layers import Layer, Repeat, find_repeat, path_layers
-from .questions import Question
-from .room import Full, Overflow
 from .states import Allowed, Transition, advance, words
-from .steps import build_steps
-from .trees import Tree
 from .values import Task, Values
 
 _SHARED_LAYER = 20_000  # states from which a second thread gains more than waking it costs

@@ -9,14 +9,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..boards.board import Board
-from ..runtime.budget import Budget
-from ..runtime.native import Array
-from .arena import Arena
-from .layers import Repeat
-from .states import Transition, advance
-from .sweep import walk
-from .trees import Tree
+from ...boards.board import Board
+from ...runtime.budget import Budget
+from ...runtime.native import Array
+from ..compiled.arena import Arena
+from ..compiled.layers import Repeat
+from ..compiled.states import Transition, advance
+from ..compiled.sweep import walk
+from ..trees import Tree
 
 _PATIENCE = 4  # layers in a row in which the beams may share nothing
 _BEAM_STATE_BYTES = 512  # for each word of a state: both beams, their children and their slots

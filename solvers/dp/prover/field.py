@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numba
 from llvmlite import ir
 
-from ..runtime.native import Array, inline, instruction, kernel, lowest_bit, prefetch, raw
+from ...runtime.native import Array, inline, instruction, kernel, lowest_bit, prefetch, raw
 
 _PAIR = numba.types.UniTuple(numba.int64, 2)
 _I64, _I128, _I192, _I256 = (ir.IntType(bits) for bits in (64, 128, 192, 256))

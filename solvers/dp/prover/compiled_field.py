@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..runtime.budget import Budget
-from ..runtime.native import Array, from_words, to_words
+from ...runtime.budget import Budget
+from ...runtime.native import Array, from_words, to_words
+from ..compiled.arena import Arena, stretches
+from ..compiled.states import Transition, advance, project, words
+from ..room import Full
+from ..steps import Step
 from . import field
-from .arena import Arena, stretches
-from .room import Full
-from .states import Transition, advance, project, words
-from .steps import Step
 
 _NO_FACTORS = np.zeros(0, np.int64)
 _MULTIPLICATION = 8  # takes as long as handling so many words

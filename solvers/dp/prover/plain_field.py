@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
-from . import plain
-from .steps import Step
+from .. import plain
+from ..steps import Step
 
 Numbers = list[int]
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..boards.board import Board, Cells
+from ...boards.board import Board, Cells
 
 _DIRECTIONS = 120
 _SECONDS_PER_CELL_CUBED, _SECONDS_PER_PAIR = 2e-10, 1e-6  # as measured: the modes; the scoring

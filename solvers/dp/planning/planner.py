@@ -7,18 +7,18 @@ the best plan so far. Effort is counted and never timed, and no limit of the bud
 import math
 from collections.abc import Iterator, Sequence
 
-from ..boards import symmetry
-from ..boards.board import Board, Cells
-from ..boards.symmetry import Permutation
-from ..runtime.budget import Budget
+from ...boards import symmetry
+from ...boards.board import Board, Cells
+from ...boards.symmetry import Permutation
+from ...runtime.budget import Budget
+from ..compiled.layers import seems_to_repeat
+from ..estimate import Estimate
+from ..questions import Question
+from ..trees import Tree, flattened
 from . import spectral
 from .cores import by_centrality, possible_cores, soonest_forgotten_first
-from .estimate import Estimate
-from .layers import seems_to_repeat
 from .orders import EFFORT_PER_SECOND, Orders, Scored
 from .plan import Plan, cubed_plan, whole_plan
-from .questions import Question
-from .trees import Tree, flattened
 
 _BEAM = 2_000
 _SHARE = 0.04  # of the best plan's time, for one search

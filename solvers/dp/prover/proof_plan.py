@@ -8,21 +8,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ..boards import symmetry
-from ..boards.board import Board, Cells, Fixed
-from ..boards.symmetry import Permutation
-from ..runtime import limits
-from ..runtime.budget import RUNTIME_BYTES, Budget, show_bytes
-from ..runtime.errors import Undecided
-from . import frontier, plain
-from .cores import by_centrality, possible_cores
-from .estimate import MOST_BITS, Estimate, estimate, first_estimates
-from .pieces import remaining_lines, renumbered
-from .questions import Question
-from .trees import Tree
+from ...boards import symmetry
+from ...boards.board import Board, Cells, Fixed
+from ...boards.symmetry import Permutation
+from ...runtime import limits
+from ...runtime.budget import RUNTIME_BYTES, Budget, show_bytes
+from ...runtime.errors import Undecided
+from .. import frontier, plain
+from ..estimate import MOST_BITS, Estimate, estimate, first_estimates
+from ..pieces import remaining_lines, renumbered
+from ..planning.cores import by_centrality, possible_cores
+from ..questions import Question
+from ..trees import Tree
 
 if TYPE_CHECKING:
-    from .orders import Scored
+    from ..planning.orders import Scored
 
 _STATE_BYTES = 28  # a state, its weight, and its share of the hash table
 _WORKING_LAYERS = 4  # of the widest, for the children, factors and sums of the step in hand
@@ -83,8 +83,8 @@ def sweep_order(board: Board, budget: Budget) -> Scored:
     """A good path through all the cells."""
     import numpy as np
 
-    from .orders import Scored
-    from .planner import best_path
+    from ..planning.orders import Scored
+    from ..planning.planner import best_path
 
     if not board.cells or not all(board.lines):
         return Scored(tuple(range(board.cells)), np.zeros(board.cells))
@@ -112,10 +112,10 @@ def _first(board: Board, budget: Budget) -> list[Estimate]:
 def _compiled_shape(cube: Board, first: list[Estimate], measure: bool, budget: Budget) -> Shape:
     import numpy as np
 
-    from .layers import Repeat
-    from .planner import best_path
-    from .survey import survey
-    from .sweep import transitions_of
+    from ..compiled.layers import Repeat
+    from ..compiled.sweep import transitions_of
+    from ..planning.planner import best_path
+    from ..planning.survey import survey
 
     path = best_path(cube, first, budget)
     tree, bits = Tree.path(path.order), np.array(path.bits)
@@ -178,7 +178,7 @@ def _with_cores(
     board: Board, most_core: int, most_symmetries: int, cube_bytes: int, budget: Budget
 ) -> Iterator[Split]:
     """Ever larger cores, while the certificate would fit its limit."""
-    from .plan import orbit_cubes
+    from ..planning.plan import orbit_cubes
 
     symmetries = symmetry.generators(board, budget)[:most_symmetries]
     for cells in possible_cores(

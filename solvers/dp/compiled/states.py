@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..runtime.budget import Budget
-from ..runtime.native import Array, inline, kernel, lowest_bit, prefetch, raw, to_words
+from ...runtime.budget import Budget
+from ...runtime.native import Array, inline, kernel, lowest_bit, prefetch, raw, to_words
+from ..room import Full
+from ..steps import Move, Step
 from .arena import Arena, stretches
-from .room import Full
-from .steps import Move, Step
 
 _BLOCK = 128  # states whose slots are fetched from memory together
 _MOST_STATES = 1 << 29  # a layer's children must be numbered in 31 bits

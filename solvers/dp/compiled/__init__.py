@@ -1,0 +1,1 @@
+"""The compiled sweep. It does what `plain` does, on arrays."""

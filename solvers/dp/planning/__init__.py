@@ -1,0 +1,1 @@
+"""Planning a compiled sweep: searching for orders and cores, and measuring them."""
