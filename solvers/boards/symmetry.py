@@ -17,14 +17,11 @@ SEARCH_SECONDS = 2.0
 _SQUARE_TURNS = 8
 
 
-def generators(
-    board: Board, budget: Budget | None = None, seconds: float = SEARCH_SECONDS
-) -> list[Permutation]:
+def generators(board: Board, budget: Budget, seconds: float = SEARCH_SECONDS) -> list[Permutation]:
     """Generators of some group of symmetries, for speed: perhaps not all, and perhaps none.
 
     A grid gives its own. Otherwise the lines are searched, unless `seconds` is too little.
     """
-    budget = budget or Budget()
     geometry = board.geometry
     if geometry and geometry.sides:
         few = turns.turn_count(geometry.sides) <= _SQUARE_TURNS

@@ -6,7 +6,6 @@ from operator import sub
 from ..boards.board import NOTHING_FIXED, Board, Fixed
 from ..boards.symmetry import Permutation, cell_orbits
 from ..runtime.budget import Budget
-from ..runtime.errors import InternalError
 from .frontier import count_sets
 from .questions import Question
 
@@ -39,13 +38,3 @@ def orbit_remainders(board: Board, group: Sequence[Permutation], budget: Budget)
         if g != tuple(range(board.cells)):
             sums = list(map(sub, sums, invariant_counts(board, [g], budget)))
     return sums
-
-
-def orbit_counts(
-    board: Board, counts: Sequence[int], group: Sequence[Permutation], budget: Budget
-) -> list[int]:
-    """The table up to symmetry, given F and every element of the group."""
-    sums = list(map(sub, counts, orbit_remainders(board, group, budget)))
-    if any(total % len(group) for total in sums):
-        raise InternalError("the fixed sets of the symmetries do not average to whole numbers")
-    return [total // len(group) for total in sums]

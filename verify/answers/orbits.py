@@ -8,9 +8,9 @@ from ...solvers.boards.symmetry import closures, image
 from ...solvers.boards.symmetry_group import SymmetryGroup, symmetry_group
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import InternalError
+from ...solvers.runtime.errors import BadInput, InternalError
 from ..verdicts import Evidence
-from .counting import Table
+from .counting import COUNTERS, Method, Table, Top, Total
 
 
 class Burnside:
@@ -64,6 +64,23 @@ class Burnside:
         if remainder:
             raise InternalError("the sets that the symmetries fix do not average to a whole number")
         return orbits
+
+
+def count_orbits(
+    board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
+) -> Table | Total | Top:
+    if method.certify or method.formal:
+        raise BadInput(
+            "counts up to symmetry have no certificate and no verified program; "
+            "confirm the plain table instead"
+        )
+    burnside = Burnside(board, budget, fixed)
+    found = replace(COUNTERS[question](board, budget, fixed, method), symmetries=burnside.group)
+    if isinstance(found, Table):
+        return burnside.table(found)
+    if isinstance(found, Total):
+        return replace(found, total=burnside.total(found.total))
+    return replace(found, optima=burnside.optima(found.maximum, found.optima))
 
 
 @dataclass(frozen=True)

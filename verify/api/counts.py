@@ -69,7 +69,7 @@ def count(
         facilities = Facilities(None if checkpoint is None else Path(checkpoint), client)
         method = Method(engine, facilities, certify, formal)
         if up_to_symmetry:
-            from ..answers.orbit_counts import count_orbits
+            from ..answers.orbits import count_orbits
 
             return count_orbits(board, fixed, question, method, budget)
         return counting.COUNTERS[question](board, budget, fixed, method)

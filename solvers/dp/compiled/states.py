@@ -12,12 +12,11 @@ import numpy as np
 
 from ...runtime.budget import Budget
 from ...runtime.native import Array, inline, kernel, lowest_bit, prefetch, raw, to_words
-from ..room import Full
 from ..steps import Move, Step
 from .arena import Arena, stretches
+from .hashing import empty_slots, hash_of, intern, words
 
 _BLOCK = 128  # states whose slots are fetched from memory together
-_MOST_STATES = 1 << 29  # a layer's children must be numbered in 31 bits
 # Tables of images pay only over many states, and only while they stay in the cache.
 _FEWEST_TABLED, _MOST_TABLE_WORDS = 64, 300_000
 
@@ -28,10 +27,6 @@ class Allowed(IntFlag):
     UNMARKED = 1
     MARKED = 2
     EITHER = 3
-
-
-def words(bits: int) -> int:
-    return max(1, -(-bits // 64))
 
 
 class _Rule(NamedTuple):
@@ -97,7 +92,7 @@ def advance(
     width, new_width = transition.width, transition.new_width
     count = len(keys) // width
     target = _Target(
-        slots=_empty_slots(2 * count, arena),
+        slots=empty_slots(2 * count, arena),
         keys=arena.take(f"keys{side}", (2 * count + 1) * new_width),
         children=arena.take(f"children{side}", 2 * count, np.int32),
         scratch=arena.take("scratch", 2 * _BLOCK * (new_width + 1)),
@@ -123,30 +118,6 @@ def advance(
             found,
         )
     return target.keys[: found * new_width], target.children
-
-
-def project(
-    keys: Array, width: int, bits: int, arena: Arena, budget: Budget
-) -> tuple[Array, Array]:
-    """The distinct values of the states' lowest `bits` bits, and which one each state has."""
-    count = len(keys) // width
-    most = min(count, 1 << bits)
-    slots = _empty_slots(most, arena)
-    values = arena.take("projected", (most + 1) * words(bits))
-    classes = arena.take("classes", count, np.int32)
-    mask, found = to_words([(1 << bits) - 1], words(bits)), 0
-    for start, stop in stretches(count, width, budget):
-        found = _project(keys, start, stop, width, mask, slots, values, found, classes)
-    return values[: found * words(bits)], classes
-
-
-def _empty_slots(most: int, arena: Arena) -> Array:
-    """A hash table that `most` states fill to four fifths at worst."""
-    if most > 2 * _MOST_STATES:
-        raise Full
-    slots = arena.take("slots", 1 << (most + most // 4 + 1).bit_length(), np.uint32)
-    slots.fill(0)
-    return slots
 
 
 def _table_rows(rule: _Rule) -> int:
@@ -176,36 +147,6 @@ def _tabulate(rule: _Rule, rows: int, table: Array) -> None:
                 union = image[bit * new_width + word] if belongs else 0
                 for at in range(base, base + span, stride):
                     entry[at + span] = entry[at] | union
-
-
-@inline
-def _hash(key: Any, at: int, width: int) -> Any:
-    """32 bits, mixed by two odd constants with well-spread bits."""
-    mixed = np.uint64(0)
-    for word in range(width):
-        mixed = (mixed ^ np.uint64(key[at + word])) * np.uint64(0x9E3779B97F4A7C15)
-        mixed ^= mixed >> np.uint64(32)
-    return np.int64((mixed * np.uint64(0xD6E8FEB86659FD93)) >> np.uint64(32))
-
-
-@inline
-def _intern(slot: Any, mask: int, hashed: int, known: Any, found: int, width: int) -> Any:
-    """The number of the state that stands at known[found]; `found` itself if it is new.
-
-    A slot holds a state's number plus one, and in its spare high bits part of the hash.
-    """
-    tag, at = hashed & ~mask, hashed & mask
-    while slot[at]:
-        held = np.int64(slot[at])
-        if held & ~mask == tag:
-            number, difference = (held & mask) - 1, 0
-            for word in range(width):
-                difference |= known[number * width + word] ^ known[found * width + word]
-            if not difference:
-                return number
-        at = (at + 1) & mask
-    slot[at] = tag | (found + 1)
-    return found
 
 
 @inline
@@ -266,7 +207,7 @@ def _advance_block(
         completes = 0
         for byte in range(ending_bytes):
             completes |= np.int64(key[at + byte]) & ending[byte >> 3] >> 8 * (byte & 7)
-        unmarked, marked = _hash(out, to, new_width), _hash(out, to + new_width, new_width)
+        unmarked, marked = hash_of(out, to, new_width), hash_of(out, to + new_width, new_width)
         prefetch(slot, unmarked & last)
         prefetch(slot, marked & last)
         out[hashes + 2 * i] = unmarked if may_leave else -1
@@ -278,7 +219,7 @@ def _advance_block(
         if out[hashes + i] >= 0:
             for word in range(new_width):
                 known[found * new_width + word] = out[i * new_width + word]
-            number = _intern(slot, last, out[hashes + i], known, found, new_width)
+            number = intern(slot, last, out[hashes + i], known, found, new_width)
             found += number == found
         child[2 * first + i] = number
     return found
@@ -319,26 +260,4 @@ def _advance(
             found = _advance_block(source, first, size, allowed, into, found, np.int64(2))
         else:
             found = _advance_block(source, first, size, allowed, into, found, new_width)
-    return found
-
-
-@kernel
-def _project(
-    keys: Array,
-    start: int,
-    stop: int,
-    width: int,
-    mask: Array,
-    slots: Array,
-    values: Array,
-    found: int,
-    classes: Array,
-) -> int:
-    key, known, class_of, size = raw(keys), raw(values), raw(classes), len(mask)
-    for i in range(start, stop):
-        for word in range(size):
-            known[found * size + word] = key[i * width + word] & raw(mask)[word]
-        hashed = _hash(known, found * size, size)
-        class_of[i] = _intern(raw(slots), len(slots) - 1, hashed, known, found, size)
-        found += class_of[i] == found
     return found

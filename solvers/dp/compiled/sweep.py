@@ -17,8 +17,9 @@ from ..steps import build_steps
 from ..trees import Tree
 from . import forks
 from .arena import Arena
+from .hashing import words
 from .layers import Layer, Repeat, find_repeat, path_layers
-from .states import Allowed, Transition, advance, words
+from .states import Allowed, Transition, advance
 from .values import Task, Values
 
 _SHARED_LAYER = 20_000  # states from which a second thread gains more than waking it costs

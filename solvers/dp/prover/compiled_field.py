@@ -9,7 +9,8 @@ import numpy as np
 from ...runtime.budget import Budget
 from ...runtime.native import Array, from_words, to_words
 from ..compiled.arena import Arena, stretches
-from ..compiled.states import Transition, advance, project, words
+from ..compiled.hashing import project, words
+from ..compiled.states import Transition, advance
 from ..room import Full
 from ..steps import Step
 from . import field

@@ -90,7 +90,7 @@ def test_bad_boards(cells, lines):
 @pytest.mark.parametrize(("spec", "order"), [("8x8", 8), ("run4:6x7", 4), ("run3:5x5,wrap", 200)])
 def test_symmetries_are_found_from_the_lines_alone(spec, order):
     board = shuffled(parse_spec(spec))
-    group = symmetry.elements(board.cells, symmetry.generators(board), 1000)
+    group = symmetry.elements(board.cells, symmetry.generators(board, Budget()), 1000)
     assert len(group) == order
     assert all({symmetry.image(g, line) for line in board.lines} == set(board.lines) for g in group)
 

@@ -58,7 +58,7 @@ def test_the_group_of_a_grid_is_its_turns(spec, order, classes, no_child):
     assert (group.order, len(group.classes(Budget()))) == (order, classes)
     assert "turns and reflections" in group.name
     assert sorted(group.elements(Budget())) == symmetry.grid_symmetries(board)
-    assert all(keeps(move, board.lines) for move in symmetry.generators(board))
+    assert all(keeps(move, board.lines) for move in symmetry.generators(board, Budget()))
 
 
 def test_a_turn_must_take_cells_to_cells(no_child):
@@ -68,7 +68,7 @@ def test_a_turn_must_take_cells_to_cells(no_child):
 
 def test_a_torus_gives_its_shifts_without_a_search(no_child):
     board = parse_spec("run3:5x5,wrap")
-    assert len(symmetry.elements(25, symmetry.generators(board), 1000)) == 200
+    assert len(symmetry.elements(25, symmetry.generators(board, Budget()), 1000)) == 200
 
 
 def test_no_search_starts_where_it_cannot_pay(no_child):

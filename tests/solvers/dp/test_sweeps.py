@@ -113,7 +113,7 @@ def test_a_period_of_one_step(question):
 @pytest.mark.parametrize("spec", ["run3:3x3", "run3:4x4", "run3:3x4,wrap", "any3:4x4", "run2:3x5"])
 def test_every_core_gives_the_same_answer(question, spec):
     board = minimal(parse_spec(spec))
-    moves, expected = symmetry.generators(board), answer_to(question, brute_counts(board))
+    moves, expected = symmetry.generators(board, Budget()), answer_to(question, brute_counts(board))
     cores = [(orbit, moves) for orbit in symmetry.cell_orbits(board.cells, moves)]
     for core, symmetries in [*cores, (board.lines[0], [])]:
         if len(core) < board.cells:
