@@ -234,7 +234,7 @@ FORMS = {
     "numpy pairs": lambda t: str(np.array(list(enumerate(t)))),
     "torch": rows("{n}", "tensor([", "], device='cuda:0')", ", "),
     "data frame as printed": rows(
-        "{k:<3}{k:4}{n:20}", "     k   count\n", "\n\n[65 rows x 2 columns]"
+        "{k:<3}{k:4} {n:19}", "     k   count\n", "\n\n[65 rows x 2 columns]"
     ),
     "polars": rows(
         "│ {k} ┆ {n} │",
@@ -482,6 +482,11 @@ sets with a line: 230
 F(k) = 0 for k > 5
 230k sets in total
 total: 2^9
+total mod 1000000007: 999
+number of valid boards: 999
+F(7)=5 cells
+F(3) = 76 + 1
+optimum: 7
 """.replace("\\n", "\r")
     .strip()
     .split("\n")

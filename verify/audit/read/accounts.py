@@ -7,7 +7,7 @@ number that could be a claim about the table is never set aside.
 from ....solvers.runtime.errors import BadInput
 from ..results import Ignored, Reason
 from .claimed import Claimed, Rest
-from .labels import CLAIMS, Role
+from .labels import CLAIMS, Role, suffix
 from .numerals import is_fractional, numeral, size_of
 from .remarks import EXTREMES, Remark
 from .series import MANY, Form, Series, counts_up
@@ -22,10 +22,11 @@ def account(claimed: Claimed, truth: Truth) -> tuple[Ignored, ...]:
     loose = list(rest.loose)
     in_table = set(rest.table.tokens()) if rest.table else set()
     for series in rest.series:
-        says_more = len(series.pairs) == 1 and not EXTREMES.isdisjoint(
-            series.key.words + series.label.words
-        )
-        if truth.table and _agreement(series, truth.table) == len(series.pairs) and not says_more:
+        if (
+            truth.table
+            and _agreement(series, truth.table) == len(series.pairs)
+            and not _says_more(series)
+        ):
             continue  # judged, and right
         is_column = rest.table is not None and series.shares_rows(rest.table)
         if len(series.pairs) < MANY and series.form is not Form.POLYNOMIAL and not is_column:
@@ -54,6 +55,11 @@ def account(claimed: Claimed, truth: Truth) -> tuple[Ignored, ...]:
     return listed
 
 
+def _says_more(series: Series) -> bool:
+    """Whether it claims more than its one pair, as `max k=5 with 28 sets` does."""
+    return len(series.pairs) == 1 and not EXTREMES.isdisjoint(series.key.words + series.label.words)
+
+
 def _unsettled(cause: str, claimed: Claimed, line: int) -> BadInput:
     way_out = "correct it, start the line with #, or pass over it with --ignore REGEX"
     return BadInput(f"{cause}; {way_out}", claimed.name, line)
@@ -78,6 +84,9 @@ def _series_reason(series: Series, rest: Rest, truth: Truth, *, is_column: bool)
         return Reason.NOT_CHOSEN
     if any(_agreement(series, table) == len(values) for table in truth.related):
         return Reason.TRUE
+    names_its_unit = series.key.role is Role.OTHER and series.label.name != series.key.name
+    if rest.table is None and series.starts_at_one and not names_its_unit:
+        return None  # a right total must not hide a table that was not recognised
     is_constant = len(set(series.texts)) == 1
     if series.label.role is Role.SIZE and is_constant:
         return Reason.PARAMETER
@@ -110,7 +119,11 @@ def _series_reason(series: Series, rest: Rest, truth: Truth, *, is_column: bool)
 
 
 def _agreement(series: Series, table: Values) -> int:
-    return sum(k is not None and is_value(value, table.get(k, 0)) for k, value in series.items())
+    has_terms = series.form is Form.POLYNOMIAL
+    return sum(
+        k is not None and is_value(value, table.get(k, 0)) and (has_terms or not suffix(value))
+        for k, value in series.items()
+    )
 
 
 def _resembles(series: Series, table: Values, *, closely: bool = False) -> bool:

@@ -42,7 +42,13 @@ def choose_table(found: Sequence[Series], wanted: str | None, *, has_total: bool
         named = [one for one in found if _is_called(one.label, wanted)]
         if named:
             return max(named, key=_promise)
-    likely = [one for one in found if _may_be_table(one) and not (has_total and one.is_other)]
+    likely = list(filter(_may_be_table, found))
+    if has_total:  # then the file makes sense with no table, and may hold a log of progress
+        likely = [
+            one
+            for one in likely
+            if not one.is_other or (one.form is not Form.ROWS and one.starts_at_one)
+        ]
     if not likely:
         return None
     best = max(likely, key=_promise)
@@ -122,21 +128,15 @@ def _may_be_table(series: Series) -> bool:
     values = [pair.value for pair in series.pairs]
     if series.form is Form.LIST and len(values) > MANY and counts_up(values, 0):
         return False
-    if len(values) >= MANY or _starts_at_one(series) or series.form in (Form.COLUMNS, Form.ACROSS):
+    if len(values) >= MANY or series.starts_at_one or series.form in (Form.COLUMNS, Form.ACROSS):
         return True
     is_claimed = series.label.role in CLAIMS or series.key.role is Role.SIZE
     return not series.is_other and (is_claimed or not series.label.words)
 
 
-def _starts_at_one(series: Series) -> bool:
-    """Whether it has F(0) = 1, as nearly every table does."""
-    first = next((numeral(value.text) for size, value in series.items() if size == 0), None)
-    return first is not None and first.value == 1
-
-
 def _promise(series: Series) -> tuple[bool, bool, int, bool]:
     is_count = series.label.role is Role.COUNT
-    return not series.is_other, is_count or _starts_at_one(series), len(series.pairs), is_count
+    return not series.is_other, is_count or series.starts_at_one, len(series.pairs), is_count
 
 
 def _fitness(series: Series) -> tuple[bool, ...]:

@@ -6,8 +6,8 @@ from itertools import pairwise
 from .tokens import GROUP_COMMA
 
 _SPELLINGS = str.maketrans(
-    "−–‐‑⁻⁰¹²³⁴⁵⁶⁷⁸⁹\u00a0\u2007\u2009\u200a\u202f’│┃║┆⋅“”",
-    '-----0123456789     \'||||·""',
+    "−–‐‑⁻⁰¹²³⁴⁵⁶⁷⁸⁹０１２３４５６７８９\u00a0\u2007\u2009\u200a\u202f’│┃║┆⋅“”",
+    '-----01234567890123456789     \'||||·""',
     "\u200b\u2060\ufeff`$",
 )
 _DRESS = (

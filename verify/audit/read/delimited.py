@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise, takewhile
 
 from ....solvers.runtime.errors import BadInput
 from .labels import CLAIMS, Label, Role, heading, label_of, role_of_word, words_of
@@ -39,7 +39,7 @@ def read_columns(tokens: Sequence[Token]) -> list[Series]:
             first = next(_rows([lines[start]], body_delimiter))
             if labels := _labels(header, first, is_spaced=body_delimiter == " "):
                 body = list(_rows(lines[start:], body_delimiter))
-                if found := _columns(labels, body):
+                if found := _columns(labels, body, is_spaced=body_delimiter == " "):
                     return found
     return []
 
@@ -57,7 +57,7 @@ def read_across(numbers: Sequence[Token]) -> list[Series]:
         if not (is_named or is_counted or goes_on):
             continue
         last = sizes[-1]
-        trailing = [token for token, _ in zip(last.after(), range(2), strict=False)]
+        trailing = islice(last.after(), 2)
         has_total = Role.TOTAL in map(
             role_of_word, words_of(t for t in trailing if t.line == last.line)
         )
@@ -152,7 +152,9 @@ def _labels(header: Row, first: Row, *, is_spaced: bool) -> list[Label]:
     return [Label()] * unnamed + labels if fits else []
 
 
-def _columns(labels: list[Label], body: list[Row]) -> list[Series]:
+def _columns(labels: list[Label], body: list[Row], *, is_spaced: bool) -> list[Series]:
+    if is_spaced:  # spaces cannot show which cell of a short row is empty
+        body = [row for row in body if len(row) == len(labels) or _is_total_row(row)]
     body = [row + [[]] * (len(labels) - len(row)) for row in body if not any(row[len(labels) :])]
     data = [row for row in body if sum(map(_is_number, row)) > 1]
     slots = [[row[at][0] for row in data if _is_number(row[at])] for at in range(len(labels))]
@@ -165,7 +167,11 @@ def _columns(labels: list[Label], body: list[Row]) -> list[Series]:
         return []  # a title over a list
     # Tables may stand side by side, each with its own column of sizes.
     keys = [at for at, label in enumerate(labels) if label == labels[key] and label.name] or [key]
-    totals = [row for row in body if _is_total(next(filter(None, row), []))]
+    totals = [row for row in body if _is_total_row(row)]
+    for row in takewhile(lambda row: row is not data[-1], [] if is_spaced else body):
+        if not _is_number(row[key]) and any(map(_is_number, row)) and not _is_total_row(row):
+            line = next(filter(None, row))[0].line
+            raise BadInput(f"{spelled(row[key])!r:.60} is not a size", line=line)
     found = []
     for at, label in enumerate(labels):
         own_key = max((one for one in keys if one < at), default=key)
@@ -182,10 +188,12 @@ def _columns(labels: list[Label], body: list[Row]) -> list[Series]:
     return found
 
 
-def _is_total(cell: Cell) -> bool:
+def _is_total_row(row: Row) -> bool:
+    cell: Cell = next(filter(None, row), [])
     return bool(cell) and heading(cell, "").role is Role.TOTAL
 
 
 def _value(cell: Cell) -> Token:
     """A cell's number. Whatever else the cell holds is left for the account of the file."""
-    return cell[0] if cell[0].kind is Kind.NUMBER else replace(cell[0], text=spelled(cell))
+    is_number = cell[0].kind is Kind.NUMBER and not words_of(cell[1:2])
+    return cell[0] if is_number else replace(cell[0], text=spelled(cell))

@@ -26,7 +26,7 @@ class Role(Enum):
 _VOCABULARY = {
     Role.SIZE: "k size cell mark marked degree exponent cardinality",
     Role.COUNT: """f count cnt sets subsets ways linefree coefficient coeff coef anzahl nombre
-        solutions configurations configs placements arrangements patterns markings""",
+        solutions configurations configs placements arrangements patterns markings boards grids""",
     Role.TOTAL: "total sum summe gesamt gesamtzahl insgesamt somme suma totale σ overall",
     Role.RESULT: """dp got result answer ans expected actual brute computed found output value
         number num valid mine reference""",
@@ -37,8 +37,8 @@ _VOCABULARY = {
         item key cache hit miss misses call operation ops thread core worker job process pid rank
         task test case check trial sample seed version python release build commit port code status
         error warning progress done visited explored examined checked processed pruned speed rate
-        board grid run length len dim ndim shape strides dtype domain window order index id
-        modulus mod modulo checksum hash mean average ratio percent page file args argv param
+        run length len dim ndim shape strides dtype domain window order index id
+        modulus mod modulo checksum mean average ratio percent page file args argv param
         round""",
 }
 _ROLES = {word: role for role, words in _VOCABULARY.items() for word in words.split()}
@@ -97,6 +97,8 @@ def label_of(number: Token) -> Label:
         following = next((one for one in roles if one in (Role.COUNT, Role.TOTAL)), Role.UNKNOWN)
     if own is Role.SIZE and following is not Role.SIZE:
         role = Role.SIZE
+    elif following is Role.SIZE and role is Role.COUNT and is_assigned(number):
+        pass  # `F(7) = 5 cells` still states a count
     elif following is not Role.UNKNOWN:
         is_total = following in CLAIMS and Role.TOTAL in (role, *map(role_of_word, unit))
         role, name = Role.TOTAL if is_total else following, after[0].text
@@ -152,7 +154,8 @@ def _role(words: Sequence[str]) -> Role:
     """The nearest word that says anything decides, but a `state count` is about states."""
     for at in reversed(range(len(words))):
         role, earlier = role_of_word(words[at]), words[at - 1] if at else _BREAK
-        if role is Role.OTHER and earlier not in _QUALIFIERS:
+        is_qualifier = earlier in _QUALIFIERS or (words[at].startswith("mod") and words[at + 1 :])
+        if role is Role.OTHER and not is_qualifier:
             return role
         if role in CLAIMS:
             if len(earlier) > 1 and role_of_word(earlier) is Role.OTHER:

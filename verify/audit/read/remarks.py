@@ -14,7 +14,17 @@ from .tokens import Kind, Token
 from .truth import Truth, is_value
 
 _FIGURES = {Kind.TIME: Reason.TIME, Kind.MEMORY: Reason.MEMORY, Kind.SHAPE: Reason.PARAMETER}
-_LARGEST = {"max", "maximum", "maximal", "largest", "biggest", "optimal", "best", "independence"}
+_LARGEST = {
+    "max",
+    "maximum",
+    "maximal",
+    "largest",
+    "biggest",
+    "optimal",
+    "optimum",
+    "best",
+    "independence",
+}
 _SMALLEST = {"min", "minimum", "smallest", "fewest"}
 _COMMONEST = {"peak", "mode", "most"}
 EXTREMES = _LARGEST | _SMALLEST | _COMMONEST
@@ -183,11 +193,12 @@ class Remark:
         return self.on_table and not is_order and not (is_record and has_own_name(number))
 
     def _runs_on(self, number: Token) -> bool:
-        """Whether it starts a short line just after a table of bare numbers."""
+        """Whether it starts a short line inside, or just after, a table of bare numbers."""
         table, last = self.table, number.previous
-        if not table or last is not table.pairs[-1].value or last.inside or len(self.words) > 2:
+        if not table or not last or last.inside or last.line == number.line or len(self.words) > 2:
             return False
-        return last.line < number.line and (not table.label.words or table.form is Form.COLUMNS)
+        is_near = table.line <= last.line <= table.pairs[-1].value.line
+        return is_near and (not table.label.words or table.form is Form.COLUMNS)
 
     def _is_near_miss(self, number: Token) -> bool:
         """Whether it is within 1% of the total, or of the count of a size on its line."""

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
+from string import digits
 
 from .labels import CLAIMS, Label, Role, has_own_name, label_of
 from .series import MANY, Form, Pair, Series, size_slot
@@ -81,7 +82,8 @@ def gap(left: Token, right: Token) -> Gap | None:
 
 def _stem(token: Token) -> str:
     if token.kind is Kind.WORD:
-        return _SAME_WORDS.get(token.text, token.text.casefold().removesuffix("s") or "s")
+        word = token.text.casefold().rstrip(digits)
+        return _SAME_WORDS.get(word, word.removesuffix("s") or word)
     return token.text if token.kind is Kind.MARK else token.kind
 
 

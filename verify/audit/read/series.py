@@ -59,6 +59,11 @@ class Series:
         """Whether its numbers may stand together by chance."""
         return len(self.pairs) < (MANY if self.form is Form.LIST else 2)
 
+    @property
+    def starts_at_one(self) -> bool:
+        """Whether it has F(0) = 1, as nearly every table does."""
+        return any(size == 0 and size_of(value.text) == 1 for size, value in self.items())
+
     def items(self) -> Iterator[tuple[int | None, Token]]:
         """Each value with its size, which is None if what stands there is no size."""
         for place, (size, value) in enumerate(self.pairs):

@@ -35,7 +35,7 @@ _TOKEN = re.compile(
     | (?P<shape>[1-9]\d{{0,3}}(?:\ ?[x×]\ ?\d{{1,4}}){{1,8}}(?![\d^]))
     | (?P<number>(?:(?<![\w)\]}}])-)?(?:
           0x[\da-fA-F]+
-        | (?:(?i:nan|inf|infinity|null|none|nil|undefined)|NA|N/A|{UNCALCULATED})\b | ∞
+        | (?:(?i:nan|inf|infinity|null|none|nil|undefined|n/a)|NA|{UNCALCULATED})\b | ∞
         | (?:{_DIGITS}(?:\.(?![.a-df-zA-DF-Z]))?|(?<![\w.])\.\d+)
           (?:[eE][-+]?\d+|{POWER_OF_TEN.replace(" ", "[ ]")}|/{_DIGITS}|\ ?%|{TYPE_SUFFIX}\b)?))
     | (?P<word>(?i:line[-\ ]free) | \w+\.[a-z]{{1,4}}(?::\d+){{1,2}}

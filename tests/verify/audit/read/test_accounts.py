@@ -84,7 +84,7 @@ def check_spoilt_printout(seed):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(1_000), pytest.param(range(1_000, 30_000), marks=pytest.mark.slow)]
+    "seeds", [range(500), pytest.param(range(500, 30_000), marks=pytest.mark.slow)]
 )
 def test_no_spoilt_printout_is_verified(seeds):
     for seed in seeds:
@@ -131,6 +131,13 @@ def test_strict_allows_only_comments_and_ignored_lines():
 def test_a_second_column(name, values, verdict):
     rows = zip(csv_text(F3).splitlines(), [name, *values], strict=True)
     assert outcome("".join(f"{row},{value}\n" for row, value in rows), F3, "run3:3x3") == verdict
+
+
+@pytest.mark.parametrize("row", ["level {}: {}", "x_{} is {}", "size{}={}", "item[{}] = {}"])
+@pytest.mark.parametrize("wrong", [[1, 9, 36, 77, 78, 28, 2], [1, 5, 11, 12, 13, 7, 3]])
+def test_a_right_total_hides_no_wrong_table(row, wrong):
+    text = "".join(row.format(k, n) + "\n" for k, n in enumerate(wrong))
+    assert outcome(text + "total: 230\n", F3, "run3:3x3") in ("refuted", "bad input")
 
 
 def test_a_total_beside_seconds():

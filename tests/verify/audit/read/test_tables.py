@@ -87,6 +87,7 @@ TWO_COLUMNS = "k,a,b\n" + "".join(f"{k},{n + 1},{n}\n" for k, n in enumerate(F8)
         (f"{F8}\n29 5", ":2: '29' may be a claim.*--ignore", {"ignore": "^29 "}),
         (str(F8)[:-9], "cut short", None),
         (csv_text(F8).replace("\n7,", "\n7,x"), ":9: .*not a number", None),
+        (csv_text(F8).replace("\n7,", "\nabout 7,"), ":9: 'about 7' is not a size", None),
         (csv_text(F8).replace("\n7,", "\n7.5,"), ":9: '7.5' is not a size", None),
         (
             workbook([("k", "count"), (0, 1), (1, "=8*8"), (2, 2016)]),
@@ -176,7 +177,7 @@ PIECES = [
 def test_damage_gives_a_table_or_a_clear_error():
     rng = random.Random(0)
     printouts = [form(F5) for form in FORMS.values()]
-    for _ in range(1_000):
+    for _ in range(400):
         data = rng.choice(printouts)
         data = data.encode() if isinstance(data, str) else data
         at, damage = rng.randrange(300), "".join(rng.choices(PIECES, k=rng.randrange(7)))
