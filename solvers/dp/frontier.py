@@ -17,6 +17,7 @@ from . import plain
 from .estimate import MOST_BITS, Estimate, first_estimates
 from .pieces import components, remaining_lines, renumbered
 from .questions import Algebra, Question, product
+from .room import require_room_to_plan
 from .trees import Tree
 
 if TYPE_CHECKING:
@@ -150,6 +151,7 @@ def _joined(parts: list[tuple[list[int], int]], question: Question, largest: int
 
 def split(board: Board, fixed: Fixed, weights: Sequence[int], budget: Budget) -> list[Piece] | None:
     """The connected pieces among the cells not fixed; None if a line is already complete."""
+    require_room_to_plan(board, budget)
     lines = remaining_lines(board, fixed, budget)
     if () in lines:
         return None

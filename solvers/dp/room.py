@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from ..boards.board import Board
 from ..runtime.budget import Budget, show_bytes
 from ..runtime.errors import Undecided
 from .questions import Value
 
 _ALWAYS_FITS = 8 << 20  # bytes for which it is not worth asking how much memory is free
+_PLANNING_BYTES = 120  # for each cell of each line, in the copies that planning makes
 _LIVE_LAYERS = 4  # the branches' values, both products, and their sums
 
 
@@ -20,6 +22,15 @@ class Overflow(Exception):
     def __init__(self, place: int) -> None:
         super().__init__(place)
         self.place = place
+
+
+def require_room_to_plan(board: Board, budget: Budget) -> None:
+    needed = _PLANNING_BYTES * sum(map(len, board.lines))
+    if needed > _ALWAYS_FITS and needed > budget.memory:
+        raise Undecided(
+            f"{show_bytes(budget.memory)} of memory does not hold the plan for so many lines; "
+            f"that alone needs about {show_bytes(needed)}"
+        )
 
 
 def value_bytes(states: int, longest: Sequence[Value]) -> int:

@@ -30,6 +30,7 @@ _ELEMENT_BYTES = 42  # a field element in JSON
 _CELLS_PER_PRIME = 131
 _WORTH_SPLITTING = 2**23 * _STATE_BYTES
 _WORTH_MEASURING = 2**24  # states, by the formula
+_MANY_CUBES = 128  # past this, planning each cube costs more than working layers out twice
 _BEAM = 8_000
 _DENSE, _DENSE_STATES = 64, 2**32  # lines through a cell, and states by the formula
 _TREE_SLOWNESS = 3  # a state of a tree that forks is visited so many times as often as a path's
@@ -145,22 +146,31 @@ def splits(board: Board, most_core: int, most_symmetries: int, budget: Budget) -
     is_small = whole.peak_bytes <= _WORTH_SPLITTING
     if is_small and (whole.costliest.is_plain or whole.peak_bytes <= budget.room):
         yield whole
-    tried = [whole]
+    lean = [_leanest(whole)]
+    least = lean[0].peak_bytes
     # A cell of the core seldom spares more than three quarters of a cube's states.
     if whole.peak_bytes <= budget.room << 2 * most_core:
         for split in _with_cores(board, most_core, most_symmetries, size, budget):
-            tried.append(split)
-            if split.peak_bytes <= budget.room:
-                yield split
-    if not is_small and whole.peak_bytes <= budget.room:
-        yield whole
-    leaner = [replace(split, stride=split.costliest.leanest_stride) for split in tried]
-    yield from (split for split in leaner if split.stride > 1 and split.peak_bytes <= budget.room)
-    least = max(min(split.peak_bytes for split in leaner), 2 * budget.room)
+            if len(split.cubes) > _MANY_CUBES:
+                yield from _fitting(lean[::-1], budget)
+                lean = []
+            yield from _fitting([split], budget)
+            lean.append(_leanest(split))
+            least = min(least, lean[-1].peak_bytes)
+    yield from _fitting(lean if is_small else [whole, *lean], budget)
+    least = max(least, 2 * budget.room)
     raise Undecided(
         f"out of the prover's reach: it needs about {show_bytes(least + RUNTIME_BYTES)} of memory, "
         f"and the limit is {show_bytes(budget.memory)}"
     )
+
+
+def _leanest(split: Split) -> Split:
+    return replace(split, stride=split.costliest.leanest_stride)
+
+
+def _fitting(candidates: list[Split], budget: Budget) -> list[Split]:
+    return [split for split in candidates if split.peak_bytes <= budget.room]
 
 
 def _refuse_if_dense(board: Board, budget: Budget) -> None:

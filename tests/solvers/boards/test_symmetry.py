@@ -73,7 +73,7 @@ def test_a_torus_gives_its_shifts_without_a_search(no_child):
 
 def test_no_search_starts_where_it_cannot_pay(no_child):
     lopsided = Board(7, [(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (2, 6)])
-    assert symmetry.generators(lopsided) == []
+    assert symmetry.generators(lopsided, Budget()) == []
     assert symmetry_group(lopsided, Budget()).order == 1
     assert symmetry.generators(shuffled(parse_spec("8x8")), Budget(), 0.01) == []
 
