@@ -46,9 +46,23 @@ def reading_rows(*boards: Board) -> list[str]:
     return [heading(board) for board in boards if board.reading]
 
 
+def reading_json(board: Board) -> dict[str, str]:
+    return {"reading": board.reading} if board.reading else {}
+
+
 def named(board: Board, cells: Cells) -> str:
     """A set of cells, as the user calls them."""
     return "{" + ", ".join(board.labels[c] if board.labels else str(c) for c in cells) + "}"
+
+
+def fixed_rows(board: Board, marked: Cells, unmarked: Cells) -> list[str]:
+    """The fixed cells as they were given, and by their labels too if they have any."""
+    rows = []
+    for state, cells in (("marked", marked), ("unmarked", unmarked)):
+        if cells:
+            labels = f", counted from 0, which are labelled {named(board, cells)}"
+            rows.append(f"{state} cells: {list(cells)}{labels if board.labels else ''}")
+    return rows
 
 
 def is_drawable(board: Board) -> bool:

@@ -244,8 +244,12 @@ def _listed(given: Iterable[Item], what: str, items: str) -> tuple[Item, ...]:
 
 def _cells_of(given: Iterable[int], cells: int, what: str) -> Cells:
     entries = _listed(given, what, "cells")
+    if set(map(type, entries)) == {int} and min(entries) >= 0 and max(entries) < cells:
+        return tuple(sorted(set(entries)))
     for cell in entries:
-        if not (type(cell) is int or _is_whole(cell)) or not 0 <= cell < cells:
+        if not _is_whole(cell) or not 0 <= cell < cells:
             known = f"cells are 0 to {cells - 1}" if cells else "the board has no cells"
+            if isinstance(cell, str):
+                known += "; `Board.numbered` turns labels into cells"
             raise BadInput(f"{what}: {cell!r:.40} is not a cell ({known})")
     return tuple(sorted(set(map(int, entries))))

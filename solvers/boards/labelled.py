@@ -37,6 +37,11 @@ def of_sets(lines: Iterable[Iterable[Hashable]], cells: Iterable[Hashable] | Non
     sets, incidences = [], 0
     try:
         for line in lines:
+            if isinstance(line, str | bytes):
+                raise BadInput(
+                    f"lines[{len(sets)}] is the string {line!r:.40}; give a collection of labels, "
+                    "such as its words by `.split()`, or its letters by `set()`"
+                )
             sets.append(set(line))
             incidences += len(sets[-1])
             limits.require_size(0, len(sets), incidences)

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 
 class Displayed:
-    draw: ClassVar[Callable[["Displayed"], str] | None] = None
+    _draw: ClassVar[Callable[["Displayed"], str] | None] = None
     """Gives a result's HTML. The API sets it."""
 
     def _repr_html_(self) -> str | None:
-        return Displayed.draw(self) if Displayed.draw else None
+        return Displayed._draw(self) if Displayed._draw else None

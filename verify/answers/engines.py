@@ -10,7 +10,7 @@ from ...solvers.boards.board import Board, Fixed
 from ...solvers.dp import frontier
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput
+from ...solvers.runtime.errors import BadInput, Undecided
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -34,14 +34,19 @@ class Engine(Protocol):
 def _frontier(
     board: Board, fixed: Fixed, question: Question, facilities: Facilities, budget: Budget
 ) -> list[int]:
-    ledgers = None
-    if facilities.checkpoint:
-        from ..files.checkpoint import Checkpoint
+    folder, cluster = facilities.checkpoint, facilities.cluster
+    if folder is None:
+        return frontier.count_sets(board, budget, fixed, question=question, cluster=cluster)
+    from ..files.checkpoint import Checkpoint
 
-        ledgers = Checkpoint(facilities.checkpoint, board, fixed, question).ledger
-    return frontier.count_sets(
-        board, budget, fixed, question=question, ledgers=ledgers, cluster=facilities.cluster
-    )
+    checkpoint = Checkpoint(folder, board, fixed, question)
+    try:
+        return frontier.count_sets(
+            board, budget, fixed, question=question, ledgers=checkpoint.ledger, cluster=cluster
+        )
+    except Undecided as reason:
+        saved = f"finished batches in {folder}: {checkpoint.saved_parts()}"
+        raise Undecided(f"{reason}; the same command resumes ({saved})") from None
 
 
 def _rows(

@@ -75,4 +75,4 @@ def _notebook_html(result: Displayed) -> str:
     return notebook_html(result)
 
 
-Displayed.draw = _notebook_html
+Displayed._draw = _notebook_html

@@ -61,7 +61,8 @@ def count(
 
     It always counts afresh. `certify` also proves the table, and `formal` counts it again with the
     program that is verified in Lean. If that is out of reach, the evidence stays `computed` and the
-    note says why. `cluster` is a Dask client or a scheduler's address.
+    note says why. `up_to_symmetry` counts orbits. `engine` is `frontier` or `rows`, `checkpoint` is
+    a folder, and `cluster` is a Dask client or a scheduler's address.
     """
     budget, board, question = Budget(**limits), load_board(board), _question(total, top)
     fixed = board.fixing(marked, unmarked)

@@ -40,7 +40,7 @@ def extremal(
         from ...solvers.boards.symmetry_group import symmetry_group
 
         if not enumerate:
-            raise BadInput("orbits are found from the list of all sets, so it must be enumerated")
+            raise BadInput("--up-to-symmetry needs every largest set, so leave out --no-enumerate")
         symmetries = symmetry_group(board, budget, fixed)
     if certify and not enumerate and grace is None:
         grace = 0  # a proof is the better second opinion

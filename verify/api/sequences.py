@@ -26,10 +26,12 @@ def sequence(
     The board is the template with `{n}` filled in. With `certify`, each term is proved if that is
     in reach, and the folder `out` keeps the certificates. The limits are for all terms together.
     """
+    if not isinstance(template, str) or not isinstance(n, Iterable):
+        raise BadInput("a sequence is asked for like sequence('run3:{n}x{n}', range(1, 9))")
     if of not in list(Of):
         raise BadInput(f"a sequence can be of {', '.join(Of)}; not of {of!r:.40}")
     if out is not None and not certify:
-        raise BadInput("the folder is for certificates, so it needs --certify")
+        raise BadInput("--out keeps certificates, so it needs --certify; the terms are printed")
     folder = None if out is None else Path(out)
     if folder:
         require_writable(folder)

@@ -87,6 +87,7 @@ def extremal(
         )
     if to and out:
         write_file(out, FIGURES[to](subject, found.blockers[:show]))
+        complain(f"wrote the figure to {out}, as {to}")
     if to and not out:
         write(FIGURES[to](subject, found.blockers[:show]))
         for row in standing(found):

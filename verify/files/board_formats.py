@@ -114,10 +114,13 @@ def _from_numbers(source: Source, named: str | None) -> Board:
     """A first row of bare numbers starts four formats, and may also be an edge."""
     boards: dict[str, Board] = {}
     errors: dict[str, BadInput] = {}
-    formats = [*_COUNTED, "edges"] if named == "edges" else list(_COUNTED)
+    may_be_edges = named == "edges" or (named is None and len(source.header.words) == 2)
+    formats = [*_COUNTED, "edges"] if may_be_edges else list(_COUNTED)
     for format in sorted(formats, key=lambda format: format != named):
         if format == "scp" and "hmetis" in boards:
             continue  # it could not win, and only reading every number rules it out
+        if format == "edges" and named is None and not _is_graph(boards.get("hmetis")):
+            continue  # here it is only a rival that is worth naming
         try:
             boards[format] = _GUESSED_READERS[format](source)
         except BadInput as error:
@@ -135,6 +138,10 @@ def _from_numbers(source: Source, named: str | None) -> Board:
     ranked = sorted(errors, key=lambda format: isinstance(errors[format], Misfit))
     likeliest = named if named and named in errors else ranked[0]
     raise _explained(errors[likeliest], likeliest)
+
+
+def _is_graph(board: Board | None) -> bool:
+    return board is not None and set(map(len, board.lines)) == {2}
 
 
 def _the_one(boards: dict[str, Board]) -> Board:
@@ -192,4 +199,6 @@ def _refuse_foreign(text: str) -> None:
 
 def _explained(error: BadInput, format: str) -> BadInput:
     advice = f"read as {format}; --format names another format"
+    if format in ("hmetis", "edges") and isinstance(error, Misfit):
+        advice += ". If each row is a line, put `p hs CELLS LINES` above them"
     return BadInput(f"{error.cause} ({advice})", line=error.line)

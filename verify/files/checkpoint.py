@@ -45,6 +45,9 @@ class Checkpoint:
             if (asked := content.get("asks", Question.TABLE)) != question:
                 raise _foreign(path, f"is a checkpoint of the {asked}, not of the {question}")
 
+    def saved_parts(self) -> int:
+        return len(list(self.folder.glob("piece*-cubes*.json")))
+
     def ledger(self, piece: int) -> PieceLedger:
         return PieceLedger(self, f"piece{piece}")
 

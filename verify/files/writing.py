@@ -21,6 +21,8 @@ def writing(path: PathLike) -> Iterator[None]:
 def require_writable(folder: Path) -> None:
     """Fail before long work, not after it."""
     with writing(folder):
+        if folder.is_file():
+            raise BadInput("is a file; name a folder", str(folder))
         folder.mkdir(parents=True, exist_ok=True)
         _stage(folder / "probe", b"probe").unlink()
 

@@ -13,9 +13,7 @@ from ..answers.planning import PiecePlan
 def remarks(found: Table | Total | Top) -> list[str]:
     """What was counted, and last how it is known."""
     rows = [f"{found.board.name}: {text.size_of(found.board)}"]
-    for state, cells in (("marked", found.marked), ("unmarked", found.unmarked)):
-        if cells:
-            rows.append(f"{state} cells: {list(cells)}")
+    rows += text.fixed_rows(found.board, found.marked, found.unmarked)
     if found.symmetries:
         rows.append(f"counted up to {found.symmetries}")
     return [*rows, f"evidence: {found.evidence}"]
@@ -104,4 +102,5 @@ def _costs(pieces: Sequence[PiecePlan]) -> tuple[int, float, int]:
 
 
 def _board_json(board: Board) -> dict[str, Any]:
-    return {"board": board.name, "cells": board.cells, "lines": len(board.lines)}
+    sizes = {"cells": board.cells, "lines": len(board.lines)}
+    return {"board": board.name, **sizes, **text.reading_json(board)}

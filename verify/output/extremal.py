@@ -9,9 +9,7 @@ from ..answers.extremal import Extremal
 def extremal_rows(found: Extremal, show: int) -> list[str]:
     board = found.board
     rows = [text.heading(board)]
-    for state, cells in (("marked", found.marked), ("unmarked", found.unmarked)):
-        if cells:
-            rows.append(f"{state} cells: {list(cells)}")
+    rows += text.fixed_rows(found.board, found.marked, found.unmarked)
     if found.maximum is None:
         return [
             *rows,
@@ -68,6 +66,7 @@ def extremal_json(found: Extremal) -> dict[str, Any]:
         "marked": found.marked,
         "unmarked": found.unmarked,
         "note": found.note,
+        **text.reading_json(found.board),
     }
     if found.symmetries:
         document |= {"group": found.symmetries.order, "symmetries": str(found.symmetries)}

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ..text import decimal, harmless, heading
+from ..text import decimal, fixed_rows, harmless, heading
 from .terminal import ratio
 
 if TYPE_CHECKING:
@@ -22,9 +22,11 @@ _LATEX_DIGITS = 6
 def counts_table(table: Table, to: str, counted: str = "count") -> str:
     """F(k) for every k. `counted` heads the column where it is not plain F(k), as for orbits."""
     notes = [heading(table.board), f"evidence: {table.evidence}"]
+    if table.symmetries:
+        notes.append(f"counted up to {table.symmetries}")
     if table.marked or table.unmarked:
         counted += " with the fixed cells"
-        notes.append(f"marked cells: {list(table.marked)}; unmarked: {list(table.unmarked)}")
+        notes += fixed_rows(table.board, table.marked, table.unmarked)
     if to == "csv":
         return _csv(("k", counted), enumerate(table.counts))
     header = ("$k$", "$F(k)$" if counted == "count" else counted)

@@ -56,10 +56,12 @@ def _validate(grid: Grid) -> None:
         raise BadInput("a line needs at least one cell")
     if grid.free and not grid.rows % 2 == grid.cols % 2 == 1:
         raise BadInput("free needs a centre, so both sides must be odd")
-    if grid.wrap and (grid.family != "run" or (grid.run or 0) > min(grid.rows, grid.cols)):
+    if grid.wrap and grid.family != "run":
+        raise BadInput("wrap is for run and pattern boards")
+    if grid.wrap and (grid.run or 0) > min(grid.rows, grid.cols):
         raise BadInput(
-            "wrap is for run boards whose run is at most either side; "
-            "a pattern board with wrap lets a line overlap itself"
+            f"with wrap, every side must be at least {grid.run}, or a run would meet itself; "
+            "a pattern board with wrap allows that"
         )
     limits.require_size(grid.rows * grid.cols - grid.free)
 

@@ -31,7 +31,7 @@ def build(spec: Spec) -> Board:
 def _drawn(drawing: str) -> Shape:
     if "X" not in drawing or not re.fullmatch(r"[X./]+", drawing):
         raise BadInput(
-            "a pattern needs a shape with at least one cell, such as shape=XX/X. "
+            "a pattern needs a shape that is drawn with at least one X, such as shape=XX/X. "
             "(X is a cell, a dot is a gap, / starts a row, and + joins shapes)"
         )
     rows = enumerate(drawing.split("/"))

@@ -12,7 +12,7 @@ def build(spec: Spec) -> Board:
     run, wrap = spec.line_length(), spec.has("wrap")
     geometry = Geometry.box(spec.sides, wrap=wrap)
     if wrap and run > min(spec.sides):
-        raise BadInput("wrap is for run boards whose run is at most every side")
+        raise BadInput(f"with wrap, every side must be at least {run}, or a run would meet itself")
     options = []
     steps = directions([1 if 1 < run <= side else 0 for side in spec.sides])
     if spec.options.get("diagonals") == "none":

@@ -90,3 +90,8 @@ def weighted():
 def test_mistakes_are_named(make, cause):
     with pytest.raises(BadInput, match=cause):
         make()
+
+
+def test_a_string_is_not_taken_for_a_line_of_letters():
+    with pytest.raises(BadInput, match="is the string 'ann bob'"):
+        Board.from_sets(["ann bob", "bob cy"])

@@ -14,13 +14,23 @@ from linefree.verify.checker import check
 @pytest.mark.parametrize(
     ("spec", "cells", "lines"),
     [
-        ("5x5", 25, 12), ("8x8", 64, 96), ("8x8,diagonals=main", 64, 72), ("run4:6x7", 42, 69),
-        ("8x8,diagonals=down", 64, 80), ("bingo:8x8", 64, 18), ("bingo:3x4", 12, 7),
-        ("any5:8x8", 64, 18 * 56), ("bingo:5x5,free", 24, 12), ("run5:4x4", 16, 0),
-        ("run3:4x4,wrap", 16, 64), ("run3:3x3,wrap", 9, 12), ("any2:4x4,diagonals=all", 16, 76),
-        ("run1:1x1,free", 0, 1), (" RUN2:2×2 ", 4, 6),
+        ("5x5", 25, 12),
+        ("8x8", 64, 96),
+        ("8x8,diagonals=main", 64, 72),
+        ("run4:6x7", 42, 69),
+        ("8x8,diagonals=down", 64, 80),
+        ("bingo:8x8", 64, 18),
+        ("bingo:3x4", 12, 7),
+        ("any5:8x8", 64, 18 * 56),
+        ("bingo:5x5,free", 24, 12),
+        ("run5:4x4", 16, 0),
+        ("run3:4x4,wrap", 16, 64),
+        ("run3:3x3,wrap", 9, 12),
+        ("any2:4x4,diagonals=all", 16, 76),
+        ("run1:1x1,free", 0, 1),
+        (" RUN2:2×2 ", 4, 6),
     ],
-)  # fmt: skip
+)
 def test_sizes(spec, cells, lines):
     board = parse_spec(spec)
     assert (board.cells, len(board.lines)) == (cells, lines)
@@ -30,8 +40,15 @@ def test_cells_go_row_by_row_and_skip_a_free_centre():
     assert (0, 4, 8) in parse_spec("run3:3x3,diagonals=down").lines
     assert (2, 4, 6) in parse_spec("run3:3x3,diagonals=up").lines
     assert parse_spec("bingo:3x3,free").lines == (
-        (0, 1, 2), (0, 3, 5), (0, 7), (1, 6), (2, 4, 7), (2, 5), (3, 4), (5, 6, 7),
-    )  # fmt: skip
+        (0, 1, 2),
+        (0, 3, 5),
+        (0, 7),
+        (1, 6),
+        (2, 4, 7),
+        (2, 5),
+        (3, 4),
+        (5, 6, 7),
+    )
 
 
 def test_the_checker_builds_the_same_boards():
@@ -57,13 +74,21 @@ def test_the_checker_builds_the_same_boards():
 @pytest.mark.parametrize(
     ("spec", "cause"),
     [
-        ("8", "no board spec"), ("run:8x8", "no board spec"), ("8x8,torus", "unknown option"),
-        ("8x8,diagonals=some", "unknown option"), ("8x8,wrap,wrap", "twice"), ("0x3", "one row"),
-        ("run0:3x3", "one cell"), ("4x4,free", "odd"), ("bingo:5x5,wrap", "wrap is for"),
-        ("run5:4x8,wrap", "wrap is for"), ("run5:100000x100000", "limit"), ("any20:60x60", "limit"),
+        ("8", "no board spec"),
+        ("run:8x8", "no board spec"),
+        ("8x8,torus", "unknown option"),
+        ("8x8,diagonals=some", "unknown option"),
+        ("8x8,wrap,wrap", "twice"),
+        ("0x3", "one row"),
+        ("run0:3x3", "one cell"),
+        ("4x4,free", "odd"),
+        ("bingo:5x5,wrap", "wrap is for"),
+        ("run5:4x8,wrap", "at least 5"),
+        ("run5:100000x100000", "limit"),
+        ("any20:60x60", "limit"),
         ("８x８", "no board spec"),
     ],
-)  # fmt: skip
+)
 def test_bad_specs(spec, cause):
     with pytest.raises(BadInput, match=cause):
         parse_spec(spec)

@@ -111,7 +111,7 @@ def test_dominating():
         ("pattern:4x4x4,shape=XX", "two sides"),
         ("bingo:3x3x3", "two sides"),
         ("run3:3x3x3,diagonals=up", "unknown option"),
-        ("run3:3x3x2,wrap", "wrap is for"),
+        ("run3:3x3x2,wrap", "every side must be at least 3"),
         ("run3:3x0x3", "at least one row"),
         ("collinear0:3x3", "one cell"),
         ("collinear3:3x3,wrap", "unknown option"),

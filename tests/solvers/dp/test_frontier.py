@@ -113,6 +113,6 @@ def test_limits_are_undecided_and_say_what_would_do():
     with pytest.raises(Undecided, match="does not hold the compiled engines"):
         count_sets(parse_spec("8x8"), Budget(memory="100M"))
     with pytest.raises(Undecided, match="does not hold the plan"):
-        count_sets(parse_spec("any4:12x12,diagonals=all"), Budget(memory="8M"))
+        count_sets(parse_spec("any4:14x14,diagonals=all"), Budget(memory="8M"))
     with pytest.raises(Undecided, match="time limit"):
         count_sets(parse_spec("10x10"), Budget(0.5))

@@ -94,3 +94,20 @@ def test_a_plan_says_how_it_would_sweep():
     (easy,), (hard,) = api.plan(api.Board(400, [(0, c) for c in range(1, 400)])), api.plan("8x8")
     assert easy.forks and not easy.compiled
     assert hard.compiled and hard.core and sorted(hard.order) == list(range(len(F8) - 1))
+
+
+def test_fixed_cells_are_shown_with_their_labels(cli, tmp_path):
+    (tmp_path / "h.hgr").write_text("p hs 4 2\n1 2\n2 3 4\n")
+    for command in ("count", "extremal"):
+        assert (
+            "[2], counted from 0, which are labelled {3}"
+            in cli(command, "h.hgr", "--marked", 2).out
+        )
+        assert "PACE" in cli(command, "h.hgr", "--json").json["reading"]
+
+
+def test_a_time_limit_says_what_the_checkpoint_has_kept(tmp_path):
+    with pytest.raises(
+        api.Undecided, match=r"the same command resumes \(finished batches in .*: 0"
+    ):
+        api.count("11x11", checkpoint=tmp_path, time_limit=0.3)

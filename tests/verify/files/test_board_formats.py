@@ -281,3 +281,7 @@ def test_any_spec_gives_a_board_or_a_clear_error(pieces):
         assert str(error)
     else:
         assert api.load_board(board.name) == board
+
+
+def test_an_edge_list_that_is_also_hmetis_says_so():
+    assert "--format edges also fits" in parse_board("2 3\n1 2\n1 3\n", "triangle.txt").reading
