@@ -76,7 +76,7 @@ def test_the_extension_settles_a_doubt_and_otherwise_hmetis_does():
     square = Board(4, [[0, 1], [1, 2], [2, 3], [0, 3]])
     assert parse_board(SQUARE, "c4.graph") == parse_board(SQUARE, "c4.hgr", "metis") == square
     assert parse_board(SQUARE, "c4.hgr") == parse_board(SQUARE, "c4") == Board(4, [[0, 2], [1, 3]])
-    assert parse_board(SQUARE, "c4").reading == "read as hMETIS (--format metis also fits)"
+    assert parse_board(SQUARE, "c4").reading == "read as hMETIS (--format metis or edges also fits)"
     assert parse_board(SQUARE, "c4.edges").lines == ((0, 2), (1, 3), (3,))
     assert parse_board("1 3\n1 2 3\n", "b.graph") == parse_board("1 3\n1 2 3\n", "b.edges")
 
