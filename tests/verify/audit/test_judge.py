@@ -187,6 +187,7 @@ def test_the_worst_of_several_tables_decides():
     assert api.audit(F5, F5[:9], [2, 25], board="5x5").verdict == "refuted"
 
 
+@pytest.mark.slow
 def test_certified_evidence_can_be_required():
     counts = api.count("any4:7x7").counts
     found = api.audit(counts, board="any4:7x7", require="certified", memory="300M")
@@ -194,12 +195,18 @@ def test_certified_evidence_can_be_required():
     assert api.audit(F5, board="5x5", require="certified").verdict == "verified"
 
 
+def test_a_computed_table_is_not_enough_where_a_certified_one_is_required(monkeypatch):
+    monkeypatch.setattr(judge, "reference", lambda board, *_, **__: api.count(board))
+    found = api.audit(F5, board="5x5", require="certified")
+    assert (found.verdict, found.evidence) == ("undecided", "computed")
+
+
 class TestTooLargeToCount:
     BOARD, TRUE = "run5:6x6", TABLES["run5:6x6"]
 
     @pytest.fixture(autouse=True, scope="class")
     @classmethod
-    def _out_of_reach(cls, _compiled):
+    def _out_of_reach(cls):
         def refuse(*arguments, **options):
             raise Undecided("it is too large")
 

@@ -7,11 +7,11 @@ number that could be a claim about the table is never set aside.
 from ....solvers.runtime.errors import BadInput
 from ..results import Ignored, Reason
 from .claimed import Claimed, Rest
-from .labels import CLAIMS, Role, suffix
+from .labels import CLAIMS, Role, has_own_name, suffix
 from .numerals import is_fractional, numeral, size_of
 from .remarks import EXTREMES, Remark
 from .series import MANY, Form, Series, counts_up
-from .tokens import Token, by_line
+from .tokens import Token, by_line, enclosing
 from .truth import Truth, Values, is_value
 
 
@@ -21,12 +21,15 @@ def account(claimed: Claimed, truth: Truth) -> tuple[Ignored, ...]:
     reasons: list[tuple[Token, Reason | None]] = []
     loose = list(rest.loose)
     in_table = set(rest.table.tokens()) if rest.table else set()
+    brackets: set[Token | None] = set()  # those that hold a right part of a table
     for series in rest.series:
         if (
             truth.table
             and _agreement(series, truth.table) == len(series.pairs)
             and not _says_more(series)
         ):
+            if not series.is_slight:
+                brackets.add(enclosing(series.pairs[0].value, series.pairs[-1].value))
             continue  # judged, and right
         is_column = rest.table is not None and series.shares_rows(rest.table)
         if len(series.pairs) < MANY and series.form is not Form.POLYNOMIAL and not is_column:
@@ -35,7 +38,9 @@ def account(claimed: Claimed, truth: Truth) -> tuple[Ignored, ...]:
             reasons += ((pair.value, reason) for pair in series.pairs)
         else:
             raise _second_table(series, claimed, truth)
-    table_lines = {token.line: token for token in in_table}
+    strays = (token for token in loose if token.inside and token.inside in brackets)
+    reasons += ((token, None) for token in strays if not has_own_name(token))
+    table_lines = {token.line for token in in_table}
     for line in by_line(sorted(dict.fromkeys(loose), key=lambda token: token.line)):
         reasons += Remark(line, claimed, truth, line[0].line in table_lines).reasons()
     ignored = {(one.line, one.reason): one for one in rest.skipped}

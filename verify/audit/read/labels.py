@@ -38,7 +38,7 @@ _VOCABULARY = {
         task test case check trial sample seed version python release build commit port code status
         error warning progress done visited explored examined checked processed pruned speed rate
         run length len dim ndim shape strides dtype domain window order index id
-        modulus mod modulo checksum mean average ratio percent page file args argv param
+        modulus mod modulo checksum hash mean average ratio percent page file args argv param
         round""",
 }
 _ROLES = {word: role for role, words in _VOCABULARY.items() for word in words.split()}

@@ -195,7 +195,13 @@ class Remark:
     def _runs_on(self, number: Token) -> bool:
         """Whether it starts a short line inside, or just after, a table of bare numbers."""
         table, last = self.table, number.previous
-        if not table or not last or last.inside or last.line == number.line or len(self.words) > 2:
+        if (
+            not table
+            or not last
+            or number.inside
+            or last.line == number.line
+            or len(self.words) > 2
+        ):
             return False
         is_near = table.line <= last.line <= table.pairs[-1].value.line
         return is_near and (not table.label.words or table.form is Form.COLUMNS)
