@@ -195,16 +195,11 @@ class Remark:
     def _runs_on(self, number: Token) -> bool:
         """Whether it starts a short line inside, or just after, a table of bare numbers."""
         table, last = self.table, number.previous
-        if (
-            not table
-            or not last
-            or number.inside
-            or last.line == number.line
-            or len(self.words) > 2
-        ):
+        if not table or not last or last.line == number.line or len(self.words) > 2:
             return False
-        is_near = table.line <= last.line <= table.pairs[-1].value.line
-        return is_near and (not table.label.words or table.form is Form.COLUMNS)
+        end = table.pairs[-1].value
+        is_bare = not end.inside and (not table.label.words or table.form is Form.COLUMNS)
+        return is_bare and table.line <= last.line <= end.line
 
     def _is_near_miss(self, number: Token) -> bool:
         """Whether it is within 1% of the total, or of the count of a size on its line."""
