@@ -88,6 +88,24 @@ def test_a_checkpoint_of_version_1_opens_whole(tmp_path, monkeypatch):
     assert list(api.count("8x8", checkpoint=tmp_path / "kept").counts) == F8
 
 
+def test_a_certificate_of_version_2():
+    (claim,) = api.check(DATA / "released/certificate-2").claims
+    assert claim.verdict == "verified" and claim.statement.endswith("linear bounds")
+
+
+def test_a_checkpoint_of_version_2_opens_whole(tmp_path, monkeypatch):
+    shutil.copytree(DATA / "released/checkpoint-2", tmp_path / "kept")
+    monkeypatch.delattr(cubes, "sweep")
+    tree = api.Board(31, [(cell, (cell - 1) // 2) for cell in range(1, 31)])
+    top = api.count(tree, top=True, checkpoint=tmp_path / "kept")
+    assert (top.maximum, top.optima) == (21, 1)
+
+
+def test_the_boards_constructors_and_labels():
+    for name, parameters in PINNED["Board"].items():
+        assert list(inspect.signature(getattr(api.Board, name)).parameters) == parameters
+
+
 def test_every_package_goes_into_the_wheel():
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
     found = (

@@ -1,11 +1,13 @@
 """The PySAT route: the library's core-guided search, RC2, on each connected piece of the board.
 
 Variable c + 1 says that cell c is marked. Each line is a hard clause, and each cell a soft one.
-Every unsatisfiable core that RC2 finds raises the least size of a blocker by one.
+Every unsatisfiable core that RC2 finds raises the least size of a blocker by one. If the search
+is not over soon, it goes on among the leaders of orbits, and the other sets are their images.
 """
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, product
@@ -14,9 +16,14 @@ from typing import TYPE_CHECKING
 
 from ..boards.board import Board, Cells
 from ..boards.search import Errand, News
+from ..boards.symmetry import Permutation
+from ..runtime.budget import Budget
+from .leaders import leader_clauses, new_images, symmetries_to_break
 
 if TYPE_CHECKING:  # only the child process loads PySAT
     from pysat.formula import WCNF
+
+_PLAIN_SECONDS = 0.3  # a search that takes longer repays the search for symmetries
 
 
 class _NoLongerSmallest(Exception):
@@ -44,32 +51,38 @@ def smallest_blockers(errand: Errand) -> list[Cells]:
     for cells, piece in _pieces(errand.board):
         # Once there are enough ways to join the pieces' blockers, one of each further piece does.
         enough = -(-(errand.most + 1) // prod([len(own) for own in lists]))
-        own = list(islice(_smallest(piece, raised), enough))
+        own = list(islice(_smallest(piece, raised, errand.budget), enough))
         lists.append([tuple(cells[cell] for cell in blocker) for blocker in own])
         least += len(own[0])
     joined = islice(product(*lists), errand.most + 1)
     return sorted(tuple(sorted(chain.from_iterable(parts))) for parts in joined)
 
 
-def _smallest(board: Board, raised: Callable[[int], None]) -> Iterator[Cells]:
+def _smallest(board: Board, raised: Callable[[int], None], budget: Budget) -> Iterator[Cells]:
     from pysat.examples.rc2 import RC2
 
+    began, seen = time.monotonic(), set[Cells]()
+
     class Search(RC2):  # type: ignore[misc]
-        has_found_one = False
+        broken: list[Permutation] | None = None
 
         def process_core(self) -> None:
-            if self.has_found_one:
+            if seen:
                 raise _NoLongerSmallest
             super().process_core()
             raised(self.cost)
+            if self.broken is None and time.monotonic() - began >= _PLAIN_SECONDS:
+                self.broken = symmetries_to_break(board, budget)
+                for clause in leader_clauses(board.cells, self.broken):
+                    self.add_clause(clause)
 
     search = Search(formula(board), adapt=True, exhaust=True, minz=True)
     with search, suppress(_NoLongerSmallest):
         # A search that may be interrupted lets go of the GIL, so the child can see its parent go.
         while (model := search.compute(expect_interrupt=True)) is not None:
-            search.has_found_one, search.adapt = True, False
-            blocker = tuple(-literal - 1 for literal in model if literal < 0)
-            yield blocker
+            search.adapt = False
+            blocker = tuple(-literal - 1 for literal in model if -board.cells <= literal < 0)
+            yield from new_images(blocker, search.broken or [], seen)
             search.add_clause([cell + 1 for cell in blocker])
 
 

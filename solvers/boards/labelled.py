@@ -34,7 +34,8 @@ def in_order(labels: Iterable[Any]) -> list[Hashable]:
 def of_sets(lines: Iterable[Iterable[Hashable]], cells: Iterable[Hashable] | None) -> Labelled:
     if isinstance(lines, Mapping):
         raise BadInput("the lines are a mapping; if its values are the lines, pass `.values()`")
-    sets, incidences = [], 0
+    sets: list[set[Hashable]] = []
+    incidences = 0
     try:
         for line in lines:
             if isinstance(line, str | bytes):

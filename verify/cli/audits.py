@@ -10,7 +10,6 @@ import click
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from .. import api
 from ..answers.sequence import Of
-from ..api.audits import audit_sequence
 from ..audit import settings
 from ..audit.judge import REQUIREMENTS
 from ..audit.meaning import Holds
@@ -207,7 +206,7 @@ def _run(
     limits = {key: chosen.pop(key, None) for key in ("time_limit", "memory", "jobs")}
     with options.limited(as_json, **limits) as within:
         if "sequence" in chosen:
-            return audit_sequence(*sources, template=chosen.pop("sequence"), **chosen, **within)
+            return api.audit_sequence(*sources, template=chosen.pop("sequence"), **chosen, **within)
         format = chosen.pop("format", None)
         if "board" in chosen:
             chosen["board"] = api.load_board(chosen["board"], format)

@@ -19,7 +19,7 @@ from ..output.undecided import say_undecided_json
 from .watchdog import watchdog
 
 if TYPE_CHECKING:
-    from ..api.limits import Limits
+    from ..api import Limits
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _OUTPUTS = ("out", "junit", "checkpoint")

@@ -191,7 +191,7 @@ def _bit_by_bit(
 
 @inline
 def _advance_block(
-    source: Any, first: int, size: int, allowed: Any, target: Any, found: Any, new_width: int
+    source: Any, first: int, size: int, allowed: Any, target: Any, found: Any, new_width: Any
 ) -> Any:
     """Work out the children and ask for their slots; ask for the keys there; then number them."""
     key, width, rule, ending, ending_bytes, image, entry, is_tabled = source

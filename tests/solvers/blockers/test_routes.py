@@ -96,6 +96,22 @@ def test_the_compiled_dp_lists_what_the_plain_one_does(spec, monkeypatch):
     assert searched(dp_route.smallest_blockers, parse_spec(spec)) == expected
 
 
+@pytest.mark.parametrize(
+    "spec", ["run3:4x4", "run2:3x4", "run3:3x4,wrap", "any3:3x4", "run2:2x2x3", "bingo:3x3"]
+)
+def test_breaking_symmetries_loses_no_set(spec, monkeypatch):
+    board, broken = parse_spec(spec), []
+    expected = searched(dp_route.smallest_blockers, board)[0]
+    monkeypatch.setattr(maxsat, "_PLAIN_SECONDS", 0)
+    monkeypatch.setattr(
+        maxsat,
+        "leader_clauses",
+        lambda *a, clauses=maxsat.leader_clauses: broken.extend(a[1]) or clauses(*a),
+    )
+    assert searched(maxsat.smallest_blockers, board)[0] == expected
+    assert len(broken) > 1 or spec.startswith("run2")  # where RC2 may need no core at all
+
+
 def test_the_dp_gives_way_where_it_would_take_long():
     errand = Errand(parse_spec("run3:18x18"), 0, 10, print, Budget())
     assert dp_route.smallest_blockers(errand).seconds > 10

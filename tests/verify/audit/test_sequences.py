@@ -4,7 +4,7 @@ import pytest
 from support import brute_counts
 
 from linefree.verify import api
-from linefree.verify.api.audits import audit_sequence
+from linefree.verify.api import audit_sequence
 
 SQUARES = "run3:{n}x{n}"
 TOTALS = [sum(brute_counts(api.load_board(SQUARES.format(n=n)))) for n in (1, 2, 3)]

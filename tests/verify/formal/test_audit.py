@@ -4,7 +4,7 @@ import pytest
 from support import F5
 
 from linefree.verify import api
-from linefree.verify.api.audits import audit_sequence
+from linefree.verify.api import audit_sequence
 
 pytestmark = pytest.mark.formal
 
