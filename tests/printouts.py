@@ -401,6 +401,26 @@ sizes 0..9
 max F = 78 at k = 4
 example: [0, 1, 3, 5]
 [1] "done"
+row total 230
+// total: 230
+% F(3) = 76
+// summary of run 17
+# total: 999
+# of line-free sets: 230
+# of threads: 12
+thread count: 12
+Total tests: 12
+Total lines: 8
+max level: 12
+Counts for run 17
+Counts with seed=42
+CacheInfo(hits=10, misses=77, maxsize=128, currsize=77)
+sum over k: 230
+sets: 230/512
+kmax = 6
+optimal solutions: 2
+largest set: 6 elements
+final time: 12
 """.replace("\\n", "\r")
     .strip()
     .split("\n")
@@ -487,6 +507,37 @@ number of valid boards: 999
 F(7)=5 cells
 F(3) = 76 + 1
 optimum: 7
+row total 999
+row total: 9
+Column sum = 999
+done total=999
+DONE count=999
+Total for this run: 999
+total over all layers: 999
+total: 999 cases
+Total: 999 (checked)
+line-free states: 999
+Boards with no winning line: 999
+Done: 231
+check F(4): 99
+size 4: 99 cases
+// total: 999
+% F(3) = 77
+# of line-free sets: 999
+#sets = 999
+#(1 9 36 77 78 28 2)
+%S A000000 1,9,36,77,78,28,2
+sum over k: 999
+Total for all k: 231
+count: 999.00
+sets: 231/512
+Итого: 999
+totalcount=999
+Final: 999
+kmax = 7
+highest k: 7
+largest set: 7 elements
+optima: 3
 """.replace("\\n", "\r")
     .strip()
     .split("\n")

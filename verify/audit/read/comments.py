@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from ....solvers.runtime.errors import BadInput
 from ..results import Ignored, Reason
 
-_COMMENT = re.compile(r"^\s*(?:#|//|%(?!\d)|\$ (?=[./a-z])).*|(?<=[\d,;)\]}])\s+(?:#|//) (?!of ).*")
+_COMMENT = re.compile(r"^\s*(?:#|//|%(?!\d)|\$ (?=[./a-z])).*|(?<=[\d,;)\]}])\s+(?:#|//) .*")
+# These only look like comments: `# of sets: 230`, `#sets = 230`, a Lisp vector and an OEIS row.
+# A program that writes C or LaTeX states its results in their comments, so those are read too.
+_CLAIM = re.compile(
+    r"""\s*(?: \#(?:\ ?of\ |(?:sub)?sets|solutions|models|\(\d) | %[STU]\ A\d
+    | (?://|%) .*? (?:\b(?:total|sum\b)|(?:\b(?:counts?|sets)|\bF[(\[]\d+[)\]])\ *[=:]) )""",
+    re.VERBOSE | re.IGNORECASE,
+)
 # NumPy comments its header out, and R's notebooks do that to their output.
 _NO_COMMENT = re.compile(
     r"[#%] ?((?:[kn]|size)(?:[\s,;]+[^\s\d=,;]+){1,5}\s*)|#[#>]( *\[?\d[^a-df-z]*)"
@@ -35,7 +42,7 @@ def without_comments(
             text, reason = "", Reason.NOTE
         elif content := _NO_COMMENT.fullmatch(line):
             text = content[1] or content[2]
-        elif comment := _COMMENT.search(line):
+        elif (comment := _COMMENT.search(line)) and not _CLAIM.match(comment[0]):
             text = line[: comment.start()]
             if any(map(str.isdigit, comment[0])):
                 reason = Reason.COMMENT if comment[0].lstrip().startswith("#") else Reason.NOTE

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import islice
+from itertools import islice, takewhile
 
 from .tokens import CLOSERS, OPENERS, QUOTES, Kind, Token
 
@@ -27,9 +27,11 @@ _VOCABULARY = {
     Role.SIZE: "k size cell mark marked degree exponent cardinality",
     Role.COUNT: """f count cnt sets subsets ways linefree coefficient coeff coef anzahl nombre
         solutions configurations configs placements arrangements patterns markings boards grids""",
-    Role.TOTAL: "total sum summe gesamt gesamtzahl insgesamt somme suma totale σ overall",
+    Role.TOTAL: """total sum summe gesamt gesamtzahl insgesamt somme suma totale σ overall tot
+        totaal totalt altogether razem toplam итого всего сумма 总数 总计 合计 合計 합계""",
     Role.RESULT: """dp got result answer ans expected actual brute computed found output value
-        number num valid mine reference""",
+        number num valid mine reference res final subtotal optima models positions colorings
+        colourings combinations possibilities""",
     Role.OTHER: """time t elapsed took duration runtime wall cpu user sys real clock s ms us ns sec
         second minute hour day date year memory mem rss heap byte kb mb gb bit allocation gc
         state node transition step iteration iter pass passes layer level depth frontier width
@@ -43,6 +45,12 @@ _VOCABULARY = {
 }
 _ROLES = {word: role for role, words in _VOCABULARY.items() for word in words.split()}
 _QUALIFIERS = frozenset(["no", "without", "avoiding", "a", "any", "complete", "full"])
+# Unlike `states` or `rows`, these do not say what is counted: `row total`, `total: 7 cases`.
+_PLACES = "row col column line run test worker thread job process rank task layer level step round"
+_VAGUE = """done check checked checksum python bit index case cases item items mask masks element
+    elements vertices"""
+_ASIDES = frozenset(["over", "across", "avoid", "avoiding", "no", "without"])
+_GLUED = re.compile(r"(?i)^(k|n|num|max|total|grand)(k|max|sets|count|total)$")
 _LINKS = frozenset(["=", ":", ":=", "==", "=>", "->", "→", "≈", ">=", "<=", "≥", "≤", "is", "are"])
 _MAGNITUDES = frozenset([*"kKMGBTeEx", "thousand", "million", "billion", "trillion", "mod"])
 _OPERATORS = frozenset(["+", "-", "*", "/", "^", "×", "·", "±", "!=", "≠"])
@@ -111,6 +119,18 @@ def label_of(number: Token) -> Label:
     return Label(role, name, (*words, *unit))
 
 
+def names_other_thing(label: Label) -> bool:
+    """Whether its words say what else is counted, as `total states` and `thread count` do."""
+    words = list(takewhile(lambda word: word not in _ASIDES, label.words))
+    return any(
+        role_of_word(word) is Role.OTHER
+        and word not in _VAGUE.split()
+        and (word not in _PLACES.split() or following == "count")
+        and (earlier, word) != ("linefree", "states")
+        for earlier, word, following in zip(["", *words], words, [*words[1:], ""], strict=False)
+    )
+
+
 def is_assigned(number: Token) -> bool:
     """Whether it stands as in `name = 5` or `name: 5`."""
     lead = next((token for token in number.before() if token.text not in QUOTES), None)
@@ -146,7 +166,7 @@ def suffix(number: Token) -> list[Token]:
 
 def _parts(word: str) -> list[str]:
     """`maxSetSize`, `max_set_size` and `line-free` as plain words."""
-    joined = re.sub(r"(?i)line.?free", "_linefree_", word)
+    joined = re.sub(r"(?i)line.?free", "_linefree_", _GLUED.sub(r"\1_\2", word))
     return [part.casefold() for part in re.findall(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*", joined)]
 
 

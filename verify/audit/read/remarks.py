@@ -7,7 +7,17 @@ from itertools import islice
 
 from ..results import Reason
 from .claimed import Claimed
-from .labels import CLAIMS, Label, Role, has_own_name, is_assigned, label_of, role_of_word, suffix
+from .labels import (
+    CLAIMS,
+    Label,
+    Role,
+    has_own_name,
+    is_assigned,
+    label_of,
+    names_other_thing,
+    role_of_word,
+    suffix,
+)
 from .numerals import is_fractional, numeral, size_of
 from .series import MANY, Form, counts_up
 from .tokens import Kind, Token
@@ -22,6 +32,8 @@ _LARGEST = {
     "biggest",
     "optimal",
     "optimum",
+    "optima",
+    "highest",
     "best",
     "independence",
 }
@@ -29,6 +41,8 @@ _SMALLEST = {"min", "minimum", "smallest", "fewest"}
 _COMMONEST = {"peak", "mode", "most"}
 EXTREMES = _LARGEST | _SMALLEST | _COMMONEST
 _VALUES = {"f", "count", "counts", "value", "values", "coefficient", "coefficients"}
+_SETS = {"sets", "number", "ways", "optima", "solutions"}
+_MEMBERS = {"elements", "vertices"}
 _NONE = {"no", "zero", "impossible"}
 _BEYOND = {">", "than", "above", "beyond", "over"}
 _CHANCE = {"p", "pr", "prob", "probability", "chance", "survival"}
@@ -48,6 +62,7 @@ class Remark:
         sizes = [token for token, label in self.labels.items() if label.role is Role.SIZE]
         self.has_only_sizes = len(sizes) == len(self.labels)
         self.sizes = [k for token in sizes[:MANY] if (k := size_of(token.text)) is not None]
+        self.names_size = not truth.parameters.issuperset(self.sizes)
         self.is_beyond = bool(self.words & _BEYOND) or any(_before(k) in _BEYOND for k in sizes)
         self.numbers_columns = bool(self.labels) and counts_up(list(self.labels), 0)
         after = (token for token in islice(line[-1].after(), _NEARBY) if token.line == line[0].line)
@@ -60,8 +75,7 @@ class Remark:
     def _reason(self, number: Token, label: Label) -> Reason | None:
         role = label.role
         if role is Role.OTHER:
-            has_claim_word = any(role_of_word(word) in CLAIMS for word in label.words)
-            return None if has_claim_word and self._is_near_miss(number) else Reason.OTHER
+            return self._other_reason(number, label)
         if role in CLAIMS and suffix(number) and not number.inside and not self._is_power(number):
             return None
         if role is not Role.SIZE and self._is_total(number, label):
@@ -71,24 +85,52 @@ class Remark:
                 return Reason.TRUE
             return Reason.PARAMETER if self._is_parameter(number, label) else None
         if role is Role.SIZE:
-            return self._size_reason(number)
+            return self._size_reason(number, label)
         if self._is_count(number, label):
             return Reason.TRUE
         if is_fractional(number.text) or "/" in number.text:
-            is_about_size = self.sizes and (
-                role in (Role.COUNT, Role.TOTAL) or self.words & _CHANCE
-            )
-            return None if is_about_size or role is Role.TOTAL else Reason.FRACTION
+            return self._fraction_reason(number, label)
         if self._is_parameter(number, label):
             return Reason.PARAMETER
         return None if self._may_be_claim(number, label) else Reason.OTHER
 
+    def _other_reason(self, number: Token, label: Label) -> Reason | None:
+        """A word such as `row` or `done` does not excuse a total or a count that stands by it."""
+        truth, roles = self.truth, set(map(role_of_word, label.words))
+        is_stated = is_assigned(number) or role_of_word(_before(number).casefold()) in CLAIMS
+        if names_other_thing(label) or not is_stated:
+            is_in_context = roles & CLAIMS or self.sizes
+            return None if is_in_context and self._is_near_miss(number) else Reason.OTHER
+        if self._is_total(number, label) or self._is_count(number, label):
+            return Reason.TRUE
+        if _LARGEST.intersection(label.words) and _MEMBERS.intersection(label.words):
+            return Reason.TRUE if self._is_extreme(number, label) else None
+        if size_of(number.text) in truth.parameters or is_value(number, 2**truth.cells):
+            return None if role_of_word(label.name.casefold()) is Role.TOTAL else Reason.PARAMETER
+        is_claim = roles & {Role.COUNT, Role.TOTAL} or self.names_size or self._is_near_miss(number)
+        return None if is_claim else Reason.OTHER
+
+    def _fraction_reason(self, number: Token, label: Label) -> Reason | None:
+        """It is no count, unless it is written as `230.00`, or as `230/512` of all subsets."""
+        total, subsets = self.truth.total, 2**self.truth.cells
+        if label.role in CLAIMS and total is not None and number.text.endswith(f"/{subsets}"):
+            is_true = any(is_value(number, Fraction(n, subsets)) for n in (total, subsets - total))
+            return Reason.TRUE if is_true else None
+        found = numeral(number.text)
+        is_whole = found is not None and found.value.denominator == 1 and "/" not in number.text
+        is_claim = (
+            label.role is Role.TOTAL
+            or (label.role is Role.COUNT and (self.sizes or is_whole))
+            or (label.role is Role.RESULT and self._is_near_miss(number))
+            or (self.sizes and self.words & _CHANCE)
+        )
+        return None if is_claim else Reason.FRACTION
+
     def _may_be_claim(self, number: Token, label: Label) -> bool:
-        names_size = any(k not in self.truth.parameters for k in self.sizes)
         return (
             label.role in CLAIMS
             or self.is_bare
-            or names_size
+            or self.names_size
             or bool(self.sizes and not label.name)
             or self._is_in_row(number)
             or self._runs_on(number)
@@ -103,7 +145,7 @@ class Remark:
         is_at_one = (
             self.sizes == [1] and self.table is not None and self.table.form is Form.POLYNOMIAL
         )
-        is_of_all = label.role is Role.TOTAL or is_at_one or truth.parameters.issuperset(self.sizes)
+        is_of_all = label.role is Role.TOTAL or is_at_one or not self.names_size
         return is_of_all and is_value(number, truth.total)
 
     def _is_count(self, number: Token, label: Label) -> bool:
@@ -118,7 +160,7 @@ class Remark:
 
     def _is_extreme(self, number: Token, label: Label) -> bool:
         """Whether it is the size, or the count, of the largest or the commonest sets."""
-        counts_sets = label.role in CLAIMS and self.words & {"sets", "number", "ways", *_VALUES}
+        counts_sets = label.role in CLAIMS and self.words & (_SETS | _VALUES)
         for size, count in self._extremes:
             may_be_count = label.role is not Role.SIZE and (counts_sets or size in self.values)
             if is_value(number, size) or (may_be_count and is_value(number, count)):
@@ -140,10 +182,13 @@ class Remark:
             facts += [(k, peak) for k, value in table.items() if value == peak]
         return facts
 
-    def _size_reason(self, number: Token) -> Reason | None:
+    def _size_reason(self, number: Token, label: Label) -> Reason | None:
         """A size claims nothing by itself, unless no set is to have it, or its row is unread."""
         size, top = size_of(number.text), self.truth.maximum
         is_parameter = size in self.truth.parameters
+        is_no_size = not is_parameter and (size is None or 0 < self.truth.cells < size)
+        if is_no_size and Role.TOTAL in map(role_of_word, label.words):  # `sum over k: 230`
+            return Reason.TRUE if is_value(number, self.truth.total) else None
         if self.has_only_sizes and self.words & _NONE and "sets" in self.words and not is_parameter:
             is_true = size is not None and top is not None and size + self.is_beyond > top
             return Reason.TRUE if is_true else None
