@@ -167,6 +167,7 @@ def test_the_pre_commit_recipe(fault, shell, tmp_path):
 def test_each_commands_help_has_an_example_that_runs(cli, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", PATH["PATH"])
     (tmp_path / "counts.csv").write_text(str(F8))
+    (tmp_path / "b181218.txt").write_text("1 2\n2 16\n3 230\n")
     (tmp_path / "dp.py").write_text((ROOT / "tests/programs/row_dp.py").read_text())
     for name in group.list_commands(None):
         shown = re.findall(rf"^ +linefree ({name} .*)", cli(name, "--help").out, re.MULTILINE)
@@ -202,11 +203,22 @@ def test_the_readmes_drawing_is_current():
     assert page.part("strip", drawings).strip() == doc("boards.svg").strip()
 
 
+def record(name):
+    """The section of the records whose title starts so."""
+    return doc("records.md").split(f"\n## {name}")[1].split("\n## ")[0]
+
+
 def published_f10():
-    counts = [
-        int(count) for count in re.findall(r"^\| \d+ \| (\d+) \|$", doc("f10.md"), re.MULTILINE)
-    ]
+    counts = [int(n) for n in re.findall(r"^\| \d+ \| (\d+) \|$", record("F_10"), re.MULTILINE)]
     return counts + [0] * (101 - len(counts))
+
+
+@pytest.mark.parametrize(
+    ("name", "spec", "n"),
+    [("A181218", "run3:12x12", 12), ("A139810", "pattern:20x20,shape=XX/XX", 20)],
+)
+def test_a_first_new_term(name, spec, n):
+    assert f"| {n} | {api.count(spec, total=True).total} |" in record(name)
 
 
 def test_the_ends_of_f10():
@@ -214,7 +226,7 @@ def test_the_ends_of_f10():
     assert sieve.small_sizes(board, 10, Budget()) == counts[:11]
     found = api.extremal(board, grace=0)
     assert counts[found.maximum :] == [found.optima] + [0] * (100 - found.maximum)
-    assert f"{sum(counts)} sets" in doc("f10.md")
+    assert f"number {sum(counts)}." in record("F_10")
 
 
 @pytest.mark.slow
