@@ -421,6 +421,8 @@ kmax = 6
 optimal solutions: 2
 largest set: 6 elements
 final time: 12
+4-element subsets: 78
+9 vertices, 8 edges
 """.replace("\\n", "\r")
     .strip()
     .split("\n")
@@ -538,6 +540,8 @@ kmax = 7
 highest k: 7
 largest set: 7 elements
 optima: 3
+4-element subsets: 99
+4 stones: 99
 """.replace("\\n", "\r")
     .strip()
     .split("\n")

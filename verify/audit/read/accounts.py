@@ -7,7 +7,7 @@ number that could be a claim about the table is never set aside.
 from ....solvers.runtime.errors import BadInput
 from ..results import Ignored, Reason
 from .claimed import Claimed, Rest
-from .labels import CLAIMS, Role, has_own_name, suffix
+from .labels import CLAIMS, Role, has_own_name, names_other_thing, suffix
 from .numerals import is_fractional, numeral, size_of
 from .remarks import EXTREMES, Remark
 from .series import MANY, Form, Series, counts_up
@@ -97,9 +97,10 @@ def _series_reason(series: Series, rest: Rest, truth: Truth, *, is_column: bool)
         return Reason.PARAMETER
     if series.label.role not in CLAIMS and len(values) >= MANY and counts_up(values):
         return Reason.INDEX
-    if series.label.role in (Role.OTHER, Role.SIZE) and not _resembles(
-        series, truth.table, closely=True
-    ):
+    is_plainly_other = series.label.role is Role.SIZE or (
+        series.label.role is Role.OTHER and names_other_thing(series.label)
+    )
+    if is_plainly_other and not _resembles(series, truth.table, closely=True):
         return Reason.OTHER
     if any(_resembles(series, table) for table in (truth.table, *truth.related)):
         return None

@@ -11,7 +11,7 @@ _COMMENT = re.compile(r"^\s*(?:#|//|%(?!\d)|\$ (?=[./a-z])).*|(?<=[\d,;)\]}])\s+
 # A program that writes C or LaTeX states its results in their comments, so those are read too.
 _CLAIM = re.compile(
     r"""\s*(?: \#(?:\ ?of\ |(?:sub)?sets|solutions|models|\(\d) | %[STU]\ A\d
-    | (?://|%) .*? (?:\b(?:total|sum\b)|(?:\b(?:counts?|sets)|\bF[(\[]\d+[)\]])\ *[=:]) )""",
+    | (?://|%) .*? (?:\b(?:total|sum\b)|(?:\b(?:counts?|sets)|\b[Fa][(\[]\d+[)\]])\ *[=:]) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 # NumPy comments its header out, and R's notebooks do that to their output.

@@ -24,7 +24,7 @@ class Role(Enum):
 
 
 _VOCABULARY = {
-    Role.SIZE: "k size cell mark marked degree exponent cardinality",
+    Role.SIZE: "k size cell mark marked degree exponent cardinality element vertices stone piece",
     Role.COUNT: """f count cnt sets subsets ways linefree coefficient coeff coef anzahl nombre
         solutions configurations configs placements arrangements patterns markings boards grids""",
     Role.TOTAL: """total sum summe gesamt gesamtzahl insgesamt somme suma totale σ overall tot
@@ -35,7 +35,7 @@ _VOCABULARY = {
     Role.OTHER: """time t elapsed took duration runtime wall cpu user sys real clock s ms us ns sec
         second minute hour day date year memory mem rss heap byte kb mb gb bit allocation gc
         state node transition step iteration iter pass passes layer level depth frontier width
-        height row col column line edge vertices vertex variable clause mask entry entries element
+        height row col column line edge vertex variable clause mask entry entries
         item key cache hit miss misses call operation ops thread core worker job process pid rank
         task test case check trial sample seed version python release build commit port code status
         error warning progress done visited explored examined checked processed pruned speed rate
@@ -47,8 +47,7 @@ _ROLES = {word: role for role, words in _VOCABULARY.items() for word in words.sp
 _QUALIFIERS = frozenset(["no", "without", "avoiding", "a", "any", "complete", "full"])
 # Unlike `states` or `rows`, these do not say what is counted: `row total`, `total: 7 cases`.
 _PLACES = "row col column line run test worker thread job process rank task layer level step round"
-_VAGUE = """done check checked checksum python bit index case cases item items mask masks element
-    elements vertices"""
+_VAGUE = "done check checked checksum python bit index case cases item items mask masks"
 _ASIDES = frozenset(["over", "across", "avoid", "avoiding", "no", "without"])
 _GLUED = re.compile(r"(?i)^(k|n|num|max|total|grand)(k|max|sets|count|total)$")
 _LINKS = frozenset(["=", ":", ":=", "==", "=>", "->", "→", "≈", ">=", "<=", "≥", "≤", "is", "are"])

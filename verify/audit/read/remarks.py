@@ -42,7 +42,7 @@ _COMMONEST = {"peak", "mode", "most"}
 EXTREMES = _LARGEST | _SMALLEST | _COMMONEST
 _VALUES = {"f", "count", "counts", "value", "values", "coefficient", "coefficients"}
 _SETS = {"sets", "number", "ways", "optima", "solutions"}
-_MEMBERS = {"elements", "vertices"}
+_RANGES = {"..", "to"}
 _NONE = {"no", "zero", "impossible"}
 _BEYOND = {">", "than", "above", "beyond", "over"}
 _CHANCE = {"p", "pr", "prob", "probability", "chance", "survival"}
@@ -103,8 +103,6 @@ class Remark:
             return None if is_in_context and self._is_near_miss(number) else Reason.OTHER
         if self._is_total(number, label) or self._is_count(number, label):
             return Reason.TRUE
-        if _LARGEST.intersection(label.words) and _MEMBERS.intersection(label.words):
-            return Reason.TRUE if self._is_extreme(number, label) else None
         if size_of(number.text) in truth.parameters or is_value(number, 2**truth.cells):
             return None if role_of_word(label.name.casefold()) is Role.TOTAL else Reason.PARAMETER
         is_claim = roles & {Role.COUNT, Role.TOTAL} or self.names_size or self._is_near_miss(number)
@@ -132,10 +130,19 @@ class Remark:
             or self.is_bare
             or self.names_size
             or bool(self.sizes and not label.name)
+            or self._is_new_term(number)
             or self._is_in_row(number)
             or self._runs_on(number)
             or self._is_near_miss(number)
         )
+
+    def _is_new_term(self, number: Token) -> bool:
+        """Whether a sequence goes on in other words, as in `n = 3 gives 230`."""
+        first = self.line[0]
+        is_sequence = self.truth.total is None
+        names_n = first in self.labels and self.labels[first].name == "n"
+        is_new = is_sequence and names_n and size_of(first.text) not in self.truth.table
+        return is_new and number is not first and _before(number) not in _RANGES
 
     def _is_total(self, number: Token, label: Label) -> bool:
         """Whether it is the number of line-free sets, or of the others, as its words say."""
@@ -215,7 +222,7 @@ class Remark:
         if not EXTREMES.isdisjoint(label.words):
             return value == truth.cells and "k" in label.words  # the bound of a loop
         is_argument = number.inside is not None and number.inside.text == "("
-        ends_range = _before(number) in ("..", "to")
+        ends_range = _before(number) in _RANGES
         counts_values = is_length and _after(number) in _VALUES
         is_in_prose = not self.sizes or _after(number).isalpha()
         stands_free = label.role is Role.UNKNOWN and is_in_prose and not is_assigned(number)

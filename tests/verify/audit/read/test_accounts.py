@@ -124,6 +124,8 @@ def test_strict_allows_only_comments_and_ignored_lines():
         ("p", [1, 1, 1, 0.905, 0.619, 0.222, 0.024], "verified"),
         ("p", [1, 1, 1, 0.905, 0.619, 0.333, 0.024], "bad input"),
         ("running", [1, 10, 46, 122, 200, 228, 231], "bad input"),
+        ("row total", [1, 10, 46, 122, 200, 228, 230], "verified"),
+        ("row total", [1, 10, 46, 122, 200, 228, 231], "bad input"),
         ("foo", [1, 9, 36, 77, 78, 28, 2], "bad input"),
         ("got", [0, 0, 0, 0, 0, 0, 0], "bad input"),
     ],
@@ -138,6 +140,25 @@ def test_a_second_column(name, values, verdict):
 def test_a_right_total_hides_no_wrong_table(row, wrong):
     text = "".join(row.format(k, n) + "\n" for k, n in enumerate(wrong))
     assert outcome(text + "total: 230\n", F3, "run3:3x3") in ("refuted", "bad input")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n,total,check\n1,2,2\n2,16,16\n3,230,231\n",
+        "a(1) = 2\na(2) = 16\nn = 3 gives 231\n",
+        "a(1) = 2\na(2) = 16\nand for n=3, 231\n",
+    ],
+)
+def test_right_terms_hide_no_wrong_one(text):
+    with pytest.raises(api.BadInput, match=r"'231' .*(claim|second table)"):
+        api.audit_sequence(text, template="run3:{n}x{n}")
+
+
+@pytest.mark.parametrize("remark", ["Terms for n = 0..2", "n = 3: stopped after 60 s"])
+def test_a_remark_may_name_a_term_that_is_not_given(remark):
+    text = f"a(1) = 2\na(2) = 16\n{remark}\n"
+    assert api.audit_sequence(text, template="run3:{n}x{n}").verdict == "verified"
 
 
 def test_a_total_beside_seconds():
