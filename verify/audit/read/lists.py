@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, pairwise
 
 from ....solvers.runtime.errors import BadInput
-from .labels import Role, label_of
+from .labels import Role, has_own_name, label_of
 from .numerals import size_of
 from .rows import SEPARATORS, Gap, gap
 from .series import MANY, Form, Pair, Series, counts_up
@@ -24,7 +24,12 @@ def read_lists(numbers: Sequence[Token]) -> list[Series]:
         run = list(numbers[start : end + 1])
         is_short = len(run) < MANY
         loses_last = is_short and end + 1 < len(gaps) and gaps[end] == gaps[end + 1] is not None
-        if len(run) == 1 or loses_last or (is_short and not _parts_items(gaps[start] or ())):
+        if (
+            len(run) == 1
+            or loses_last
+            or _starts_with_total(run)
+            or (is_short and not _parts_items(gaps[start] or ()))
+        ):
             start += 1
             continue
         found.append(_as_series(run))
@@ -104,6 +109,17 @@ def _as_series(run: list[Token]) -> Series:
     if any(one.text == "poly1d" for one in islice(run[0].before(), 3)):
         run.reverse()  # NumPy's old polynomials start at the highest power
     return Series(Form.LIST, label, [Pair(None, number) for number in run])
+
+
+def _starts_with_total(run: Sequence[Token]) -> bool:
+    """Whether a stated total only happens to stand above lines such as `count: 1`."""
+    first, second = run[:2]
+    is_own_line = first.line < second.line and has_own_name(second)
+    return (
+        is_own_line
+        and label_of(first).role is Role.TOTAL
+        and label_of(second).role is not Role.TOTAL
+    )
 
 
 def _parts_items(between: Gap) -> bool:

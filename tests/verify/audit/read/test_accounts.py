@@ -161,6 +161,18 @@ def test_a_remark_may_name_a_term_that_is_not_given(remark):
     assert api.audit_sequence(text, template="run3:{n}x{n}").verdict == "verified"
 
 
+@pytest.mark.parametrize("row", ["F{k}: {n}", "count: {n}", "count{k}={n}"])
+@pytest.mark.parametrize(("total", "verdict"), [(230, "verified"), (231, "refuted")])
+def test_a_total_above_named_values_is_not_the_first_of_them(row, total, verdict):
+    text = "".join(row.format(k=k, n=n) + "\n" for k, n in enumerate(F3))
+    assert outcome(f"total: {total}\n{text}", F3, "run3:3x3") == verdict
+
+
+def test_a_size_that_is_joined_to_its_name_is_read():
+    text = "".join(f"F{k}: {n}\n" for k, n in enumerate(F3, 1))
+    assert outcome(text, F3, "run3:3x3") == "refuted"
+
+
 def test_a_total_beside_seconds():
     board = api.Board(6, [range(6)])
     assert api.audit("p= 63\n0.04\n", board=board, total=True).verdict == "verified"
