@@ -26,6 +26,7 @@ BOARDS = (
     "grid domination 14x14",
 )
 BEYOND_RC2 = BOARDS[-4:]
+OPEN = ("data.45", "caps in 4 dimensions", "vc-exact_005.gr")
 PROVED = (
     "homer.col",
     "1,000 disks",
@@ -65,6 +66,16 @@ def compare(names: list[str], boards: Boards, timeout: float) -> Iterator[Target
     ):
         if figures:
             yield Target(f"{what}, at worst ({max(figures)[1]})", max(figures)[0], most)
+
+
+def attempt(names: list[str], boards: Boards) -> None:
+    """Boards that may be out of reach, with how far `extremal` gets."""
+    heading("board", "`--grace 0`", "outcome")
+    for name in names:
+        flags = ["--no-enumerate", "--grace", 0, "--time-limit", _OUR_TIMEOUT]
+        run = measure([*LINEFREE, "extremal", boards.file(name), *flags], 2 * _OUR_TIMEOUT, 1)
+        said = [line for line in run.output.splitlines() if "maximum" in line][-1]
+        row(name, f"{run.seconds:.1f}", said)
 
 
 def prove(names: list[str], boards: Boards) -> Iterator[Target]:

@@ -17,7 +17,7 @@ import maximum
 from boards import Boards
 from measure import Target, heading, ours, row
 
-PARTS = ("counting", "maximum", "proofs")
+PARTS = ("counting", "maximum", "open", "proofs")
 
 
 def certificates(ganak: float, folder: Path) -> Iterator[Target]:
@@ -55,6 +55,8 @@ def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
             yield from counting.beside_release(options.release)
     if "maximum" in options.parts:
         yield from maximum.compare(chosen(maximum.BOARDS), boards, options.timeout)
+    if "open" in options.parts:
+        maximum.attempt(chosen(maximum.OPEN), boards)
     if "proofs" in options.parts:
         yield from maximum.prove(chosen(maximum.PROVED), boards)
 

@@ -24,6 +24,7 @@ from linefree.verify.answers.crosscheck import check_sizes
 from linefree.verify.checker import check
 from linefree.verify.cli.main import linefree as group
 from linefree.verify.output.html import figures, page
+from linefree.verify.proofs.at_least import prove_at_least
 from linefree.verify.suite.run import CLAIMS
 
 pytestmark = pytest.mark.skipif(
@@ -219,6 +220,21 @@ def published_f10():
 )
 def test_a_first_new_term(name, spec, n):
     assert f"| {n} | {api.count(spec, total=True).total} |" in record(name)
+
+
+def test_the_set_of_146_marks():
+    board = api.load_board("run3:17x17")
+    ((_, _, drawing),) = [block for block in blocks(record("A181018")) if block[1] == "text"]
+    blocker = tuple(cell for cell, symbol in enumerate(drawing.split()) if symbol != "X")
+    assert prove_at_least(board, [blocker]).claim.statement.startswith("F(146) >= 1")
+
+
+@pytest.mark.parametrize("side", [6, 9])
+def test_the_pruned_sweep_equals_the_plain_one(side, shell):
+    status, output = shell(f"python {shlex.quote(str(ROOT))}/benchmarks/pruned_maximum.py {side}")
+    assert (
+        status == 0 and f"maximum {api.count(f'run3:{side}x{side}', top=True).maximum}," in output
+    )
 
 
 def test_the_ends_of_f10():
