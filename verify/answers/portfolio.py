@@ -130,6 +130,8 @@ class Portfolio:
             finally:
                 self._has_ended = True
                 part.stop()
+        for future in running:
+            future.result()  # a route that failed as the search ended is still an error
         self._require_consistent()
 
     def _is_over(self, grace: float | None, end: float) -> bool:
