@@ -17,6 +17,7 @@ from . import field
 
 _NO_FACTORS = np.zeros(0, np.int64)
 _MULTIPLICATION = 8  # takes as long as handling so many words
+_COUNTED_SHARE = 0.75  # of the memory; the rest is for arrays that last only within a step
 _SMALL_LAYER = 256  # states up to which a layer is kept for the next prime
 
 
@@ -34,7 +35,7 @@ class CompiledLayers:
 
     def __init__(self, steps: Sequence[Step], budget: Budget) -> None:
         self._transitions = [[Transition.of(step, move) for move in step.moves] for step in steps]
-        self._budget, self._arena = budget, Arena(budget.room)
+        self._budget, self._arena = budget, Arena(int(budget.room * _COUNTED_SHARE))
         self._small: dict[tuple[int, int], tuple[States, Array]] = {}
         self.use(0, 2**127 - 1)
 

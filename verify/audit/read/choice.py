@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import islice, pairwise
 
 from ....solvers.runtime.errors import BadInput
 from .labels import CLAIMS, Label, Role, has_own_name, is_assigned, label_of, role_of_word
@@ -12,6 +13,7 @@ from .tokens import Kind, Token, by_line
 
 _FILLERS = frozenset(["", "of", "all", "the", "is", "in", "grand", "independent", "k"])
 _SUREST_WORDS = frozenset(["f", "count", "counts", "linefree"])
+_FIELD_TOKENS = 7  # in `], "total": "`
 _CHOICES_SHOWN = 8
 
 
@@ -81,10 +83,14 @@ def stated_totals(numbers: Sequence[Token]) -> list[Token]:
     """The numbers whose words say that they are the total, and no more than that."""
     totals = []
     for line in by_line(numbers):
+        is_about_a_size = False
         for number in line:
             label = label_of(number)
-            if label.role is Role.SIZE:
-                break  # what follows is about that size
+            if _follows_a_list(number):
+                is_about_a_size = False
+            is_about_a_size |= label.role is Role.SIZE
+            if is_about_a_size:
+                continue
             own = (
                 label.words[-2:]
                 if role_of_word(label.name.casefold()) is Role.TOTAL
@@ -95,6 +101,12 @@ def stated_totals(numbers: Sequence[Token]) -> list[Token]:
             if label.role is Role.TOTAL and (is_plain or is_named):
                 totals.append(number)
     return totals
+
+
+def _follows_a_list(number: Token) -> bool:
+    """Whether it is the next field after a list, as the total is in a JSON record."""
+    lead = [token.text for token in islice(number.before(), _FIELD_TOKENS)]
+    return ("]", ",") in pairwise(reversed(lead))
 
 
 def lone_total(numbers: Sequence[Token], *, is_asked: bool) -> list[Token]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 
 from .tokens import CLOSERS, OPENERS, QUOTES, Kind, Token
 
@@ -31,7 +31,7 @@ _VOCABULARY = {
         totaal totalt altogether razem toplam итого всего сумма 总数 总计 合计 合計 합계""",
     Role.RESULT: """dp got result answer ans expected actual brute computed found output value
         number num valid mine reference res final subtotal optima models positions colorings
-        colourings combinations possibilities""",
+        colourings combinations possibilities vs versus""",
     Role.OTHER: """time t elapsed took duration runtime wall cpu user sys real clock s ms us ns sec
         second minute hour day date year memory mem rss heap byte kb mb gb bit allocation gc
         state node transition step iteration iter pass passes layer level depth frontier width
@@ -48,6 +48,8 @@ _QUALIFIERS = frozenset(["no", "without", "avoiding", "a", "any", "complete", "f
 # Unlike `states` or `rows`, these do not say what is counted: `row total`, `total: 7 cases`.
 _PLACES = "row col column line run test worker thread job process rank task layer level step round"
 _VAGUE = "done check checked checksum python bit index case cases item items mask masks"
+# After `total`, these say that the line-free sets are counted, whatever other word follows.
+_OUR_SETS = frozenset(["valid", "legal", "safe", "sets", "boards", "grids", "configurations"])
 _ASIDES = frozenset(["over", "across", "avoid", "avoiding", "no", "without"])
 _GLUED = re.compile(r"(?i)^(k|n|num|max|total|grand)(k|max|sets|count|total)$")
 _LINKS = frozenset(["=", ":", ":=", "==", "=>", "->", "→", "≈", ">=", "<=", "≥", "≤", "is", "are"])
@@ -128,6 +130,16 @@ def names_other_thing(label: Label) -> bool:
         and (earlier, word) != ("linefree", "states")
         for earlier, word, following in zip(["", *words], words, [*words[1:], ""], strict=False)
     )
+
+
+def follows_total_of_sets(number: Token) -> bool:
+    """Whether words such as `total valid` lead to it, with no other number between."""
+    lead = takewhile(
+        lambda token: token.line == number.line and token.kind is not Kind.NUMBER,
+        islice(number.before(), _REACH),
+    )
+    words = words_of(reversed(list(lead)))
+    return any(role_of_word(a) is Role.TOTAL and b in _OUR_SETS for a, b in pairwise(words))
 
 
 def is_assigned(number: Token) -> bool:

@@ -11,6 +11,7 @@ from .labels import (
     CLAIMS,
     Label,
     Role,
+    follows_total_of_sets,
     has_own_name,
     is_assigned,
     label_of,
@@ -36,6 +37,8 @@ _LARGEST = {
     "highest",
     "best",
     "independence",
+    "top",
+    "alpha",
 }
 _SMALLEST = {"min", "minimum", "smallest", "fewest"}
 _COMMONEST = {"peak", "mode", "most"}
@@ -74,6 +77,11 @@ class Remark:
 
     def _reason(self, number: Token, label: Label) -> Reason | None:
         role = label.role
+        is_unclaimed = role in (Role.OTHER, Role.UNKNOWN) and not self.names_size
+        if is_unclaimed and is_assigned(number) and follows_total_of_sets(number):
+            if self._is_total(number, label):
+                return Reason.TRUE
+            return Reason.PARAMETER if size_of(number.text) in self.truth.parameters else None
         if role is Role.OTHER:
             return self._other_reason(number, label)
         if role in CLAIMS and suffix(number) and not number.inside and not self._is_power(number):

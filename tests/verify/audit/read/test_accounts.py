@@ -1,6 +1,7 @@
 """Every number of a file is judged, or set aside for a reason, or an error."""
 
 import random
+from contextlib import suppress
 
 import pytest
 from printouts import FALSE, FORMS, HARMLESS, outcome
@@ -185,3 +186,25 @@ def test_a_total_beside_seconds():
 def test_a_counter_in_another_mode(mode):
     with pytest.raises(api.BadInput, match=f":1: the counter ran in mode {mode}"):
         api.audit(f"c s type {mode}\nc s exact arb int 230\n", board="run3:3x3")
+
+
+@pytest.mark.parametrize(
+    ("remark", "right", "wrong"),
+    [
+        ("Total valid states: {}", 230, 467),
+        ("Total boards with no row, column or diagonal: {}", 230, 467),
+        ("total: 230 vs {}", 230, 467),
+        ("top size: {}", 6, 7),
+        ("alpha = {}", 6, 7),
+    ],
+)
+def test_a_claim_in_other_words_is_judged(remark, right, wrong):
+    table = "[1, 9, 36, 76, 78, 28, 2]\n"
+    assert api.audit(table + remark.format(right), board="run3:3x3").verdict == "verified"
+    with suppress(api.BadInput):
+        assert api.audit(table + remark.format(wrong), board="run3:3x3").verdict == "refuted"
+
+
+def test_the_total_of_a_json_record_is_judged():
+    record = '{"cells": 9, "counts": ["1", "9", "36", "76", "78", "28", "2"], "total": "231"}'
+    assert api.audit(record.encode(), board="run3:3x3").verdict == "refuted"
