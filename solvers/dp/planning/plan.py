@@ -29,6 +29,7 @@ _WORDS_PER_CELL, _SPAN_PER_CELL = 1 / 256, 1 / 6
 _STATE_BYTES, _TREE_STATE_BYTES = 100, 400  # at the widest layer, besides the counts
 
 _BATCH_BITS = 21  # a batch aims at this many states in a layer, which stay near the cache
+_SURVEY_ERROR = 2  # bits by which a survey may fall short
 _FEWEST_BATCHES = 4  # so that threads share the work evenly
 _SHRINK = 0.8  # halving a batch of 9×9 loses merges, so its layers shrink by 2^0.8 and not by 2
 _ROOMY_BYTES = 4 << 30  # past this, a cube is likely to be swept in several passes
@@ -110,7 +111,7 @@ class Plan:
         return replace(self, bits=bits, repeat=repeat, is_measured=True)
 
     def with_fuller_batches(self) -> "Plan":
-        spare = max(0.0, _BATCH_BITS - 1 - float(self.bits[self.core :].max()))
+        spare = max(0.0, _BATCH_BITS - _SURVEY_ERROR - float(self.bits[self.core :].max()))
         fuller = min(int(self.batch * 2 ** (spare / _SHRINK)), len(self.cubes) // _FEWEST_BATCHES)
         batch = max(self.batch, fuller)
         return replace(self, batch=batch, bits=self.bits + _SHRINK * math.log2(batch / self.batch))

@@ -36,6 +36,7 @@ _MOST_GREEDY, _MOST_ANNEALING, _MOST_FOR_SYMMETRIES = 0.03, 3.0, 3.0
 _CLEAR_GAIN = 16
 _ANNEALING_GAIN = 2  # about what it gains, so it cannot catch up with a core that gains more
 _FINALISTS = 3
+_SECONDS_PER_CUBE = 1e-7  # to find the orbits of a core's cubes
 _TREE_CORE = 4
 _CORE_SLACK = 8  # times the best formula; past it, a larger core will not catch up
 
@@ -114,13 +115,15 @@ class _Planner:
         if not symmetries and seconds < _WORTH_CUBES_ALONE:
             return
         orbits = by_centrality(self._board, symmetry.cell_orbits(self._board.cells, symmetries))
-        effort = min(_SHARE * seconds, _MOST_ANNEALING) * EFFORT_PER_SECOND / 2
+        least = formula.cost
         for core in possible_cores(orbits):
-            if 2 ** len(core) > formula.states * _SHARE:
+            spare = min(_SHARE * seconds * least / formula.cost, _MOST_ANNEALING)
+            if 2 ** len(core) * _SECONDS_PER_CUBE > spare:
                 return
             firsts = [orbit[0] for orbit in orbits if orbit[0] not in core]
-            plan = self._cored(core, firsts, symmetries, effort)
+            plan = self._cored(core, firsts, symmetries, spare * EFFORT_PER_SECOND / 2)
             yield plan
+            least = min(least, plan.cost)
             if plan.cost > _CORE_SLACK * formula.cost:
                 return
 
