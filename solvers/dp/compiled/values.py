@@ -158,11 +158,12 @@ def _add_numbers(
 def _lay_out(old_spans: Array, edges: Edges, shift: int, task_length: int, spans: Array) -> int:
     """Find each state's span and position. Gives the counts in all, the gaps included."""
     old, span, start, source = raw(old_spans), raw(spans), raw(edges.starts), raw(edges.sources)
-    position, states = LANES, len(spans) // 3
+    position, states, last = LANES, len(spans) // 3, edges.starts[-1] - 1
     for first in range(0, states, task_length):
         for state in range(first, min(states, first + task_length)):
             low, high = _MOST_COUNTS, 0
             for edge in range(start[state], start[state + 1]):
+                prefetch(old, 3 * (source[min(edge + 2 * _AHEAD, last)] >> 1))
                 at = 3 * (source[edge] >> 1)
                 least = old[at + 1] + shift * (source[edge] & 1)
                 low, high = min(low, least), max(high, least + old[at + 2])

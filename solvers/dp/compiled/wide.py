@@ -28,18 +28,17 @@ def add_lanes(
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         target, at, source, start, low, high, keep = args
         vector = ir.VectorType(_I64, LANES)
-        zero, lanes = vector(None), vector([_I64(lane) for lane in range(LANES)])
+        zero, narrow = vector(None), ir.VectorType(_I32, LANES)
 
         def spread(number: Any) -> Any:
-            first = builder.insert_element(zero, number, _I32(0))
-            return builder.shuffle_vector(first, zero, ir.VectorType(_I32, LANES)(None))
+            first = builder.insert_element(narrow(None), builder.trunc(number, _I32), _I32(0))
+            return builder.shuffle_vector(first, narrow(None), narrow(None))
 
         into = builder.bitcast(builder.gep(target, [at]), vector.as_pointer())
         origin = builder.bitcast(builder.gep(source, [start]), vector.as_pointer())
-        wanted = builder.and_(
-            builder.icmp_signed(">=", lanes, spread(low)),
-            builder.icmp_signed("<", lanes, spread(high)),
-        )
+        # Lanes below `low` wrap round to large numbers, so one comparison tests both ends.
+        past_low = builder.sub(narrow([_I32(lane) for lane in range(LANES)]), spread(low))
+        wanted = builder.icmp_unsigned("<", past_low, spread(builder.sub(high, low)))
         addend = builder.select(wanted, builder.load(origin, align=8), zero)
         kept = builder.select(keep, builder.load(into, align=8), zero)
         builder.store(builder.add(kept, addend), into, align=8)
