@@ -7,11 +7,11 @@ is not over soon, it goes on among the leaders of orbits, and the other sets are
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, product
-from math import prod
 from typing import TYPE_CHECKING
 
 from ..boards.board import Board, Cells
@@ -23,7 +23,7 @@ from .leaders import leader_clauses, new_images, symmetries_to_break
 if TYPE_CHECKING:  # only the child process loads PySAT
     from pysat.formula import WCNF
 
-_PLAIN_SECONDS = 0.3  # a search that takes longer repays the search for symmetries
+_PLAIN_SECONDS = 0.04  # of cores, after which symmetries are searched for; a grid gives its own
 
 
 class _NoLongerSmallest(Exception):
@@ -50,7 +50,7 @@ def smallest_blockers(errand: Errand) -> list[Cells]:
 
     for cells, piece in _pieces(errand.board):
         # Once there are enough ways to join the pieces' blockers, one of each further piece does.
-        enough = -(-(errand.most + 1) // prod([len(own) for own in lists]))
+        enough = -(-(errand.most + 1) // math.prod([len(own) for own in lists]))
         own = list(islice(_smallest(piece, raised, errand.budget), enough))
         lists.append([tuple(cells[cell] for cell in blocker) for blocker in own])
         least += len(own[0])
@@ -61,20 +61,23 @@ def smallest_blockers(errand: Errand) -> list[Cells]:
 def _smallest(board: Board, raised: Callable[[int], None], budget: Budget) -> Iterator[Cells]:
     from pysat.examples.rc2 import RC2
 
-    began, seen = time.monotonic(), set[Cells]()
+    seen: set[Cells] = set()
 
     class Search(RC2):  # type: ignore[misc]
         broken: list[Permutation] | None = None
+        first_core = math.inf
 
         def process_core(self) -> None:
             if seen:
                 raise _NoLongerSmallest
-            super().process_core()
-            raised(self.cost)
-            if self.broken is None and time.monotonic() - began >= _PLAIN_SECONDS:
+            self.first_core = min(self.first_core, time.monotonic())
+            is_slow = time.monotonic() - self.first_core >= _PLAIN_SECONDS
+            if self.broken is None and (is_slow or board.geometry):
                 self.broken = symmetries_to_break(board, budget)
                 for clause in leader_clauses(board.cells, self.broken):
                     self.add_clause(clause)
+            super().process_core()
+            raised(self.cost)
 
     search = Search(formula(board), adapt=True, exhaust=True, minz=True)
     with search, suppress(_NoLongerSmallest):

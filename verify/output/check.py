@@ -1,22 +1,11 @@
-"""The text and JSON of `export` and `check`."""
+"""The text and JSON of `check`."""
 
 from typing import Any
 
 from ..answers.check import Check, CheckedClaim
-from ..answers.export import Export
 from ..checker.check import quoted
 from ..text import plural
 from ..verdicts import Verdict
-
-
-def export_text(made: Export, folder: str) -> list[str]:
-    (checker,) = (path.name for path in made.files if path.suffix == ".py")
-    files = plural(len(made.files), "file")
-    return [*made.claims, f"wrote {files} to {folder}; the checker is {checker}"]
-
-
-def export_json(made: Export) -> dict[str, Any]:
-    return {"files": list(map(str, made.files)), "claims": made.claims, "missing": made.missing}
 
 
 def check_text(result: Check) -> list[str]:
