@@ -41,9 +41,9 @@ def heading(board: Board) -> str:
     return f"board {board.name}: {size_of(board)}"
 
 
-def reading_rows(*boards: Board) -> list[str]:
+def reading_rows(*boards: Board | None) -> list[str]:
     """A heading for each board that came from a file, for output that has no heading anyway."""
-    return [heading(board) for board in boards if board.reading]
+    return [heading(board) for board in boards if board and board.reading]
 
 
 def reading_json(board: Board) -> dict[str, str]:

@@ -38,9 +38,5 @@ def check(
     if as_json:
         say_json(check_json(result))
     else:
-        say([*_reading_rows(subject), *check_text(result)])
+        say([*text.reading_rows(subject), *check_text(result)])
     return STATUS[result.verdict]
-
-
-def _reading_rows(board: api.Board | None) -> list[str]:
-    return [] if board is None else text.reading_rows(board)

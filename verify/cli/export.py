@@ -8,6 +8,7 @@ from .. import api
 from ..answers.export import Part
 from ..output.export import export_json, export_text
 from ..output.terminal import STATUS, complain, say, say_json
+from ..text import reading_rows
 from ..verdicts import Verdict
 from . import options
 
@@ -51,7 +52,7 @@ def export(
     if as_json:
         say_json(export_json(made))
     else:
-        say([*_reading_rows(subject), *export_text(made, out)])
+        say([*reading_rows(subject), *export_text(made, out)])
     for reason in made.missing:
         complain(f"undecided: no certificate for {reason}")
     return STATUS[Verdict.UNDECIDED if made.missing else Verdict.VERIFIED]
