@@ -78,7 +78,7 @@ WORK = {
 OVERSIZED = {
     "a header of 10^12 cells": (["count"], f"p hs {10**12} 1\n1\n"),
     "too many lines": (["count"], json.dumps({"cells": 9, "lines": [[0]] * (limits.LINES + 1)})),
-    "too many bytes": (["check"], " " * (limits.FILE_BYTES + 1)),
+    "too many bytes": (["audit", "--board", "5x5"], " " * (limits.FILE_BYTES + 1)),
     "deep nesting": (["audit", "--board", "5x5"], "[" * 1_000_000),
     "a long number": (["audit", "--board", "5x5"], "9" * 10_000_000),
     "too many rows": (["audit", "--board", "5x5"], "1\n" * (limits.TABLE_LINES + 1)),

@@ -1,7 +1,8 @@
 """Finding a cheap plan for a connected board, in a small share of the time that it will take.
 
 The searches are tried from the cheapest up, and each gets an effort in proportion to the cost of
-the best plan so far. Effort is counted and never timed, and no limit of the budget changes a plan.
+the best plan so far. Effort is counted, so the same board gets the same plan, unless the search for
+its symmetries, which alone is timed, is cut short.
 """
 
 import math
