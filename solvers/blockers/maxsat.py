@@ -23,7 +23,7 @@ from .leaders import leader_clauses, new_images, symmetries_to_break
 if TYPE_CHECKING:  # only the child process loads PySAT
     from pysat.formula import WCNF
 
-_PLAIN_SECONDS = 0.04  # of cores, after which symmetries are searched for; a grid gives its own
+_PLAIN_SECONDS = 0.3  # of cores: about what finding symmetries costs, unless a grid gives its own
 
 
 class _NoLongerSmallest(Exception):
