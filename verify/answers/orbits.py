@@ -32,11 +32,13 @@ class Burnside:
             sums = [total + size * count for total, count in zip(sums, invariant, strict=True)]
         return list(map(self._mean, sums))
 
-    def table(self, table: Table) -> Table:
+    def evidence(self, of_counts: Evidence) -> Evidence:
         """One engine counts the fixed sets, so the evidence for F does not carry over."""
+        return Evidence.COMPUTED if self._moving else of_counts
+
+    def table(self, table: Table) -> Table:
         counts = tuple(self.counts(table.counts))
-        evidence = Evidence.COMPUTED if self._moving else table.evidence
-        return replace(table, counts=counts, evidence=evidence)
+        return replace(table, counts=counts, evidence=self.evidence(table.evidence))
 
     def total(self, total: int) -> int:
         """The orbits of all sizes, from the number of line-free sets."""

@@ -70,7 +70,8 @@ def audit_tables(
     judged = [judge(claimed, true, meaning, budget, budget) for claimed in tables]
     evidence, source = true.evidence, true.note
     if meaning.kind == Holds.ORBITS:
-        source = "; ".join(filter(None, [source, f"up to {Burnside(board, budget).group}"]))
+        burnside = Burnside(board, budget)
+        evidence, source = burnside.evidence(evidence), f"up to {burnside.group}"
     if evidence.strength < require.strength:
         weak = f", but only by a {evidence} table, and a {require} one is required"
         judged = [

@@ -120,6 +120,14 @@ def test_no_other_board_is_named_on_too_little():
     assert (found.verdict, found.diagnoses) == ("refuted", ())
 
 
+def test_orbits_do_not_inherit_the_certificate_of_the_plain_table():
+    orbits = list(api.count("run3:3x3", up_to_symmetry=True).counts)
+    found = api.audit(orbits, board="run3:3x3", holds="orbits")
+    assert (found.verdict, found.evidence) == ("verified", "computed")
+    found = api.audit(orbits, board="run3:3x3", holds="orbits", require="certified")
+    assert found.verdict == "undecided"
+
+
 def test_orbits_name_their_group():
     cycle = api.Board(5, [(cell, (cell + 1) % 5) for cell in range(5)])
     found = api.audit([1, 1, 1], board=cycle, holds="orbits")
