@@ -128,6 +128,14 @@ def test_orbits_do_not_inherit_the_certificate_of_the_plain_table():
     assert found.verdict == "undecided"
 
 
+def test_a_program_that_counts_orbits_is_not_certified_either():
+    def program(board):
+        return list(api.count(board, up_to_symmetry=True).counts)
+
+    found = api.audit_command(program, board="run3:3x3", holds="orbits", require="certified")
+    assert found.verdict == "undecided"
+
+
 def test_orbits_name_their_group():
     cycle = api.Board(5, [(cell, (cell + 1) % 5) for cell in range(5)])
     found = api.audit([1, 1, 1], board=cycle, holds="orbits")

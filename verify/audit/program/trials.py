@@ -10,11 +10,12 @@ from ....solvers.boards.board import Board, Grid
 from ....solvers.runtime.budget import Budget
 from ....solvers.runtime.errors import BadInput, Undecided
 from ...answers.counting import Table, count_table
+from ...answers.orbits import Burnside
 from ...answers.reference import shipped
 from ...verdicts import Evidence, Verdict
 from ..diagnoses import Case
 from ..judge import judge, true_table
-from ..meaning import Meaning
+from ..meaning import Holds, Meaning
 from ..read.claimed import Claimed, Entry, NoTable, ReadOptions
 from ..results import Counterexample, Failure, TableAudit
 from .causes import line_causes
@@ -126,6 +127,10 @@ class Trials:
         true = true_table(board, self.require, budget, math.inf)
         if true.evidence.strength < self.require.strength:
             raise Undecided(f"the table of {board.name} is {true.note}")
+        if self.meaning.kind == Holds.ORBITS:
+            evidence = Burnside(board, budget).evidence(true.evidence)
+            if evidence.strength < self.require.strength:
+                raise Undecided(f"the counts of {board.name} up to symmetry are only {evidence}")
         return true
 
     def _with_zeros(self, claimed: Claimed, board: Board) -> Claimed:
