@@ -390,21 +390,24 @@ def audit(
     sheet: str | None = None,
     ignore: str | Iterable[str] = (),
     strict: bool = False,
+    pattern: str | Iterable[str] = (),
     **limits: Unpack[Limits],
 ) -> Audit:
     """Judge tables: paths, a program's output, lists from k = 0, mappings from k, or totals.
 
     `holds` is the command's `--as`; the other options are named like its flags.
     """
+    from .audit.claimed import Parameters, ReadOptions
     from .audit.judge import audit_tables, requirement
     from .audit.meaning import Meaning
-    from .audit.read.claimed import ReadOptions
     from .audit.read.tables import load_table
 
     budget, board = _budget(limits), load_board(board)
     meaning, evidence = Meaning(holds, modulus, partial, rounded), requirement(require)
-    options = ReadOptions(column, layout, decimal, sheet, total, _patterns(ignore), strict)
-    claimed = [load_table(table, options) for table in tables]
+    options = ReadOptions(
+        column, layout, decimal, sheet, total, _patterns(ignore), _patterns(pattern), strict
+    )
+    claimed = [load_table(table, options, Parameters.of(board)) for table in tables]
     return audit_tables(board, claimed, meaning, evidence, budget)
 
 
@@ -415,6 +418,7 @@ def audit_command(
     boards: str | Iterable[BoardLike] = (),
     max_cells: int | None = None,
     timeout: float = 60.0,
+    stdin: str | None = None,
     holds: str | None = None,
     modulus: int | None = None,
     partial: bool = False,
@@ -426,26 +430,29 @@ def audit_command(
     decimal: str | None = None,
     ignore: str | Iterable[str] = (),
     strict: bool = False,
+    pattern: str | Iterable[str] = (),
     **limits: Unpack[Limits],
 ) -> ProgramAudit:
     """Run a counting program on ever larger boards, and shrink a failure to a smallest board.
 
-    The program is a command, a list of its words, or a function from a `Board` to a table. A
-    command runs without a shell, with `{rows}`, `{cols}` and `{run}`, or `{board}`, filled in.
-    `board` gives the rules and the program's range, and `boards` must be reached. `timeout` is for
-    each run, in seconds.
+    The program is a command, a list of its words, or a function from a `Board`, or from `rows` and
+    `cols`, to a table. A command runs without a shell, with `{rows}`, `{cols}` and `{run}`, or
+    `{board}`, filled in, as they are in `stdin`. Every board tried fits inside `board`, and all
+    must pass. `timeout` is for each run, in seconds.
     """
+    from .audit.claimed import ReadOptions
     from .audit.judge import requirement
     from .audit.meaning import Meaning
     from .audit.program.climb import Reach, audit_program
-    from .audit.read.claimed import ReadOptions
 
     budget, named = _budget(limits), None if board is None else load_board(board)
     insisted = [load_board(one) for one in ([boards] if isinstance(boards, str) else boards)]
     reach = Reach(named, insisted, max_cells, timeout)
-    options = ReadOptions(column, layout, decimal, None, total, _patterns(ignore), strict)
+    options = ReadOptions(
+        column, layout, decimal, None, total, _patterns(ignore), _patterns(pattern), strict
+    )
     meaning = Meaning(holds, modulus, partial, rounded)
-    return audit_program(command, reach, options, meaning, requirement(require), budget)
+    return audit_program(command, stdin, reach, options, meaning, requirement(require), budget)
 
 
 def audit_sequence(
@@ -461,6 +468,7 @@ def audit_sequence(
     sheet: str | None = None,
     ignore: str | Iterable[str] = (),
     strict: bool = False,
+    pattern: str | Iterable[str] = (),
     **limits: Unpack[Limits],
 ) -> SequenceAudit:
     """Judge terms that are indexed by n: b-files, mappings from n, or lists from n = `first`.
@@ -468,16 +476,18 @@ def audit_sequence(
     `template` is a spec in which `{n}` is filled in, and `of` is as for `sequence`.
     """
     from .answers.sequence import Of
+    from .audit.claimed import ReadOptions
     from .audit.judge import requirement
-    from .audit.read.claimed import ReadOptions
     from .audit.read.tables import load_table
     from .audit.sequences import Terms, audit_sequences
 
     if of not in tuple(Of):
         raise BadInput(f"a term is one of {', '.join(Of)}, not {of!r:.40}")
     true = Terms(template, Of(of), requirement(require), _budget(limits))
-    options = ReadOptions(column, layout, decimal, sheet, False, _patterns(ignore), strict)
-    files = [load_table(one, options) for one in terms]
+    options = ReadOptions(
+        column, layout, decimal, sheet, False, _patterns(ignore), _patterns(pattern), strict
+    )
+    files = [load_table(one, options, true.parameters) for one in terms]
     return audit_sequences(files, true, first, partial=partial)
 
 

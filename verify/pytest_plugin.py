@@ -28,22 +28,22 @@ class Auditor:
     def _run(self, function: str, subject: Any, board: Any, options: dict[str, Any]) -> Any:
         __tracebackhide__ = True
         from . import api
-        from .audit.settings import NOT_FOR_PROGRAMS, NOT_FOR_TABLES, read_settings
+        from .audit.settings import NOT_FOR_PROGRAMS, NOT_FOR_TABLES, in_force, read_settings
         from .output.audit import describe
         from .text import harmless
-        from .verdicts import Verdict
 
         try:
             idle = ("junit", *(NOT_FOR_TABLES if function == "audit" else NOT_FOR_PROGRAMS))
-            defaults = read_settings(self._root)[0]
-            options = {key: value for key, value in defaults.items() if key not in idle} | options
-            usual, format = options.pop("board", None), options.pop("format", None)
-            if (board := usual if board is None else board) is not None:
+            if board is not None:
+                options["board"] = board
+            options |= in_force(read_settings(self._root)[0], options, idle)
+            board, format = options.pop("board", None), options.pop("format", None)
+            if board is not None:
                 board = api.load_board(board, format)
             elif function == "audit":
                 raise api.BadInput("name a board, here or in [tool.linefree] of pyproject.toml")
             result = getattr(api, function)(subject, board=board, **options)
-            if result.verdict == Verdict.VERIFIED:
+            if result:
                 return result
             rows = describe(result)
         except (api.BadInput, api.Undecided) as error:

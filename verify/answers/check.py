@@ -9,11 +9,11 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
 from ..proofs.certificate import is_about
-from ..verdicts import Evidence, Verdict, worst
+from ..verdicts import Evidence, Judged, Verdict, worst
 
 
 @dataclass(frozen=True)
-class CheckedClaim:
+class CheckedClaim(Judged):
     path: Path
     verdict: Verdict
     statement: str
@@ -29,7 +29,7 @@ class CheckedClaim:
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Judged):
     claims: tuple[CheckedClaim, ...]
 
     @property

@@ -20,7 +20,7 @@ from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ...solvers.runtime.tasks import run_tasks
 from ..proofs.certificate import Certificate
 from ..proofs.count import prove_count
-from ..verdicts import Evidence, Verdict, worst
+from ..verdicts import Evidence, Judged, Verdict, worst
 from .portfolio import require_equal
 
 SAMPLES = 12
@@ -30,7 +30,7 @@ _DRAWS = 30
 
 
 @dataclass(frozen=True)
-class Sample:
+class Sample(Judged):
     """The line-free k-sets that agree with the fixed cells. `count` is the DP's answer."""
 
     k: int
@@ -48,7 +48,7 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Crosscheck:
+class Crosscheck(Judged):
     board: Board
     seed: int
     samples: tuple[Sample, ...]

@@ -11,7 +11,7 @@ from ...solvers.chance.odds import Distribution
 from ...solvers.runtime import limits
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput
-from ..verdicts import Evidence, Verdict, weakest
+from ..verdicts import Evidence, Judged, Verdict, weakest
 from .counting import Table
 from .displayed import Displayed
 
@@ -21,7 +21,7 @@ _LEAST_CHANCE = 1e-300  # a smaller fraction might round to the float 0
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Judged):
     """Seeded games against the exact bins. Being statistics, these figures are floats."""
 
     games: int

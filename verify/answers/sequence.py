@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -73,19 +73,30 @@ def find_term(
     found = count(board, NOTHING_FIXED, _QUESTIONS[of], Method(certify=certify), budget)
     if found.certificate and out:
         _save([found.certificate], out)
-    top = Largest.of(found.counts)
+    return Term(n, value_of(of, board, found.counts), found.evidence, found.note)
+
+
+def value_of(of: Of, board: Board, counts: Sequence[int]) -> int | tuple[int, ...]:
+    top = Largest.of(counts)
+    if of is Of.MAXIMUM and not top.count:
+        raise _no_maximum(board)
     values: dict[Of, int | tuple[int, ...]] = {
-        Of.TOTAL: sum(found.counts),
+        Of.TOTAL: sum(counts),
+        Of.MAXIMUM: top.size,
         Of.OPTIMA: top.count,
-        Of.TABLE: tuple(found.counts[: top.size + 1]),
+        Of.TABLE: tuple(counts[: top.size + 1]),
     }
-    return Term(n, values[of], found.evidence, found.note)
+    return values[of]
+
+
+def _no_maximum(board: Board) -> BadInput:
+    return BadInput(f"{board.name} has an empty line, so it has no line-free set and no maximum")
 
 
 def _maximum(board: Board, n: int, certify: bool, out: Path | None, budget: Budget) -> Term:
     found = find_extremal(board, budget, enumerate_all=False, grace=0 if certify else None)
     if found.maximum is None:
-        raise BadInput(f"{board.name} has an empty line, so it has no line-free set and no maximum")
+        raise _no_maximum(board)
     maximum = found.maximum
     if certify:
         found, proof = with_proof(found, budget)

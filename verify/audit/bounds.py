@@ -13,9 +13,9 @@ from ...solvers.dp.sieve import small_sizes
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import Undecided
 from ..answers.extremal import Unsettled, find_extremal
+from .claimed import Claimed, Entry
 from .compare import label, written
 from .meaning import Holds, Meaning, Value
-from .read.claimed import Claimed, Entry
 from .results import Finding
 
 _DOUBLE_DIGITS = 2**50

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from ..text import decimal
 from ..verdicts import Verdict
+from .claimed import Claimed, Entry
 from .meaning import Holds, Meaning, Value
-from .read.claimed import Claimed, Entry
 from .results import Finding, TableAudit
 
 _SPANS_SHOWN = 12
@@ -23,13 +23,13 @@ def compare(
 ) -> TableAudit:
     """`expected` has None where the true value is unknown. Beyond the board, it is 0.
 
-    `total` is the true total, where it is known although some sizes are not.
+    `total` is the true total, where that is not just the sum of `expected`.
     """
     known = {k: true for k in claimed.entries if (true := value_at(expected, k)) is not None}
     pairs: list[tuple[int | None, Entry, Value]] = [
         (k, claimed.entries[k], true) for k, true in sorted(known.items())
     ]
-    if None not in expected:
+    if total is None and None not in expected:
         total = sum(filter(None, expected))
     if claimed.total and total is not None:
         pairs.append((None, claimed.total, total))
@@ -51,11 +51,8 @@ def compare(
         return result(Verdict.UNDECIDED, summary)
     if claimed.entries and not settled:
         return result(Verdict.UNDECIDED, f"no entry is for a size from 0 to {len(expected) - 1}")
-    if meaning.chances and claimed.entries:
-        summary = f"the probabilities at k = {spans(settled)} are right to their printed digits"
-        return result(Verdict.VERIFIED, f"{summary}; only they were checked, not the counts")
     inexact = [(k, entry) for k, entry, true in pairs if not meaning.is_exact(entry, true)]
-    if inexact and not meaning.rounded:
+    if inexact and not meaning.rounded and not (meaning.chances and claimed.entries):
         k, entry = max(inexact, key=lambda one: one[1].slack)
         summary = (
             f"{len(inexact)} of the values are right only to their printed digits: "
@@ -74,6 +71,9 @@ def compare(
         )
         last_line = max(entry.line for entry in claimed.entries.values())
         return result(Verdict.UNDECIDED, summary, last_line)
+    if meaning.chances and claimed.entries:
+        summary = f"the probabilities at k = {spans(settled)} are right to their printed digits"
+        return result(Verdict.VERIFIED, f"{summary}; only they were checked, not the counts")
     right = f"right modulo {meaning.modulus}" if meaning.modulus else "right"
     if inexact:
         right += " to the printed digits"

@@ -20,13 +20,14 @@ from ..answers.counting import count_table
 from ..answers.orbits import Burnside
 from ..answers.reference import shipped
 from ..verdicts import Verdict
+from .claimed import Claimed, Entry
 from .compare import compare, value_at
 from .meaning import Holds, Meaning, Value
-from .read.claimed import Claimed, Entry
 from .results import Diagnosis
 
 _WIDTHS = (64, 32, 128, 16, 8)
-_USUAL_MODULI = (10**9 + 7, 10**9 + 9, 998_244_353, 2**31 - 1, 2**61 - 1, 10**9, 10**18)
+_USUAL_MODULI = (10**9 + 7, 10**9 + 9, 998_244_353, 2**31 - 1, 2**61 - 1)
+_LAST_DIGITS = range(20, 3, -1)  # with fewer, a wrong number fits by chance
 _SPREADSHEET_DIGITS = 15
 _SEARCH_SECONDS, _BLIND_SECONDS = 20.0, 6.0
 _TELLING_SIZES = 6  # so many entries rule most neighbours out before they are counted
@@ -101,7 +102,9 @@ def diagnose(case: Case, budget: Budget | None) -> tuple[Diagnosis, ...]:
 
 def damages(case: Case) -> Iterator[Diagnosis]:
     """The causes that spoil each number by itself."""
-    if not case.meaning.chances and not case.meaning.modulus:
+    if case.meaning.modulus:
+        yield from _unreduced(case, case.meaning.modulus)
+    elif not case.meaning.chances:
         yield from filter(
             None, (_overflow(case) or _modulus(case), _float(case), _spreadsheet(case))
         )
@@ -143,10 +146,10 @@ def _complement(case: Case) -> Diagnosis | None:
     return Diagnosis("complement", text + case.way_out(f"--as {kind}", other, expected))
 
 
-def _modulo(case: Case, modulus: int) -> str:
-    return case.way_out(
-        f"--modulus {modulus}", replace(case.meaning, modulus=modulus), case.expected
-    )
+def _unreduced(case: Case, modulus: int) -> Iterator[Diagnosis]:
+    if not any((entry.value - true) % modulus for entry, true in case.pairs(case.expected)):
+        text = f"the values are congruent to the true ones, but lie outside 0 to {modulus - 1}"
+        yield Diagnosis("unreduced", f"{text}; reduce them once more at the end")
 
 
 def _overflow(case: Case) -> Diagnosis | None:
@@ -157,20 +160,22 @@ def _overflow(case: Case) -> Diagnosis | None:
         for kind, lowest in (("unsigned", 0), ("signed", -(1 << bits - 1))):
             if case.comes_from(partial(wrapped, bits, lowest)):
                 text = f"the counts wrapped round in {kind} {bits}-bit integers, so use wider ones"
-                return Diagnosis("overflow", text + _modulo(case, 1 << bits))
+                return Diagnosis("overflow", text)
     return None
 
 
 def _modulus(case: Case) -> Diagnosis | None:
     differences = {int(true - entry.value) for entry, true in case.pairs(case.expected)} - {0}
-    moduli = list(_USUAL_MODULI)
+    moduli = [*_USUAL_MODULI, *(10**digits for digits in _LAST_DIGITS)]
     # One wrong entry is its true value modulo something, whatever the cause.
     if len(differences) > 1 and gcd(*differences) > 1:
         moduli.append(gcd(*differences))
     for modulus in moduli:
         if case.comes_from(modulus.__rmod__):
             text = f"the counts are reduced modulo {modulus}"
-            return Diagnosis("modulus", text + _modulo(case, modulus))
+            meant = replace(case.meaning, modulus=modulus)
+            way_out = case.way_out(f"--modulus {modulus}", meant, case.expected)
+            return Diagnosis("modulus", text + way_out)
     return None
 
 

@@ -3,10 +3,8 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
 
 from ...solvers.boards.board import Board
-from ...solvers.chance.odds import binomials
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
@@ -15,12 +13,10 @@ from ..answers.orbits import Burnside
 from ..answers.reference import reference, shipped
 from ..verdicts import Evidence, Verdict
 from .bounds import Knowledge, broken_rules, learn
+from .claimed import Claimed
 from .compare import compare, wrong_summary
 from .diagnoses import Case, damages, diagnose
 from .meaning import Holds, Meaning, Value, sharpened
-from .read.accounts import account
-from .read.claimed import Claimed
-from .read.truth import Truth
 from .results import Audit, TableAudit
 
 REQUIREMENTS = (Evidence.COMPUTED, Evidence.CERTIFIED, Evidence.FORMAL)
@@ -96,7 +92,6 @@ def _by_total(
             f"counting would take about {seconds:.1g} s, so it needs a longer --time-limit"
         )
     true = count_total(board, budget)
-    truth = Truth({}, meaning.reduced(true.total), board.cells, parameters(board))
     unknown = [None] * (board.cells + 1)
     judged = []
     for claimed in tables:
@@ -104,10 +99,7 @@ def _by_total(
         if result.findings:
             case = Case(board, claimed, meaning.of(claimed), (), [true.total])
             result = replace(result, diagnoses=tuple(damages(case)))
-        try:
-            judged.append(accounted(result, claimed, truth))
-        except BadInput:  # a remark may need the table
-            return None
+        judged.append(accounted(result, claimed, meaning.reduced(true.total)))
     return Audit(board, true.evidence, "only the total was counted", tuple(judged))
 
 
@@ -118,54 +110,38 @@ def judge(
     meaning = meaning.of(claimed)
     claimed = sharpened(claimed) if meaning.chances else claimed
     expected = meaning.expected(true.board, true.counts, budget)
-    result = compare(claimed, expected, meaning)
+    total = true.total if meaning.chances else sum(expected)
+    result = compare(claimed, expected, meaning, total)
     if result.findings:
         case = Case(true.board, claimed, meaning, true.counts, expected)
         result = replace(result, diagnoses=diagnose(case, search))
-    return accounted(result, claimed, _truth(true, expected, meaning, claimed))
+    return accounted(result, claimed, meaning.reduced(total))
 
 
-def accounted(result: TableAudit, claimed: Claimed, truth: Truth) -> TableAudit:
-    """The result, with the account of the file's other numbers. No verdict goes without one."""
-    try:
-        return replace(result, ignored=account(claimed, truth))
-    except BadInput:
-        # A table that is plainly this board's, and wrong, is refuted whatever stands beside it.
-        is_recognised = result.diagnoses or len(result.findings) <= max(1, len(claimed.entries) / 2)
-        if result.verdict == Verdict.REFUTED and is_recognised:
-            return result
-        raise
-
-
-def parameters(board: Board) -> frozenset[int]:
-    found = {board.cells, board.cells + 1, len(board.lines), *map(len, board.lines)}
-    if board.geometry and board.geometry.sides:
-        found.update(board.geometry.sides)
-    if board.grid and board.grid.run:
-        found.add(board.grid.run)
-    return frozenset(found)
-
-
-def _truth(true: Table, expected: Sequence[Value], meaning: Meaning, claimed: Claimed) -> Truth:
-    board, counts = true.board, true.counts
-    related: list[Sequence[Value]] = []
-    if claimed.rest.series or claimed.rest.loose:
-        related = [counts, counts[::-1], binomials(board.cells), list(accumulate(counts))]
-        related.append(Meaning(Holds.WITH_LINE).of_counts(counts))
-        for kind in (Holds.PROBABILITIES, Holds.WITH_LINE):
-            chances = Meaning(kind, chances=True).of_counts(counts)
-            related += [chances, [100 * chance for chance in chances]]
-    total = true.total if meaning.chances else meaning.reduced(sum(expected))
-    table = dict(enumerate(map(meaning.reduced, expected)))
-    return Truth(
-        table, total, board.cells, parameters(board), [dict(enumerate(t)) for t in related]
-    )
+def accounted(result: TableAudit, claimed: Claimed, total: Value | None) -> TableAudit:
+    """No verdict is given while a number beside the table is neither its sum nor the true total."""
+    own_sum = sum(entry.value for entry in claimed.entries.values())
+    claimed.require_no_stray_but({total, own_sum} if result.findings else {total})
+    is_other_thing = 2 * len(result.findings) > len(claimed.entries) and not result.diagnoses
+    if (
+        is_other_thing
+        and claimed.entries
+        and claimed.total
+        and own_sum != claimed.total.value == total
+    ):
+        cause = (
+            "the total is right, but the rows from here on are not its table. They may be an "
+            "answer; if they are not, name the total with a flag like --pattern 'total: {total}'"
+        )
+        raise BadInput(cause, claimed.name, min(entry.line for entry in claimed.entries.values()))
+    return replace(result, ignored=claimed.ignored)
 
 
 def _judge_in_part(claimed: Claimed, known: Knowledge, meaning: Meaning) -> TableAudit:
     """This can refute a table, but never verify it."""
     claimed = sharpened(claimed) if meaning.chances else claimed
-    result = compare(claimed, known.expected(meaning), meaning)
+    claimed.require_no_stray_but({sum(entry.value for entry in claimed.entries.values())})
+    result = replace(compare(claimed, known.expected(meaning), meaning), ignored=claimed.ignored)
     if findings := (*result.findings, *broken_rules(claimed, known, meaning)):
         summary = wrong_summary(findings, len(claimed.entries))
         return replace(result, verdict=Verdict.REFUTED, summary=summary, findings=findings)

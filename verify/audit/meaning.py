@@ -11,7 +11,7 @@ from ...solvers.chance.odds import binomials, survival
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput
 from ..answers.orbits import Burnside
-from .read.claimed import Claimed, Entry
+from .claimed import Claimed, Entry
 
 _EXACT_IN_DOUBLES = 2**53
 _LARGEST_DOUBLE = 1e300
@@ -71,7 +71,8 @@ class Meaning:
         return value % self.modulus if self.modulus else value
 
     def is_exact(self, entry: Entry, true: Value) -> bool:
-        return not self.reduced(entry.value - true)
+        """A residue lies from 0 to M − 1, so a value that is only congruent is wrong."""
+        return entry.value == self.reduced(true)
 
     def is_close(self, entry: Entry, true: Value) -> bool:
         """Right to the digits that are printed."""

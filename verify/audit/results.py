@@ -2,31 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
 from ...solvers.boards.board import Board, Cells
-from ..verdicts import Evidence, Verdict, worst
-
-_TEXT_KEPT = 200  # characters of a line that was set aside
-
-
-class Reason(StrEnum):
-    """Why a number was set aside."""
-
-    COMMENT = "a comment"
-    IGNORED = "matched by --ignore"
-    NOTE = "a comment in another style than #"
-    TIME = "a time"
-    MEMORY = "a memory size"
-    PARAMETER = "a parameter of the board"
-    INDEX = "an index, or a size with no count"
-    TRUE = "a remark that is true of the table"
-    FRACTION = "a figure that is not whole"
-    OTHER = "a figure about something else"
-    NOT_CHOSEN = "not chosen by --column"
+from ..verdicts import Evidence, Judged, Verdict, worst
+from .claimed import Ignored
 
 
 class Failure(StrEnum):
@@ -35,22 +18,8 @@ class Failure(StrEnum):
     WRONG = "wrong"
     CRASH = "crash"
     FLOOD = "flood"
-    UNREADABLE = "unreadable"
     INEXACT = "inexact"
     TIMEOUT = "timeout"
-
-
-@dataclass(frozen=True)
-class Ignored:
-    """A line that holds a number which was not judged."""
-
-    line: int
-    text: str
-    reason: Reason
-
-    @classmethod
-    def of(cls, lines: Sequence[str], line: int, reason: Reason) -> Ignored:
-        return cls(line, lines[line - 1][: 2 * _TEXT_KEPT].strip()[:_TEXT_KEPT], reason)
 
 
 @dataclass(frozen=True)
@@ -77,7 +46,7 @@ class Diagnosis:
 
 
 @dataclass(frozen=True)
-class TableAudit:
+class TableAudit(Judged):
     name: str
     verdict: Verdict
     summary: str
@@ -93,7 +62,7 @@ class TableAudit:
 
 
 @dataclass(frozen=True)
-class Audit:
+class Audit(Judged):
     board: Board
     evidence: Evidence
     """How the true values are known."""
@@ -114,7 +83,7 @@ class Audit:
 
 
 @dataclass(frozen=True)
-class SequenceAudit:
+class SequenceAudit(Judged):
     template: str
     of: str
     evidence: Evidence
@@ -132,6 +101,10 @@ class SequenceAudit:
     def findings(self) -> tuple[Finding, ...]:
         return tuple(finding for table in self.tables for finding in table.findings)
 
+    @property
+    def diagnoses(self) -> tuple[Diagnosis, ...]:
+        return tuple(diagnosis for table in self.tables for diagnosis in table.diagnoses)
+
 
 @dataclass(frozen=True)
 class Counterexample:
@@ -145,20 +118,23 @@ class Counterexample:
 
 @dataclass(frozen=True)
 class Unreached:
-    """A board at which the ladder stopped climbing one way, without refuting the program."""
+    """A board that nobody promised, at which the program was slow or crashed."""
 
     board: Board
     reason: str
 
 
 @dataclass(frozen=True)
-class ProgramAudit:
+class ProgramAudit(Judged):
     verdict: Verdict
     summary: str
     passed: tuple[Board, ...]
     counterexample: Counterexample | None = None
-    evidence: Evidence = Evidence.COMPUTED
+    evidence: Evidence | None = None
+    """The weakest for any table that the program was held against; None if there was none."""
     unreached: tuple[Unreached, ...] = ()
+    last: TableAudit | None = None
+    """What was judged on the last board passed."""
 
     @property
     def largest_passed(self) -> Board | None:

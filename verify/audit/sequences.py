@@ -1,6 +1,7 @@
 """`audit --sequence`: judge terms that are indexed by n, such as those of an OEIS b-file."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -10,15 +11,15 @@ from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..answers.counting import planned_seconds
-from ..answers.sequence import PLACEHOLDER, Of, Term, board_at, find_term
+from ..answers.sequence import PLACEHOLDER, Of, Term, board_at, find_term, value_of
 from ..verdicts import Evidence, Verdict, weakest
+from .claimed import Claimed, Entry, Parameters
 from .compare import spans, written
-from .judge import accounted, true_table
-from .read.claimed import Claimed, Entry
-from .read.truth import Truth
-from .results import Finding, SequenceAudit, TableAudit
+from .judge import true_table
+from .results import Diagnosis, Finding, SequenceAudit, TableAudit
 
 _TERM_SECONDS = 120.0  # for each term, where no time limit is given
+_CAUSE_SECONDS = 20.0
 _DOUBT = 10  # a plan may overstate its time so many times
 _USUAL_FIRST, _OTHER_FIRSTS = 1, (0, 2, 3)
 _QUESTIONS = {Of.TOTAL: Question.TOTAL, Of.OPTIMA: Question.TOP, Of.TABLE: Question.TABLE}
@@ -47,6 +48,11 @@ class Terms:
     bad_template: BadInput | None = None
     """Why the template gave no board for some n."""
     _too_hard: float = math.inf
+
+    @property
+    def parameters(self) -> Parameters:
+        numbers = re.findall(r"\d{1,9}", self.template)
+        return Parameters(self.template, numbers=frozenset(map(int, numbers)))
 
     def values(self, n: int) -> tuple[int, ...] | None:
         """The numbers that a b-file holds for n. No term is tried beyond one that was too hard."""
@@ -82,14 +88,8 @@ class Terms:
 
     def _term_of_table(self, n: int, board: Board, budget: Budget) -> Term:
         table = true_table(board, self.require, budget)
-        top = max((k for k, count in enumerate(table.counts) if count), default=0)
-        values: dict[Of, int | tuple[int, ...]] = {
-            Of.TOTAL: table.total,
-            Of.MAXIMUM: top,
-            Of.OPTIMA: table.counts[top],
-            Of.TABLE: table.counts[: top + 1],
-        }
-        return self._strong(Term(n, values[self.of], table.evidence, table.note))
+        value = value_of(self.of, board, table.counts)
+        return self._strong(Term(n, value, table.evidence, table.note))
 
     def _strong(self, term: Term) -> Term:
         if term.evidence.strength < self.require.strength:
@@ -113,7 +113,7 @@ def audit_sequences(
 def _judge(claimed: Claimed, terms: Terms, first: int | None, *, partial: bool) -> TableAudit:
     if claimed.total:
         raise BadInput("a sequence has terms, and no total", claimed.name, claimed.total.line)
-    claimed = _as_row(claimed) if first is None else claimed
+    claimed.require_no_stray_but(())
     if not claimed.is_list:
         if first is not None:
             raise BadInput("states each n itself, so --first does not apply", claimed.name)
@@ -133,19 +133,6 @@ def _judge(claimed: Claimed, terms: Terms, first: int | None, *, partial: bool) 
                 raise BadInput(f"{cause}; if so, give --first {other}", claimed.name)
         terms.missed = missed
     return result
-
-
-def _as_row(claimed: Claimed) -> Claimed:
-    """A b-file of the one line `1 2` looks like a list of two terms."""
-    table = claimed.rest.table
-    if not (claimed.is_list and table and len(table.pairs) == 2):
-        return claimed
-    n, term = (pair.value for pair in table.pairs)
-    if n.next is not term or n.line != term.line or n.inside:
-        return claimed
-    return replace(
-        claimed, entries={int(claimed.entries[0].value): claimed.entries[1]}, is_list=False
-    )
 
 
 def _starts_like(claimed: Claimed, terms: Terms, first: int) -> bool:
@@ -203,11 +190,29 @@ def _compare(
     if missed:
         onwards = " and all that follows" if terms.of is Of.TABLE else ""
         summary += f"; out of reach: n = {spans(missed)}{onwards} ({terms.missed[missed[0]]})"
-    result = TableAudit(claimed.name, verdict, summary, claimed.reading, findings, (), settled)
-    if missed:  # not verified, and a remark on a term that is out of reach cannot be judged
-        return result
-    truth = {place.at: place.true for place in known if place.true is not None}
-    return accounted(result, claimed, Truth(truth))
+    causes = tuple(_shifts(entries, terms)) if findings else ()
+    return TableAudit(
+        claimed.name,
+        verdict,
+        summary,
+        claimed.reading,
+        findings,
+        causes,
+        settled,
+        None,
+        claimed.ignored,
+    )
+
+
+def _shifts(entries: Mapping[int, Entry], terms: Terms) -> Iterator[Diagnosis]:
+    """One term fits a neighbour too easily, and the rows of a triangle have no one index."""
+    if terms.of is Of.TABLE or len(entries) < 2:
+        return
+    budget = terms.budget.part(_CAUSE_SECONDS)
+    spare = replace(terms, budget=budget, found=dict(terms.found), missed=dict(terms.missed))
+    for step, way, true_n in ((-1, "high", "n - 1"), (1, "low", "n + 1")):
+        if all(entries[n].value in (spare.values(n + step) or ()) for n in sorted(entries)):
+            yield Diagnosis("shifted", f"n is one too {way}: the term for n belongs to {true_n}")
 
 
 def _finding(place: _Place, entry: Entry) -> Finding:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ from ..files.reading import decode, read_bytes
 
 _TYPES: dict[str, tuple[type, ...]] = {
     "ignore": (list, str),
+    "pattern": (list, str),
+    "stdin": (str,),
     "strict": (bool,),
     "boards": (list, str),
     "board": (str,),
@@ -41,7 +44,7 @@ _WORDS = {
     float: "a decimal",
     list: "a list",
 }
-PROGRAM_ONLY = ("max_cells", "timeout", "boards")
+PROGRAM_ONLY = ("max_cells", "timeout", "boards", "stdin")
 # The settings and flags that each kind of audit has no use for.
 NOT_FOR_TABLES = (*PROGRAM_ONLY, "of", "first")
 NOT_FOR_PROGRAMS = ("sheet", "sequence", "of", "first")
@@ -75,16 +78,24 @@ def read_settings(folder: Path) -> tuple[dict[str, Any], Path | None]:
     return settings, path if settings else None
 
 
+def in_force(
+    defaults: Mapping[str, Any], given: Collection[str], idle: Collection[str]
+) -> dict[str, Any]:
+    """The defaults that apply. A leftover `max-cells` must not lower a board that is named now."""
+    overridden = {*given, *idle, *(["max_cells"] if "board" in given else [])}
+    return {key: value for key, value in defaults.items() if key not in overridden}
+
+
 def _value(key: str, value: Any, path: Path) -> Any:
     if key not in _TYPES:
         raise BadInput(f"unknown setting {key!r:.40}; there are {', '.join(sorted(_TYPES))}")
     if type(value) not in _TYPES[key]:
         raise BadInput(f"{key} must be {' or '.join(_WORDS[kind] for kind in _TYPES[key])}")
-    if key in ("ignore", "boards"):
+    if key in ("ignore", "pattern", "boards"):
         items = [value] if isinstance(value, str) else value
         if not all(isinstance(item, str) for item in items):
             raise BadInput(f"{key} must be a list of texts")
-        return items if key == "ignore" else [_value("board", item, path) for item in items]
+        return items if key != "boards" else [_value("board", item, path) for item in items]
     if key == "board":
         protect(path.parent / value)
     if key == "junit" or (key == "board" and not match_spec(value)):

@@ -11,11 +11,11 @@ from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from .. import api
 from ..answers.sequence import Of
 from ..audit import settings
+from ..audit.claimed import LAYOUTS
 from ..audit.judge import REQUIREMENTS
 from ..audit.meaning import Holds
-from ..audit.read.claimed import LAYOUTS
-from ..audit.read.numerals import readings
 from ..files.inputs import protect
+from ..files.numerals import numeral
 from ..files.writing import require_writable_file
 from ..output import audit_json, reporters
 from ..output.audit import AnyAudit, describe
@@ -35,7 +35,7 @@ _NEEDS = dict.fromkeys(settings.PROGRAM_ONLY, "--command") | dict.fromkeys(
     "--board",
     type=options.FILE,
     metavar="BOARD",
-    help="The table's board, or the largest that CMD is meant for.",
+    help="The table's board, or the largest that CMD must pass.",
 )
 @click.option("--command", metavar="CMD", help="Test this program on many boards instead.")
 @click.option(
@@ -63,6 +63,13 @@ _NEEDS = dict.fromkeys(settings.PROGRAM_ONLY, "--command") | dict.fromkeys(
     help="Pass over the lines that match. May be repeated.",
 )
 @click.option(
+    "--pattern",
+    metavar="TEXT",
+    multiple=True,
+    help="Read only what matches, as in 'F({k}) = {count}'; also {total} and {_}. May be repeated.",
+)
+@click.option("--stdin", metavar="TEXT", help="Standard input for CMD, such as '{rows} {cols}'.")
+@click.option(
     "--strict/--no-strict",
     default=None,
     help="Refuse any number that is not judged, ignored or in a # comment.",
@@ -84,7 +91,7 @@ _NEEDS = dict.fromkeys(settings.PROGRAM_ONLY, "--command") | dict.fromkeys(
     "--max-cells",
     type=int,
     metavar="N",
-    help="CMD must pass boards up to N cells, and gets none larger.",
+    help="Try CMD on boards of up to N cells.",
 )
 @click.option("--timeout", type=float, metavar="SECONDS", help="For one run of CMD. Default: 60.")
 @click.option(
@@ -182,7 +189,7 @@ def _with_defaults(flags: dict[str, Any], command: str | None) -> dict[str, Any]
         need = f"needs {_NEEDS[key]}" if key in _NEEDS else f"does not go with {subject}"
         raise click.UsageError(f"--{flag} {need}")
     defaults, path = settings.read_settings(Path.cwd())
-    used = {key: value for key, value in defaults.items() if key not in (*given, *idle)}
+    used = settings.in_force(defaults, given, idle)
     if used:
         complain(f"defaults from {path}: " + ", ".join(f"{k} = {v}" for k, v in used.items()))
     return used | given
@@ -196,7 +203,8 @@ def _run(
     as_json: bool,
 ) -> AnyAudit:
     # What follows --total is the total itself, or else the first table.
-    is_stated = bool(total and readings(total.strip()) and not os.path.isfile(total))  # noqa: PTH113
+    is_number = total and any(numeral(total.strip(), mark) for mark in ".,")
+    is_stated = bool(is_number and not os.path.isfile(total or ""))  # noqa: PTH113 (any name)
     sources = [total.encode() if is_stated else Path(total)] if total else []
     sources += map(Path, tables)
     if (command is None) == (not sources):

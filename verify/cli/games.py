@@ -97,4 +97,4 @@ def race(
 
 
 def _status(simulation: Simulation | None) -> Status:
-    return STATUS[simulation.verdict] if simulation else Status.DONE
+    return Status.DONE if simulation is None else STATUS[simulation.verdict]

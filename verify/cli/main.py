@@ -157,8 +157,10 @@ def main() -> None:
 
 def _on_signal(handler: Callable[[int, FrameType | None], None]) -> None:
     signal.signal(signal.SIGTERM, handler)
-    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # as it is in a background job
-        signal.signal(signal.SIGINT, handler)
+    for name in ("SIGINT", "SIGHUP", "SIGQUIT"):
+        number = getattr(signal, name, None)  # Windows has only the first
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, handler)
 
 
 def _unwind(number: int, frame: FrameType | None) -> NoReturn:

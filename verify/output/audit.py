@@ -7,12 +7,13 @@ import shlex
 from collections.abc import Sequence
 
 from ...solvers.boards.board import Board
+from ..audit.claimed import Ignored
 from ..audit.compare import spans
 from ..audit.results import (
     Audit,
+    Counterexample,
     Diagnosis,
     Finding,
-    Ignored,
     ProgramAudit,
     SequenceAudit,
     TableAudit,
@@ -21,7 +22,9 @@ from ..text import draw_blockers, draw_board, is_drawable, named, plural, readin
 
 AnyAudit = Audit | SequenceAudit | ProgramAudit
 
-_LINES_DRAWN = 8
+_FEW = 3
+_LINES_DRAWN = 4
+_MOST_ROWS = 8  # of a board that is drawn
 
 
 def describe(result: AnyAudit) -> list[str]:
@@ -43,37 +46,59 @@ def describe_table(table: TableAudit) -> list[str]:
     return [
         f"table {table.name}: {table.verdict}: {table.summary}",
         f"  read as {table.reading}",
-        *_set_aside(table.ignored),
+        *_passed_over(table.ignored),
         *map(_finding, table.findings),
         *map(_cause, table.diagnoses),
     ]
 
 
-def _set_aside(ignored: Sequence[Ignored]) -> list[str]:
+def _passed_over(ignored: Sequence[Ignored]) -> list[str]:
     rows = []
     for reason in dict.fromkeys(one.reason for one in ignored):
         alike = [one for one in ignored if one.reason == reason]
         lines = f"{'lines' if alike[1:] else 'line'} {spans(one.line for one in alike)}"
-        rows.append(f"  set aside on {lines}: {reason}, in {alike[0].text!r:.60}")
+        rows.append(f"  passed over on {lines}: {reason}, in {alike[0].text!r:.60}")
     return rows
 
 
 def _program(result: ProgramAudit) -> list[str]:
     rows = [f"not reached: {one.board.name}, where {one.reason}" for one in result.unreached]
+    rows = _first_few(rows, "board")
     if failure := result.counterexample:
-        rows += [f"board {failure.board.name} ({size_of(failure.board)}):"]
-        rows += [f"  {row}" for row in draw_board(failure.board)]
-        rows += [f"command: {shlex.join(failure.command)}"]
-        rows += map(_finding, failure.findings)
-        for diagnosis in failure.diagnoses:
-            rows += [_cause(diagnosis), *(f"    {row}" for row in _drawn(failure.board, diagnosis))]
-    return [*rows, f"{result.verdict}: {result.summary}; evidence: {result.evidence}"]
+        rows += _counterexample(failure)
+    elif result.last:
+        rows += [f"on the last board, {result.last.summary}", *_passed_over(result.last.ignored)]
+    if not result and result.largest_passed:
+        rows += [
+            f"passed: {plural(len(result.passed), 'board')}, up to {result.largest_passed.name}"
+        ]
+    evidence = f"; evidence: {result.evidence}" if result.evidence else ""
+    return [*rows, f"{result.verdict}: {result.summary}{evidence}"]
 
 
-def _drawn(board: Board, diagnosis: Diagnosis) -> list[str]:
+def _counterexample(failure: Counterexample) -> list[str]:
+    rows = [f"board {failure.board.name} ({size_of(failure.board)})"]
+    picture = draw_board(failure.board, _MOST_ROWS - 1)
+    is_small = len(picture) <= _MOST_ROWS and failure.board.cells <= _MOST_ROWS**2
+    rows += [f"  {row}" for row in picture if is_small]
+    words = (word if word == "<<<" else shlex.quote(word) for word in failure.command)
+    rows += [f"command: {' '.join(words)}"]
+    rows += _first_few(list(map(_finding, failure.findings)), "wrong value")
+    for diagnosis in failure.diagnoses:
+        rows += [_cause(diagnosis)]
+        rows += [f"    {row}" for row in _drawn(failure.board, diagnosis, is_small)]
+    return rows
+
+
+def _first_few(rows: list[str], noun: str) -> list[str]:
+    more = len(rows) - _FEW
+    return [*rows[:_FEW], f"  and {plural(more, f'more {noun}')}"] if more > 0 else rows
+
+
+def _drawn(board: Board, diagnosis: Diagnosis, is_small: bool) -> list[str]:
     """The lines of a cause, each as Xs on the grid, or else as its cells."""
     shown, more = diagnosis.lines[:_LINES_DRAWN], len(diagnosis.lines) - _LINES_DRAWN
-    if shown and is_drawable(board):
+    if shown and is_small and is_drawable(board):
         rows = draw_blockers(board, [board.complement(line) for line in shown])
     else:
         rows = [f"line {named(board, line)}" for line in shown]

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ..answers.displayed import Displayed
-from ..verdicts import Evidence, Verdict, worst
+from ..verdicts import Evidence, Judged, Verdict, worst
 
 
 @dataclass(frozen=True)
-class TestedClaim:
+class TestedClaim(Judged):
     id: str
     statement: str
     verdict: Verdict
@@ -23,7 +23,7 @@ class TestedClaim:
 
 
 @dataclass(frozen=True)
-class Suite(Displayed):
+class Suite(Displayed, Judged):
     claims: tuple[TestedClaim, ...]
 
     @property

@@ -9,7 +9,16 @@ from . import collinear, domination, grids, patterns, solids
 from .grids import DIAGONALS, grid_board
 from .spec import Spec
 
-__all__ = ["DIAGONALS", "FAMILIES", "grid_board", "match_spec", "parse_spec"]
+__all__ = [
+    "DIAGONALS",
+    "FAMILIES",
+    "grid_board",
+    "is_flat_spec",
+    "line_length",
+    "match_spec",
+    "parse_spec",
+    "resized",
+]
 
 
 def _run(spec: Spec) -> Board:
@@ -48,6 +57,28 @@ def parse_spec(spec: str) -> Board:
         return _build(match)
     except BadInput as error:
         raise BadInput(f"{spec.strip():.80}: {error}") from None
+
+
+def is_flat_spec(board: Board) -> bool:
+    """Whether the board is that of a spec with two sides, which is then its name."""
+    match = match_spec(board.name)
+    if not match or len(re.split("[x×]", match["sides"])) != 2:
+        return False
+    try:
+        return board.grid is not None or _build(match) == board
+    except BadInput:
+        return False
+
+
+def line_length(spec: str) -> int | None:
+    """The K of a spec in its usual spelling, such as `run4:6x7`."""
+    digits = re.match(r"[a-z]+(\d+):", spec)
+    return int(digits[1]) if digits else None
+
+
+def resized(spec: str, rows: int, cols: int, length: int | None) -> str:
+    """A spec in its usual spelling, with other sides and another K."""
+    return re.sub(r"\d*:\d+x\d+", f"{length or ''}:{rows}x{cols}", spec, count=1)
 
 
 def _build(match: re.Match[str]) -> Board:

@@ -16,7 +16,7 @@ FILES = DATA / "tables"
 @pytest.mark.parametrize(
     ("name", "cause", "words", "flags"),
     [
-        ("overflow-int32.csv", "overflow", "signed 32-bit", ("--modulus", "2**32")),
+        ("overflow-int32.csv", "overflow", "signed 32-bit integers, so use wider ones", ()),
         ("modulus.csv", "modulus", "--modulus 1000000007", ("--modulus", "10^9+7")),
         ("float.csv", "float", "double", ()),
         ("spreadsheet.csv", "spreadsheet", "15th", ()),
@@ -100,13 +100,28 @@ def test_any_modulus_and_64_bit_overflow():
         ([comb(25, k) - n for k, n in enumerate(F5[:9])], "complement", "--as with-line --partial"),
         ([round(1 - n / comb(25, k), 5) for k, n in enumerate(F5)], "complement", "--as with-line"),
         (F5[::-1], "reversed", "--as blockers"),
-        ([n % 2**16 for n in F5[:12]], "overflow", "--modulus 65536 --partial"),
+        ([n % 65537 for n in F5[:12]], "modulus", "--modulus 65537 --partial"),
     ],
 )
 def test_a_named_flag_makes_the_table_pass(table, cause, flags, cli, tmp_path):
     assert dict(causes(table, "5x5"))[cause].endswith(f"the table passes with {flags}")
     (tmp_path / "t").write_text(str(table))
     assert cli("audit", "t", "--board", "5x5", *flags.split()).status == 0
+
+
+def test_an_overflow_is_not_hidden_behind_a_modulus():
+    assert "--modulus" not in dict(causes([n % 2**32 for n in F8], "8x8"))["overflow"]
+
+
+def test_a_total_that_keeps_its_last_digits():
+    assert "--modulus 100000000" in dict(causes(sum(F8) % 10**8, "8x8"))["modulus"]
+
+
+def test_a_few_probabilities_are_a_partial_table():
+    few = "k,prob\n0,1.0\n1,1.0\n"
+    assert api.audit(few, board="run2:4x4").verdict == "undecided"
+    assert api.audit(few, board="run2:4x4", partial=True)
+    assert api.audit(few + "2,0.7\n3,0.9\n", board="run2:4x4").verdict == "refuted"
 
 
 def test_no_flag_is_named_that_does_not_pass():
@@ -151,7 +166,7 @@ def test_a_total_is_counted_alone_where_the_table_is_slow(monkeypatch):
     found = api.audit(total, board="run3:4x5")
     assert (found.verdict, found.source) == ("verified", "only the total was counted")
     assert [one.id for one in api.audit(total % 2**16, board="run3:4x5").diagnoses] == ["overflow"]
-    with pytest.raises(api.BadInput, match=":2: '3' may be a claim"):
+    with pytest.raises(api.BadInput, match=":2: 3 in 'max size 3'"):
         api.audit(f"total: {total}\nmax size 3\n", board="run3:4x5")
 
 

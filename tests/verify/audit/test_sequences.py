@@ -1,7 +1,7 @@
 """Terms that are indexed by n."""
 
 import pytest
-from support import brute_counts
+from support import DATA, brute_counts
 
 from linefree.verify import api
 from linefree.verify.api import audit_sequence
@@ -54,6 +54,26 @@ def test_a_term_out_of_reach_is_no_pass():
     found = audit_sequence({3: TOTALS[2], 24: 5, 30: 7}, template=SQUARES, time_limit=2)
     assert (found.verdict, found.out_of_reach) == ("undecided", (24, 30))
     assert "n = 3 are right; out of reach: n = 24, 30" in found.tables[0].summary
+
+
+@pytest.mark.parametrize(
+    ("name", "of", "summary"),
+    [
+        ("right.seq", "total", "the terms for n = 1-13 are right"),
+        ("wrong-tail.seq", "total", "wrong at n = 7"),
+        ("triangle.seq", "table", "the terms for n = 0-4 are right"),
+    ],
+)
+def test_an_oeis_entry_is_judged_whole(name, of, summary):
+    path = DATA / "tables/sequences" / name
+    (found,) = audit_sequence(path, template="run2:{n}x{n},diagonals=none", of=of).tables
+    assert found.summary == summary
+
+
+@pytest.mark.parametrize(("first", "way"), [(2, "high"), (0, "low")])
+def test_a_shifted_b_file(first, way):
+    (cause,) = audit_sequence(dict(enumerate(TOTALS, first)), template=SQUARES).diagnoses
+    assert cause.id == "shifted" and f"one too {way}" in cause.text
 
 
 def test_a_row_that_is_cut_short():

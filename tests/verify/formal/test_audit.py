@@ -25,3 +25,9 @@ def test_a_program():
 def test_a_sequence():
     found = audit_sequence([2, 16, 230], template="run3:{n}x{n}", require="formal")
     assert (found.verdict, found.evidence) == ("verified", "formal")
+
+
+@pytest.mark.parametrize("require", ["computed", "formal"])
+def test_a_board_with_no_maximum(require):
+    with pytest.raises(api.BadInput, match="no maximum"):
+        audit_sequence("1 0\n", template="bingo:{n}x{n},free", of="maximum", require=require)

@@ -1,27 +1,27 @@
 """`audit --command`: climb a ladder of boards with a user's program, and give the verdict."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
-from ....solvers.boards.board import Board, Grid
+from ....solvers.boards.board import Board
+from ....solvers.boards.families import is_flat_spec, line_length, parse_spec
 from ....solvers.runtime import limits
 from ....solvers.runtime.budget import Budget
 from ....solvers.runtime.errors import BadInput, Undecided
 from ...text import plural
-from ...verdicts import Evidence, Verdict
+from ...verdicts import Evidence, Verdict, weakest
+from ..claimed import ReadOptions
 from ..meaning import Meaning
-from ..read.claimed import ReadOptions
-from ..results import Counterexample, Failure, ProgramAudit, Unreached, extent, largest
-from .ladder import USUAL_TOP, GeneralLadder, GridLadder, Ladder, holds
+from ..results import Counterexample, Failure, ProgramAudit, Unreached, extent
+from .ladder import USUAL_TOP, GeneralLadder, GridLadder, Ladder
 from .subjects import ProgramLike, subject_of
 from .trials import Trials
 
-_USUAL_RULES = Grid("run", 5, 1, 1, "all")
+_USUAL_RULES = "run5:1x1"
 _SHRINK_SECONDS = 120.0
-# Shares of the time-out: for one high rung inside a named board, one outside, and all of them.
-_PROMISED_SHARE, _UNPROMISED_SHARE, _HIGH_SHARE = 1 / 3, 1 / 20, 2
+_HIGH_RUNG_SHARE, _HIGH_SHARE = 1 / 20, 2  # of the time-out: for one high rung, and for all
 _LEAST_SECONDS = 1.0
-_UNREACHED_SHOWN = 4
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,17 @@ class Reach:
         if self.top is not None and not 1 <= self.top <= limits.CELLS:
             raise BadInput(f"--max-cells must be from 1 to {limits.CELLS:,}, not {self.top}")
 
+    @property
+    def required(self) -> list[Board]:
+        """The boards that the user has named, and has not put above the top."""
+        is_within = self.named and self.named.cells <= (self.top or limits.CELLS)
+        named = [self.named] if self.named and is_within else []
+        return sorted([*named, *self.insisted], key=extent)
+
 
 def audit_program(
     program: ProgramLike,
+    stdin: str | None,
     reach: Reach,
     options: ReadOptions,
     meaning: Meaning,
@@ -50,9 +58,9 @@ def audit_program(
     budget: Budget,
 ) -> ProgramAudit:
     model = reach.named or next(iter(reach.insisted), None)
-    with subject_of(program, model) as subject:
+    with subject_of(program, stdin, model) as subject:
         ladder = _ladder(subject.placeholders, model, reach.named)
-        for board in reach.insisted:
+        for board in reach.required:
             ladder.require_askable(board)
         return _Climb(Trials(subject, options, meaning, require), ladder, reach, budget).audit()
 
@@ -61,12 +69,15 @@ def _ladder(placeholders: Collection[str], model: Board | None, named: Board | N
     if set(placeholders) == {"board"}:
         return GeneralLadder(named)
     if "rows" not in placeholders and "cols" not in placeholders:
-        raise BadInput("the command must hold {rows} and {cols}, or {board}, to be told its board")
-    rules = model.grid if model else _USUAL_RULES
-    if rules is None or ("run" in placeholders and rules.run is None):
         raise BadInput(
-            "{rows} and {cols} need a spec of the family run, any or bingo as --board, "
-            "and {run} one with a run length; for other boards, use {board}"
+            "the command or --stdin must hold {rows} and {cols}, or {board}, to tell the program "
+            "its board"
+        )
+    rules = model or parse_spec(_USUAL_RULES)
+    if not is_flat_spec(rules) or ("run" in placeholders and not line_length(rules.name)):
+        raise BadInput(
+            "{rows} and {cols} need a spec with two sides as --board, and {run} one with a run "
+            "length; for other boards, use {board}"
         )
     return GridLadder(rules, placeholders, named)
 
@@ -81,122 +92,72 @@ class _Climb:
 
     def audit(self) -> ProgramAudit:
         try:
-            if failure := self._climb_low():
-                return self._failed(failure, is_low=True)
-            for board in sorted(self.reach.insisted, key=extent):
+            for board in chain(self._low_rungs(), self.reach.required):
                 if not self.trials.has_tried(board) and (failure := self._try(board)):
-                    return self._failed(failure, is_low=False)
+                    return self._failed(failure)
         except Undecided as limit:
-            return self._undecided(str(limit))
-        if failure := self._climb_high():
-            return self._failed(failure, is_low=False)
-        if not self.trials.passed:
+            return self._result(Verdict.UNDECIDED, str(limit))
+        if not self.reach.named and (failure := self._climb_high()):
+            return self._failed(failure)
+        passed = self.trials.passed
+        if not passed:
             raise BadInput("no board of these rules is small enough; raise --max-cells")
-        if not any(board.lines for board in self.trials.passed):
-            return self._undecided("no board that was tried has a line, so raise --max-cells")
-        return self._verified()
+        if not any(board.lines or board == self.reach.named for board in passed):
+            reason = "no board that was tried has a line, so raise --max-cells"
+            return self._result(Verdict.UNDECIDED, reason)
+        summary = f"right on {plural(len(passed), 'board')}, up to {max(passed, key=extent).name}"
+        if bits := next((bits for bits in (32, 53, 64) if self.trials.highest < 2**bits), None):
+            summary += f", with counts below 2^{bits}"
+        return self._result(Verdict.VERIFIED, summary)
 
     def _try(self, board: Board) -> Counterexample | None:
-        goal = self.reach.top or max(board.cells, USUAL_TOP)
+        goal = self.reach.top or (self.reach.named.cells if self.reach.named else USUAL_TOP)
         self.budget.progress("running the program", min(board.cells, goal), goal)
         return self.trials.attempt(board, self.reach.timeout, self.budget)
 
-    def _climb_low(self) -> Counterexample | None:
-        """Without a top, these rungs end once they have reached 36 cells and a count above 2^32."""
+    def _low_rungs(self) -> Iterator[Board]:
+        """With no top of the user's, they end once past 36 cells and a count of 2^32."""
         for board in self.ladder.low_rungs(self.reach.top):
             reached = self.trials.passed[-1].cells if self.trials.passed else 0
             is_high_enough = board.cells > reached >= USUAL_TOP and self.trials.past_32_bits
-            if is_high_enough and not self.reach.top:
-                break
-            if failure := self._try(board):
-                return failure
-        return None
+            if is_high_enough and not self.reach.top and not self.reach.named:
+                return
+            yield board
 
     def _climb_high(self) -> Counterexample | None:
-        """Here a program that is slow, or declines a board that nobody promised, has a limit."""
-        named, top = self.reach.named, self.reach.top
-        budget = self.budget.part(_HIGH_SHARE * self.reach.timeout)
+        """Nobody promised these boards, so only a wrong table counts against the program."""
+        top, timeout = self.reach.top, self.reach.timeout
+        seconds = min(timeout, max(_LEAST_SECONDS, _HIGH_RUNG_SHARE * timeout))
+        budget = self.budget.part(_HIGH_SHARE * timeout)
         for board in self.ladder.high_rungs():
-            if top and board.cells > top:
+            if (top and board.cells > top) or budget.seconds_left <= 0:
                 break
-            if self.trials.has_tried(board) or any(holds(board, u.board) for u in self.unreached):
+            is_spared = any(self.ladder.holds(board, one.board) for one in self.unreached)
+            if is_spared or self.trials.has_tried(board):
                 continue
-            budget.progress(
-                "running the program on larger boards", board.cells, (named or board).cells
-            )
+            budget.progress("running the program on larger boards", board.cells, 0)
             try:
-                failure = self.trials.attempt(board, self._patience(board), budget)
+                failure = self.trials.attempt(board, seconds, budget)
             except Undecided as limit:
-                self.unreached.append(Unreached(board, str(limit)))
-                if budget.seconds_left <= 0:
-                    break
-                continue
-            if failure and not self._is_limit(failure):
+                failure = Counterexample(board, Failure.TIMEOUT, str(limit), ())
+            if failure and failure.kind in (Failure.WRONG, Failure.INEXACT):
                 return failure
             if failure:
                 self.unreached.append(Unreached(board, failure.text))
         return None
 
-    def _patience(self, board: Board) -> float:
-        timeout, named = self.reach.timeout, self.reach.named
-        if named and board.cells == named.cells:
-            return timeout
-        share = _PROMISED_SHARE if named else _UNPROMISED_SHARE
-        return min(timeout, max(_LEAST_SECONDS, share * timeout))
-
-    def _is_limit(self, failure: Counterexample) -> bool:
-        gives_up = (
-            failure.kind in (Failure.CRASH, Failure.FLOOD) or failure.board in self.trials.declined
-        )
-        return failure.kind == Failure.TIMEOUT or (
-            gives_up and not self.ladder.is_promised(failure.board)
-        )
-
-    def _failed(self, failure: Counterexample, *, is_low: bool) -> ProgramAudit:
-        if failure.kind in (Failure.TIMEOUT, Failure.INEXACT):
-            return self._undecided(f"on {failure.board.name}, {failure.text}", failure)
-        shrinking = self.budget.part(_SHRINK_SECONDS)
-        failure, how = self.trials.shrink(
-            failure, self.ladder, self.reach.timeout, shrinking, is_low=is_low
-        )
-        summary = f"on {failure.board.name}, {how}, {failure.text}"
-        return self._result(Verdict.REFUTED, summary, self.trials.explained(failure, self.budget))
-
-    def _undecided(self, reason: str, failure: Counterexample | None = None) -> ProgramAudit:
-        board = largest(self.trials.passed)
-        reach = f"the largest board passed is {board.name}" if board else "no board was passed"
-        return self._result(Verdict.UNDECIDED, f"{reason}; {reach}", failure)
-
-    def _verified(self) -> ProgramAudit:
-        trials, top = self.trials, largest(self.trials.passed)
-        assert top and trials.last
-        counts = f"counts up to {trials.highest}"
-        if bits := next((bits for bits in (32, 53, 64) if trials.highest < 2**bits), None):
-            counts += f", which is below 2^{bits}"
-        how = f"{trials.last.summary} (read as {trials.last.reading})"
-        if reasons := dict.fromkeys(one.reason for one in trials.last.ignored):
-            how += f"; set aside: {', '.join(reasons)}"
-        parts = [
-            *self._not_reached(),
-            f"right on {plural(len(trials.passed), 'board')}, with {counts}",
-            f"the largest board passed is {top.name}",
-            f"on the last, {how}",
-        ]
-        return self._result(Verdict.VERIFIED, "; ".join(parts))
-
-    def _not_reached(self) -> list[str]:
-        named, parts = self.reach.named, []
-        if named and named not in self.trials.passed:
-            parts.append(f"{named.name} itself was not reached")
-        if self.unreached:
-            names = ", ".join(one.board.name for one in self.unreached[:_UNREACHED_SHOWN])
-            more = len(self.unreached) - _UNREACHED_SHOWN
-            names += f" and {more} more" if more > 0 else ""
-            parts.append(f"not reached: {names}, and the boards beyond")
-        return parts
+    def _failed(self, failure: Counterexample) -> ProgramAudit:
+        verdict = Verdict.UNDECIDED
+        if failure.kind not in (Failure.TIMEOUT, Failure.INEXACT):
+            verdict, shrinking = Verdict.REFUTED, self.budget.part(_SHRINK_SECONDS)
+            failure = self.trials.shrink(failure, self.ladder, self.reach.timeout, shrinking)
+            failure = self.trials.explained(failure, self.budget)
+        return self._result(verdict, f"on {failure.board.name}, {failure.text}", failure)
 
     def _result(
         self, verdict: Verdict, summary: str, failure: Counterexample | None = None
     ) -> ProgramAudit:
-        passed, unreached = tuple(self.trials.passed), tuple(self.unreached)
-        return ProgramAudit(verdict, summary, passed, failure, self.trials.require, unreached)
+        trials, unreached = self.trials, tuple(self.unreached)
+        evidence = weakest(trials.evidence) if trials.evidence else None
+        passed = tuple(trials.passed)
+        return ProgramAudit(verdict, summary, passed, failure, evidence, unreached, trials.last)

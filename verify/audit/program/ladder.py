@@ -1,23 +1,29 @@
 """The boards that a program is tried on, and the smaller boards that a failure shrinks to.
 
-A program must pass the low rungs. On the high ones it must not be wrong, but may show its limits.
+With a named board, every rung fits inside it. Without one there are low rungs, which a program must
+pass, and high ones, on which it must not be wrong but may show its limits.
 """
 
 import random
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import combinations, groupby, product
+from dataclasses import dataclass
+from itertools import combinations, product
 from math import isqrt
+from operator import ge
 
-from ....solvers.boards.board import Board, Cells, Grid
-from ....solvers.boards.families import grid_board, parse_spec
+from ....solvers.boards.board import Board, Cells
+from ....solvers.boards.families import is_flat_spec, line_length, parse_spec, resized
+from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
 from ..results import extent
 
 USUAL_TOP = 36  # run5:6x6 is the smallest square with a count above 2^32
 _HIGHEST_TOP = 144
 _EVERY_SHAPE = 6  # the low rungs have every shape up to this side
+_EVERY_SIDE = 12  # inside a named board, every side up to this is tried
+_MOST_LINES = 50_000  # families such as `any` have too many on a long board
 _RUNS = (2, 3, 4, 5)
 _THIN_WIDTHS = (1, 2, 3)
 _THIN_LENGTHS = (9, 17, 33, 65)  # each just past the bits of a machine word
@@ -38,25 +44,23 @@ _SMALL_GRIDS = (
 )
 
 
-def holds(outer: Board, inner: Board) -> bool:
-    """Whether a program that cannot do `inner` should be spared `outer`."""
-    a, b = outer.grid, inner.grid
-    if a and b:
-        return a.rows >= b.rows and a.cols >= b.cols and (a.run or 0) >= (b.run or 0)
-    return outer.cells >= inner.cells
+def sides_of(board: Board) -> tuple[int, ...]:
+    return board.geometry.sides or () if board.geometry else ()
 
 
 @dataclass(frozen=True)
 class GridLadder:
     """For programs that take sides, and perhaps a run length. All else is as in `rules`."""
 
-    rules: Grid
+    rules: Board
     placeholders: Collection[str]
     own: Board | None
     """The board that the user named."""
 
     def low_rungs(self, top: int | None) -> Iterator[Board]:
-        """Every shape up to 6 by 6, then the nearly square ones. No side is needlessly long."""
+        """Every shape inside the named board; without one, up to 6 by 6 and then nearly square."""
+        if self.own:
+            return self._inside(self.own, top)
         top = top or _HIGHEST_TOP
         sides = range(1, isqrt(top) + 2)
         shapes = (
@@ -64,43 +68,34 @@ class GridLadder:
             for rows, cols in product(sides, sides)
             if max(rows, cols) <= _EVERY_SHAPE or abs(rows - cols) <= 1
         )
-        return self._boards(shapes, self._runs, top)
+        return self._boards(product(shapes, self._runs), top)
 
     def high_rungs(self) -> Iterator[Board]:
-        """Every shape inside the named board; without one, long thin boards."""
-        if self.own:
-            return self._inside(self.rules)
+        """Long thin boards."""
+        shapes = [*product(_THIN_WIDTHS, _THIN_LENGTHS), *product(_THIN_LENGTHS, _THIN_WIDTHS)]
         if self._is_square:
-            return self._boards(zip(_HIGH_SQUARES, _HIGH_SQUARES, strict=True), self._runs)
-        # Lines of the family `any` are too many on a long board.
-        lengths = _THIN_LENGTHS[:2] if self.rules.family == "any" else _THIN_LENGTHS
-        shapes = [*product(_THIN_WIDTHS, lengths), *product(lengths, _THIN_WIDTHS)]
-        return self._boards(shapes, self._runs)
+            shapes = [(side, side) for side in _HIGH_SQUARES]
+        boards = self._boards(product(shapes, self._runs))
+        return (board for board in boards if len(board.lines) <= _MOST_LINES)
 
-    def is_promised(self, board: Board) -> bool:
-        """Whether the user has said that the program can do this board."""
-        return self.own is not None and holds(self.own, board)
+    def holds(self, outer: Board, inner: Board) -> bool:
+        """Whether a program that cannot do `inner` should be spared `outer`."""
+        a, b = ((*sides_of(one), line_length(one.name) or 0) for one in (outer, inner))
+        return all(map(ge, a, b))
 
     def require_askable(self, board: Board) -> None:
-        grid, rules = board.grid, self.rules
-        run = grid.run if grid and "run" in self.placeholders else rules.run
-        if not grid or grid != replace(rules, rows=grid.rows, cols=grid.cols, run=run):
-            raise BadInput(f"the command cannot be asked for {board.name}: its rules are {rules}")
-        if self._is_square and grid.rows != grid.cols:
+        run = line_length((board if "run" in self.placeholders else self.rules).name)
+        rows, cols = sides_of(board) if is_flat_spec(board) else (0, 0)
+        if board.name != resized(self.rules.name, rows, cols, run):
+            raise BadInput(
+                f"the command cannot be asked for {board.name}: its rules are {self.rules.name}"
+            )
+        if self._is_square and rows != cols:
             raise BadInput(f"the command needs both {{rows}} and {{cols}} for {board.name}")
 
-    def below(self, failed: Board, *, is_low: bool) -> Iterator[Board]:
-        """The smaller boards to try, the smallest first. Below a low rung, that is all of them."""
-        if failed.grid and not is_low:
-            boards = self._inside(failed.grid)
-        else:
-            sides = range(1, failed.cells + 2)
-            shapes = ((rows, cols) for rows in sides for cols in range(1, len(sides) // rows + 1))
-            boards = self._boards(shapes, self._runs, failed.cells)
-        return (board for board in boards if extent(board) < extent(failed))
-
-    def has_all_below(self, failed: Board, *, is_low: bool) -> bool:
-        return is_low
+    def below(self, failed: Board) -> Iterator[Board]:
+        """The boards inside a failed one, the smallest first."""
+        return (board for board in self._inside(failed, None) if extent(board) < extent(failed))
 
     @property
     def _is_square(self) -> bool:
@@ -108,32 +103,43 @@ class GridLadder:
 
     @property
     def _runs(self) -> list[int | None]:
-        if "run" in self.placeholders and self.rules.run:
-            return [*sorted({*_RUNS, self.rules.run})]
-        return [self.rules.run]
+        run = line_length(self.rules.name)
+        return [*sorted({*_RUNS, run})] if run and "run" in self.placeholders else [run]
 
-    def _inside(self, grid: Grid) -> Iterator[Board]:
-        return self._boards(product(range(1, grid.rows + 1), range(1, grid.cols + 1)), [grid.run])
+    def _inside(self, outer: Board, top: int | None) -> Iterator[Board]:
+        """Shorter runs are tried on small shapes only, and a long side is climbed in leaps."""
+        own_run = line_length(outer.name)
+        runs = [run for run in self._runs if run and own_run and run < own_run]
+        shapes = list(product(*map(_lengths_up_to, sides_of(outer))))
+        small = [(rows, cols) for rows, cols in shapes if max(rows, cols) <= _EVERY_SHAPE]
+        return self._boards([*product(small, runs), *product(shapes, [own_run])], top)
 
     def _boards(
-        self, shapes: Iterable[tuple[int, int]], runs: list[int | None], top: int | None = None
+        self, rungs: Iterable[tuple[Sequence[int], int | None]], top: int | None = None
     ) -> Iterator[Board]:
-        def places(grid: Grid) -> int:
-            return grid.rows * grid.cols
-
-        grids = [
-            replace(self.rules, rows=rows, cols=cols, run=run)
-            for (rows, cols), run in product(shapes, runs)
-            if rows == cols or not self._is_square
-            if top is None or rows * cols - self.rules.free <= top
-        ]
-        for _, alike in groupby(sorted(grids, key=places), places):
+        by_places = defaultdict(list)
+        for (rows, cols), run in rungs:
+            if rows == cols or not self._is_square:
+                by_places[rows * cols].append(resized(self.rules.name, rows, cols, run))
+        for places in sorted(by_places):
+            if top and places > top + 1:  # a free centre is no cell
+                return
             boards = []
-            for grid in alike:
+            for spec in by_places[places]:
                 with suppress(BadInput):  # such as an even side with a free centre
-                    boards.append(grid_board(grid))
-            # A board with no cell, or one that is lost at the start, is no fair test.
-            yield from sorted((b for b in boards if b.cells and () not in b.lines), key=extent)
+                    boards.append(parse_spec(spec))
+            fair = (board for board in boards if self._is_fair(board))
+            yield from sorted((b for b in fair if not top or b.cells <= top), key=extent)
+
+    def _is_fair(self, board: Board) -> bool:
+        """It must have a cell, not be lost at the start, and be no special case of its family."""
+        is_usual = (board.grid is None) == (self.rules.grid is None)
+        return board.cells > 0 and () not in board.lines and is_usual
+
+
+def _lengths_up_to(side: int) -> list[int]:
+    words = (2**power + extra for power in range(side.bit_length()) for extra in (0, 1))
+    return sorted(n for n in {*range(1, _EVERY_SIDE + 1), *words, side} if n <= side)
 
 
 @dataclass(frozen=True)
@@ -143,18 +149,22 @@ class GeneralLadder:
     own: Board | None
 
     def low_rungs(self, top: int | None) -> Iterator[Board]:
-        return (board for board in self._rungs() if board.cells <= (top or _GENERAL_TOP))
+        most = min(top or limits.CELLS, self.own.cells) if self.own else top or _GENERAL_TOP
+        return (board for board in self._rungs() if board.cells <= most)
 
     def high_rungs(self) -> Iterator[Board]:
-        return (board for board in self._rungs() if not self.own or board.cells <= self.own.cells)
+        return iter(self._rungs())
 
-    def is_promised(self, board: Board) -> bool:
-        return board == self.own
+    def holds(self, outer: Board, inner: Board) -> bool:
+        return outer.cells >= inner.cells
 
     def require_askable(self, board: Board) -> None:
         """A board file can hold any board."""
 
-    def below(self, failed: Board, *, is_low: bool) -> Iterator[Board]:
+    def below(self, failed: Board) -> Iterator[Board]:
+        return filter(_has_a_free_cell, self._smaller(failed))
+
+    def _smaller(self, failed: Board) -> Iterator[Board]:
         """Every tiny board, the smallest first; then the failed one with one thing less."""
         for cells in range(1, min(failed.cells, _EXHAUSTIVE) + 1):
             yield from (board for board in _all_boards(cells) if extent(board) < extent(failed))
@@ -164,9 +174,6 @@ class GeneralLadder:
                 yield Board(failed.cells - 1, filter(None, lines))
         for line in failed.lines:
             yield Board(failed.cells, set(failed.lines) - {line})
-
-    def has_all_below(self, failed: Board, *, is_low: bool) -> bool:
-        return failed.cells <= _EXHAUSTIVE
 
     def _rungs(self) -> list[Board]:
         rng = random.Random(0)
@@ -179,11 +186,16 @@ class GeneralLadder:
         boards += map(parse_spec, _SMALL_GRIDS)
         # Few short lines keep these easy for any method, while their counts pass 2^32 and 2^64.
         boards += [_random_board(cells, 6, 8, rng) for cells in _SPARSE_CELLS]
-        boards += [parse_spec("run5:6x6"), *filter(None, [self.own])]
-        return sorted(dict.fromkeys(boards), key=extent)
+        boards.append(parse_spec("run5:6x6"))
+        return sorted(filter(_has_a_free_cell, dict.fromkeys(boards)), key=extent)
 
 
 Ladder = GridLadder | GeneralLadder
+
+
+def _has_a_free_cell(board: Board) -> bool:
+    """Otherwise the table has one row, and a printout of that is easily misread."""
+    return sum(len(line) == 1 for line in board.lines) < board.cells
 
 
 def _all_boards(cells: int) -> Iterator[Board]:

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from io import BufferedReader
+from pathlib import Path
 from typing import cast
 
 import psutil
@@ -47,18 +48,19 @@ def marked_environment() -> Iterator[dict[str, str]]:
 
 
 def run_program(
-    words: Sequence[str], environment: dict[str, str], seconds: float, budget: Budget
+    words: Sequence[str], stdin: Path, environment: dict[str, str], seconds: float, budget: Budget
 ) -> Run:
     started = time.monotonic()
     try:
-        process = subprocess.Popen(
-            words,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            env=environment,
-            start_new_session=True,
-        )
+        with stdin.open("rb") as given:
+            process = subprocess.Popen(
+                words,
+                stdin=given,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                env=environment,
+                start_new_session=True,
+            )
     except (OSError, ValueError) as error:
         raise BadInput(
             f"cannot run {words[0]!r:.80}: {getattr(error, 'strerror', error)}"

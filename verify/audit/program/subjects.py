@@ -1,6 +1,7 @@
 """The two things that can be audited as a program: a command, and a Python function."""
 
 import ctypes
+import inspect
 import os
 import re
 import shlex
@@ -13,17 +14,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ....solvers.boards.board import Board
+from ....solvers.boards.families import is_flat_spec, line_length
 from ....solvers.runtime import limits
 from ....solvers.runtime.budget import Budget
 from ....solvers.runtime.errors import BadInput
 from ...files.board_formats import write_board
 from ...files.writing import writing
-from ..read.claimed import Claimed, ReadOptions
-from ..read.tables import TableLike, load_table, read_table
+from ..claimed import Claimed, Parameters, ReadOptions
+from ..read.tables import TableLike, load_table
 from ..results import Failure
+from .ladder import sides_of
 from .runner import marked_environment, run_program
 
-ProgramLike = str | Sequence[str | os.PathLike[str]] | Callable[[Board], TableLike]
+ProgramLike = str | Sequence[str | os.PathLike[str]] | Callable[..., TableLike]
 
 _PLACEHOLDER = re.compile(r"\{(rows|cols|run|board)\}")
 _WAIT_SECONDS = 0.05
@@ -37,6 +40,11 @@ class Failed(Exception):
         self.kind = kind
 
 
+def _sides_and_run(board: Board) -> dict[str, int | None]:
+    sides = zip(("rows", "cols"), sides_of(board), strict=False)
+    return {**dict(sides), "run": line_length(board.name)}
+
+
 def _timed_out(seconds: float) -> Failed:
     return Failed(Failure.TIMEOUT, f"the program ran into the time-out of {seconds:.3g} s")
 
@@ -44,24 +52,32 @@ def _timed_out(seconds: float) -> Failed:
 @dataclass(frozen=True)
 class Command:
     template: Sequence[str]
+    stdin: str | None
     environment: dict[str, str]
-    board_file: Path
+    folder: Path
 
     @property
     def placeholders(self) -> set[str]:
-        return {name for word in self.template for name in _PLACEHOLDER.findall(word)}
+        texts = [*self.template, self.stdin or ""]
+        return {name for text in texts for name in _PLACEHOLDER.findall(text)}
 
     def words(self, board: Board) -> tuple[str, ...]:
-        values: dict[str, object] = {"board": self.board_file}
-        if board.grid:
-            values |= {"rows": board.grid.rows, "cols": board.grid.cols, "run": board.grid.run}
-        return tuple(_PLACEHOLDER.sub(lambda name: str(values[name[1]]), w) for w in self.template)
+        """The command, with its standard input as bash would take it."""
+        given = () if self.stdin is None else ("<<<", self.stdin)
+        return tuple(self._filled(word, board) for word in (*self.template, *given))
+
+    def _filled(self, text: str, board: Board) -> str:
+        values = {"board": self.folder / "board.json", **_sides_and_run(board)}
+        return _PLACEHOLDER.sub(lambda name: str(values[name[1]]), text)
 
     def run(self, board: Board, seconds: float, budget: Budget) -> bytes:
-        if "board" in self.placeholders:
-            with writing(self.board_file):
-                self.board_file.write_text(write_board(board, "json"), encoding="utf-8")
-        run = run_program(self.words(board), self.environment, seconds, budget)
+        given = self._filled(self.stdin, board).removesuffix("\n") + "\n" if self.stdin else ""
+        with writing(self.folder):
+            (self.folder / "input").write_bytes(os.fsencode(given))
+            if "board" in self.placeholders:
+                (self.folder / "board.json").write_text(write_board(board, "json"), "utf-8")
+        words = [self._filled(word, board) for word in self.template]
+        run = run_program(words, self.folder / "input", self.environment, seconds, budget)
         if run.stopped == Failure.TIMEOUT:
             raise _timed_out(seconds)
         if run.stopped:
@@ -77,9 +93,11 @@ class Command:
 
 @dataclass(frozen=True)
 class Function:
-    function: Callable[[Board], TableLike]
+    function: Callable[..., TableLike]
     placeholders: set[str]
     """What varies from board to board, as if it were a command."""
+    takes_sides: bool
+    """Whether it is called with `rows`, `cols` and perhaps `run`, and not with a board."""
 
     def words(self, board: Board) -> tuple[str, ...]:
         return (getattr(self.function, "__name__", "function"), board.name)
@@ -91,7 +109,7 @@ class Function:
 
         def call() -> None:
             try:
-                table = self.function(board)
+                table = self._table_of(board)
                 tables.append(list(table) if isinstance(table, Iterator) else table)
             except BaseException as error:
                 errors.append(error)
@@ -114,27 +132,49 @@ class Function:
             raise Failed(Failure.CRASH, f"the program crashed with {errors[0]!r:.300}")
         return tables[0]
 
+    def _table_of(self, board: Board) -> TableLike:
+        if not self.takes_sides:
+            return self.function(board)
+        values = _sides_and_run(board)
+        return self.function(*(values[name] for name in values if name in self.placeholders))
+
 
 Subject = Command | Function
 
 
-def read_output(output: TableLike, options: ReadOptions) -> Claimed:
+def read_output(output: TableLike, options: ReadOptions, board: Parameters) -> Claimed:
     """Text that a program gives is its output, and never the name of a file."""
     if isinstance(output, str):
         output = output.encode(errors="replace")
-    if isinstance(output, bytes):
-        return read_table(output, "its output", options)
-    return load_table(output, options)
+    return load_table(output, options, board)
 
 
 @contextmanager
-def subject_of(program: ProgramLike, named: Board | None) -> Iterator[Subject]:
+def subject_of(program: ProgramLike, stdin: str | None, model: Board | None) -> Iterator[Subject]:
     if callable(program):
-        yield Function(program, {"rows", "cols"} if named and named.grid else {"board"})
+        if stdin is not None:
+            raise BadInput("a function has no standard input")
+        if (arguments := _required_arguments(program)) > 1:
+            yield Function(program, set(("rows", "cols", "run")[:arguments]), takes_sides=True)
+        else:
+            varying = {"rows", "cols"} if model and is_flat_spec(model) else {"board"}
+            yield Function(program, varying, takes_sides=False)
         return
     words = command_words(program)
-    with marked_environment() as environment, tempfile.TemporaryDirectory() as folder:
-        yield Command(words, environment, Path(folder, "board.json"))
+    if not words:
+        raise BadInput("the command is empty")
+    with writing("a temporary folder"):
+        temporary = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+    with temporary as folder, marked_environment() as environment:
+        yield Command(words, stdin, environment, Path(folder))
+
+
+def _required_arguments(function: Callable[..., object]) -> int:
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:  # a compiled function may not say
+        return 1
+    return sum(p.default is p.empty and p.kind <= p.POSITIONAL_OR_KEYWORD for p in parameters)
 
 
 def command_words(command: str | Sequence[str | os.PathLike[str]]) -> list[str]:

@@ -1,25 +1,24 @@
 """Trying a program on one board at a time, and shrinking a failure to a smallest board."""
 
-import math
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from ....solvers.boards.board import Board, Grid
+from ....solvers.boards.board import Board
 from ....solvers.runtime.budget import Budget
 from ....solvers.runtime.errors import BadInput, Undecided
 from ...answers.counting import Table, count_table
 from ...answers.orbits import Burnside
 from ...answers.reference import shipped
 from ...verdicts import Evidence, Verdict
+from ..claimed import Claimed, Entry, Parameters, ReadOptions
 from ..diagnoses import Case
 from ..judge import judge, true_table
 from ..meaning import Holds, Meaning
-from ..read.claimed import Claimed, Entry, NoTable, ReadOptions
 from ..results import Counterexample, Failure, TableAudit
 from .causes import line_causes
-from .ladder import Ladder, holds
+from .ladder import Ladder
 from .subjects import Failed, Subject, read_output
 
 _SLOWER = 3  # while shrinking, a run may take so many times as long as any before
@@ -40,34 +39,31 @@ class Trials:
     """The largest count that was judged."""
     past_32_bits: bool = False
     slowest: float = 0.0
-    declined: set[Board] = field(default_factory=set)
-    """Boards for which the program printed no table at all."""
-    _tried: set[tuple[Board, Grid | None]] = field(default_factory=set)
+    evidence: set[Evidence] = field(default_factory=set)
+    """How each table that the program was held against is known."""
+    _tried: set[tuple[Board, str]] = field(default_factory=set)
     _wrong: dict[Board, tuple[Claimed, Table]] = field(default_factory=dict)
 
     def has_tried(self, board: Board) -> bool:
-        return (board, board.grid) in self._tried
+        return (board, board.name) in self._tried
 
     def attempt(self, board: Board, seconds: float, budget: Budget) -> Counterexample | None:
         """The program runs first, so that no board is counted which it cannot do."""
-        self._tried.add((board, board.grid))
+        self._tried.add((board, board.name))
         words, started = self.subject.words(board), time.monotonic()
         try:
             output = self.subject.run(board, seconds, budget)
         except Failed as failure:
             return Counterexample(board, failure.kind, str(failure), words)
         self.slowest = max(self.slowest, time.monotonic() - started)
-        true = self._true_table(board, budget.part(quiet=True))
         try:
-            claimed = self._with_zeros(read_output(output, self.options), board)
-            judged = judge(claimed, true, self.meaning, budget, None)
+            claimed = read_output(output, self.options, Parameters.of(board))
+            true = self._true_table(board, budget.part(quiet=True))
+            judged = judge(self._with_zeros(claimed, board), true, self.meaning, budget, None)
         except BadInput as error:
-            if isinstance(error, NoTable):
-                self.declined.add(board)
-            text = f"the program printed no table that can be read: {error}"
-            return Counterexample(board, Failure.UNREADABLE, text, words)
+            raise BadInput(error.cause, f"the output on {board.name}", error.line) from None
         if judged.findings:
-            self._wrong[board] = claimed, true
+            self._wrong[board] = self._with_zeros(claimed, board), true
             text = f"the program is wrong: {judged.findings[0].text}"
             return Counterexample(
                 board, Failure.WRONG, text, words, judged.findings, judged.diagnoses
@@ -81,21 +77,15 @@ class Trials:
         return None
 
     def shrink(
-        self,
-        failure: Counterexample,
-        ladder: Ladder,
-        timeout: float,
-        budget: Budget,
-        *,
-        is_low: bool,
-    ) -> tuple[Counterexample, str]:
-        """The smallest board found that fails in the same way, and how sure that is."""
+        self, failure: Counterexample, ladder: Ladder, timeout: float, budget: Budget
+    ) -> Counterexample:
+        """The smallest board found that fails in the same way."""
         seconds = min(timeout, 1 + _SLOWER * self.slowest)
         slow: list[Board] = []
-        with suppress(Undecided):
+        with suppress(Undecided, BadInput):  # the failure in hand stands, whatever follows
             while True:
-                for board in ladder.below(failure.board, is_low=is_low):
-                    if self.has_tried(board) or any(holds(board, one) for one in slow):
+                for board in ladder.below(failure.board):
+                    if self.has_tried(board) or any(ladder.holds(board, one) for one in slow):
                         continue
                     smaller = self.attempt(board, seconds, budget)
                     if smaller and smaller.kind == failure.kind:
@@ -104,10 +94,8 @@ class Trials:
                     if smaller and smaller.kind == Failure.TIMEOUT:
                         slow.append(board)
                 else:
-                    if not slow and ladder.has_all_below(failure.board, is_low=is_low):
-                        return failure, "a smallest board that fails"
-                    return failure, "the smallest failing board found"
-        return failure, "where shrinking ran out of time"
+                    break
+        return failure
 
     def explained(self, failure: Counterexample, budget: Budget) -> Counterexample:
         """The failure, with any lines whose loss or gain gives the program's whole table."""
@@ -123,14 +111,15 @@ class Trials:
 
     def _true_table(self, board: Board, budget: Budget) -> Table:
         if self.require == Evidence.COMPUTED:
-            return shipped(board) or count_table(board, budget)
-        true = true_table(board, self.require, budget, math.inf)
-        if true.evidence.strength < self.require.strength:
-            raise Undecided(f"the table of {board.name} is {true.note}")
+            true = shipped(board) or count_table(board, budget)
+        else:
+            true = true_table(board, self.require, budget)
+        evidence, why = true.evidence, true.note
         if self.meaning.kind == Holds.ORBITS:
-            evidence = Burnside(board, budget).evidence(true.evidence)
-            if evidence.strength < self.require.strength:
-                raise Undecided(f"the counts of {board.name} up to symmetry are only {evidence}")
+            evidence, why = Burnside(board, budget).evidence(evidence), "counted up to symmetry"
+        if evidence.strength < self.require.strength:
+            raise Undecided(f"the table of {board.name} is only {evidence} ({why})")
+        self.evidence.add(evidence)
         return true
 
     def _with_zeros(self, claimed: Claimed, board: Board) -> Claimed:

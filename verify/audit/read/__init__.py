@@ -1,1 +1,1 @@
-"""From a file to the table that it claims, with an account of every other number in it."""
+"""From a file to what it claims. This never sees a true count, and must use up every digit."""

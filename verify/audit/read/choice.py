@@ -1,168 +1,105 @@
-"""Which of the series that a file holds is its table, and which number is its total."""
+"""Which stretch of a text is its one table. The longest is, and a second is an error."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import islice, pairwise
+import shlex
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from ....solvers.runtime.errors import BadInput
-from .labels import CLAIMS, Label, Role, has_own_name, is_assigned, label_of, role_of_word
-from .numerals import is_fractional, numeral
-from .series import MANY, Form, Series, counts_up
-from .tokens import Kind, Token, by_line
+from ..claimed import Parameters, ReadOptions
+from .columns import Table, names_parameter
+from .numbers import Number, whole
+from .stretches import SEPARATORS, Stretch, counts_up, name_before, possible_stretches
 
-_FILLERS = frozenset(["", "of", "all", "the", "is", "in", "grand", "independent", "k"])
-_SUREST_WORDS = frozenset(["f", "count", "counts", "linefree"])
-_FIELD_TOKENS = 7  # in `], "total": "`
-_CHOICES_SHOWN = 8
+SECOND_TABLE = "here is a second list, column or table, which may be the answer"
 
 
-def merged(found: Iterable[Series]) -> list[Series]:
-    """Blocks of one table, such as those side by side, become one series."""
-    whole: dict[object, list[Series]] = {}
-    for series in found:
-        is_named_column = series.form is Form.COLUMNS and series.label.name
-        in_blocks = is_named_column or series.form is Form.ACROSS
-        parts = whole.setdefault((series.form, series.label.name) if in_blocks else series, [])
-        if parts and series.shares_rows(parts[-1]):
-            whole[series] = [series]
-        else:
-            parts.append(series)
-    return [
-        replace(
-            parts[0],
-            pairs=[pair for part in parts for pair in part.pairs],
-            total=next((part.total for part in parts if part.total), None),
-        )
-        for parts in whole.values()
-    ]
+def stretches_of(numbers: list[Number], options: ReadOptions, board: Parameters) -> list[Stretch]:
+    """Those that share no number, the longest first. Of two alike, the later comes first."""
+    found = [s for s in possible_stretches(numbers, options.layout) if _is_sound(s, options)]
+    closed = (number for number in numbers if re.match(r"\s*[\]}] *[\n,;)}]", number.after))
+    found += (Stretch([[number]], ("",)) for number in closed if _is_enclosed(number))
+    found.sort(key=lambda one: (len(one.numbers), len(one.slots[0]), one.slots[0][0].start))
+    used: set[Number] = set()
+    kept: dict[object, Stretch] = {}
+    for stretch in reversed(found):
+        if used.isdisjoint(stretch.numbers):
+            used.update(stretch.numbers)
+            # Rows of one shape are one table, even if other text interrupts them.
+            table = kept.setdefault(stretch.shape if stretch.shape[1:] else len(kept), stretch)
+            for slot, more in zip(table.slots, stretch.slots, strict=True):
+                slot += more if table is not stretch else ()
+    for slot in (slot for stretch in kept.values() for slot in stretch.slots):
+        slot.sort(key=lambda number: number.start)
+    stretches = [_as_meant(stretch, options, board) for stretch in kept.values()]
+    return [*stretches[:1], *filter(_is_table, stretches[1:])] or [*_lone_rows(numbers, board)][-1:]
 
 
-def choose_table(found: Sequence[Series], wanted: str | None, *, has_total: bool) -> Series | None:
-    """Words and shape decide. The true values never do."""
-    if wanted is not None:
-        named = [one for one in found if _is_called(one.label, wanted)]
-        if named:
-            return max(named, key=_promise)
-    likely = list(filter(_may_be_table, found))
-    if has_total:  # then the file makes sense with no table, and may hold a log of progress
-        likely = [
-            one
-            for one in likely
-            if not one.is_other or (one.form is not Form.ROWS and one.starts_at_one)
-        ]
-    if not likely:
-        return None
-    best = max(likely, key=_promise)
-    rivals = [one for one in found if one is best or one.shares_rows(best)]
-    if best.form in (Form.LIST, Form.ACROSS):
-        rivals = [one for one in likely if one.form is best.form and len(one.pairs) >= MANY] or [
-            best
-        ]
-    numbers = [one.column or at for at, one in enumerate(rivals, 1)]
-    if wanted is None:
-        top = max(map(_fitness, rivals))
-        tied = [one for one in rivals if _fitness(one) == top]
-        if best.form is Form.LIST:
-            return best  # any other list is judged with the rest of the file
-        if all(one.texts == tied[0].texts for one in tied):
-            return tied[0]
-    elif wanted.isdecimal() and wanted in map(str, numbers):
-        return rivals[numbers.index(int(wanted))]
-    choices = ", ".join(
-        f"{number} {one.label.name!r:.30}" if one.label.name else str(number)
-        for number, one in list(zip(numbers, rivals, strict=True))[:_CHOICES_SHOWN]
-    )
-    cause = f"it is unclear which column holds the counts; give --column one of {choices}"
-    if not any(one.label.name for one in rivals):
-        cause += ", or --layout list or across"
-    raise BadInput(cause, line=best.line)
+def _is_sound(stretch: Stretch, options: ReadOptions) -> bool:
+    """Two numbers as in `F(3) = 76` are no list, and a few long lists are no rows."""
+    first = stretch.slots[0]
+    if len(stretch.numbers) == 2:
+        is_index = re.match(r"[)\]] *=", first[1].after)
+        is_parted = stretch.shape[0] in SEPARATORS or re.search(r"[\w\n]", stretch.shape[0])
+        return bool(is_parted) and not is_index
+    is_wide = len(stretch.slots) > len(first) and set(stretch.shape[:-1]) <= set(SEPARATORS)
+    return not is_wide or options.layout == "down" or any(counts_up(s, 0) for s in stretch.slots)
 
 
-def stated_totals(numbers: Sequence[Token]) -> list[Token]:
-    """The numbers whose words say that they are the total, and no more than that."""
-    totals = []
-    for line in by_line(numbers):
-        is_about_a_size = False
-        for number in line:
-            label = label_of(number)
-            if _follows_a_list(number):
-                is_about_a_size = False
-            is_about_a_size |= label.role is Role.SIZE
-            if is_about_a_size:
-                continue
-            own = (
-                label.words[-2:]
-                if role_of_word(label.name.casefold()) is Role.TOTAL
-                else label.words
-            )
-            is_plain = all(word in _FILLERS or role_of_word(word) in CLAIMS for word in own[-4:])
-            is_named = role_of_word(label.name.casefold()) is Role.TOTAL
-            if label.role is Role.TOTAL and (is_plain or is_named):
-                totals.append(number)
-    return totals
+def _is_enclosed(first: Number) -> bool:
+    """Whether a bracket opens before it, other than an index's."""
+    return bool(re.search(r"(?:[({]|(?<![\w\]])\[)[\s\"']*\Z", first.before[-80:]))
 
 
-def _follows_a_list(number: Token) -> bool:
-    """Whether it is the next field after a list, as the total is in a JSON record."""
-    lead = [token.text for token in islice(number.before(), _FIELD_TOKENS)]
-    return ("]", ",") in pairwise(reversed(lead))
+def _as_meant(stretch: Stretch, options: ReadOptions, board: Parameters) -> Stretch:
+    """What looks like a list may be a row such as `12 162`, or sizes and values in turn."""
+    numbers = stretch.numbers
+    if len(stretch.slots) > 1 or len(numbers) % 2 or options.layout == "list":
+        return stretch
+    is_row = len(numbers) == 2 and stretch.shape[0] in SEPARATORS and not _is_enclosed(numbers[0])
+    starts_table = board.cells is not None and whole(numbers[0]) == 1
+    if (is_row and not starts_table) or (len(numbers) > 4 and counts_up(numbers[::2], 0)):
+        return Stretch([numbers[::2], numbers[1::2]], (stretch.shape[0], "\n"))
+    return stretch
 
 
-def lone_total(numbers: Sequence[Token], *, is_asked: bool) -> list[Token]:
-    """The total of a file with no table. With `--total` it needs no word to say so."""
-    labelled = [(number, label_of(number).role) for number in numbers if number.kind is Kind.NUMBER]
-    tiers = (
-        [[Role.TOTAL], [Role.COUNT], [Role.RESULT], [Role.UNKNOWN]] if is_asked else [[Role.TOTAL]]
-    )
-    for roles in tiers:
-        found = [number for number, role in labelled if role in roles]
-        found = [number for number in found if not is_fractional(number.text)] or found
-        if len({numeral(number.text) for number in found}) > 1:
-            cause = (
-                "there is more than one number that may be the total; give --ignore for the rest"
-            )
-            raise BadInput(cause, line=found[1].line)
-        if found:
-            return found
-    return []
+def _lone_rows(numbers: Sequence[Number], board: Parameters) -> Iterator[Stretch]:
+    """Where nothing repeats, a row such as `F(3) = 76` may be a table, and so may a bare 1."""
+    for _, group in groupby(numbers, lambda number: number.line):
+        *others, last = group
+        is_total = board.cells is not None and is_named_total(last)
+        is_value = last.text == "1" or (others and re.search("[=:>]", last.before))
+        if is_value and not is_total and not names_parameter(name_before(last)):
+            yield Stretch([[number] for number in (*others, last)], ("",))
 
 
-def _is_called(label: Label, wanted: str) -> bool:
-    def plain(name: str) -> str:
-        return re.sub(r"[\s,$]", "", name).casefold()
-
-    return plain(label.name) == plain(wanted)
+def is_named_total(number: Number) -> bool:
+    return bool(re.search(r"(?i)(?<![^\W_])(?:total|sum)\W*\Z", number.before[-80:]))
 
 
-def _may_be_table(series: Series) -> bool:
-    """A pair such as `(5, 5)` or `row 3: 12` is no table, unless something says that it is."""
-    values = [pair.value for pair in series.pairs]
-    if series.form is Form.LIST and len(values) > MANY and counts_up(values, 0):
-        return False
-    if len(values) >= MANY or series.starts_at_one or series.form in (Form.COLUMNS, Form.ACROSS):
-        return True
-    is_claimed = series.label.role in CLAIMS or series.key.role is Role.SIZE
-    return not series.is_other and (is_claimed or not series.label.words)
+def _is_table(stretch: Stretch) -> bool:
+    """Whether a stretch beside the longest is a second table, and not just a few numbers."""
+    first = stretch.slots[0]
+    is_list = len(stretch.slots) == 1 and _is_enclosed(first[0])
+    return len(first) > 2 or is_list or any(counts_up(slot, 0) for slot in stretch.slots)
 
 
-def _promise(series: Series) -> tuple[bool, bool, int, bool]:
-    is_count = series.label.role is Role.COUNT
-    return not series.is_other, is_count or series.starts_at_one, len(series.pairs), is_count
-
-
-def _fitness(series: Series) -> tuple[bool, ...]:
-    """Among the columns of the same rows, how well one would do for the counts."""
-    values = [pair.value for pair in series.pairs]
-    is_count = series.label.role is Role.COUNT
-    follows_size = is_assigned(values[0]) and not has_own_name(values[0])  # as in `k=3: 76 of 84`
-    return (
-        not series.is_other,
-        is_count and not _SUREST_WORDS.isdisjoint(series.label.words),
-        follows_size and not is_fractional(values[-1].text),
-        is_count,
-        not (len(values) >= MANY and counts_up(values)),
-        sum(map(is_fractional, series.texts)) * 2 < len(values),
-        len(set(series.texts)) > 1,
-        series.label.role is not Role.TOTAL,
-    )
+def chosen(tables: Sequence[Table], wanted: str | None) -> Table:
+    """The only table, or the one that `--column` names by its heading or its number."""
+    if len(tables) == 1 and wanted is None:
+        return tables[0]
+    names = Counter(table.name.casefold() for table in tables)
+    is_one_stretch = len({table.place for table in tables}) == len(tables)
+    flags = []
+    for at, table in enumerate(tables, 1):
+        number = str(table.place if is_one_stretch else at)
+        word = table.name if table.name and names[table.name.casefold()] == 1 else number
+        if wanted and wanted.strip("$").casefold() in (word.casefold(), number):
+            return table
+        flags.append(f"--column {shlex.quote(word[:60])} (line {table.values[0].line})")
+    cause = f"no one column is called {wanted!r:.40}" if wanted else SECOND_TABLE
+    advice = f"Name the answer with {' or '.join(flags[:8])}, or with --pattern"
+    if not any(table.sizes or _is_enclosed(table.values[0]) for table in tables):
+        advice += "; if all is one list over several rows, give --layout list"
+    raise BadInput(f"{cause}. {advice}", line=tables[:2][-1].values[0].line)

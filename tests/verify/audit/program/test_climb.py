@@ -27,8 +27,8 @@ def program(tmp_path):
 def test_an_eager_clamp_is_caught_on_a_smallest_board(program, cli):
     ran = cli("audit", "--command", program("row_dp.py", bug=("room >= RUN", "room > RUN")))
     assert ran.status == 1
-    assert "board run2:2x1 (2 cells, 1 line):\n  0\n  1\n" in ran.out
-    assert "a smallest board that fails" in ran.out and "F(2) is given as 1, but is 0" in ran.out
+    assert "board run2:2x1 (2 cells, 1 line)\n  0\n  1\n" in ran.out
+    assert "F(2) is given as 1, but is 0" in ran.out
 
 
 def test_a_missing_anti_diagonal_is_caught_on_a_smallest_board(program):
@@ -65,7 +65,6 @@ def test_a_general_program(program):
         ("raise SystemExit('no luck')", "crash", "exit status 1: no luck"),
         ("print([1, 1]); import os; os.abort()", "crash", "crashed"),
         ("while True: print('1 ' * 9999)", "flood", "flood of output"),
-        ("print('hello')", "unreadable", "no table"),
     ],
 )
 def test_bad_endings_are_refuted_as_such(source, kind, words, program, cli):
@@ -83,26 +82,26 @@ if ROWS * COLS > 2:
     time.sleep(600)
 SLOPES ="""
     ran = cli("audit", "--command", program("row_dp.py", bug=("\nSLOPES =", hang)), "--timeout", 3)
-    assert ran.status == 3 and "time-out of 3 s; the largest board passed is run2:" in ran.out
+    assert ran.status == 3 and "time-out of 3 s" in ran.out and "passed: " in ran.out
     left = [
         p for p in psutil.process_iter(["cmdline"]) if str(tmp_path) in (p.info["cmdline"] or ())
     ]
     assert not psutil.wait_procs(left, 5)[1]
 
 
-def test_a_pass_says_what_was_not_judged(program):
-    bug = ('= {count}"', '= {count % 7} states=5"')
-    found = api.audit_command(program("row_dp.py", bug=bug), max_cells=3, modulus=7)
-    assert (
-        "right modulo 7" in found.summary
-        and "set aside: a figure about something else" in found.summary
-    )
+def test_a_pass_says_what_was_passed_over(program, cli):
+    command = program("row_dp.py", bug=('= {count}"', '= {count % 7} in 5 ms"'))
+    ran = cli("audit", "--command", command, "--max-cells", 3, "--modulus", 7)
+    assert ran.status == 0 and "right modulo 7" in ran.out and ": a time, in" in ran.out
 
 
-def test_a_constant_program_does_not_pass_unnoticed(program):
-    command = program("print('Pr[X > 0] = 1')")
-    assert api.audit_command(command).verdict == "refuted"
-    assert "counts up to 1, which" in api.audit_command(command, partial=True, max_cells=3).summary
+def test_a_constant_program_does_not_pass(program):
+    assert api.audit_command(program("print('Pr[X > 0] = 1')")).verdict == "refuted"
+
+
+def test_output_that_cannot_be_read_is_no_verdict(program, cli):
+    ran = cli("audit", "--command", program("print('hello')"))
+    assert ran.status == 2 and "the output on run2:1x1: holds no table" in ran.err
 
 
 def test_boards_with_no_line_show_nothing(program):

@@ -1,0 +1,121 @@
+"""What the reader is told, and what it hands to the judge."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from ...solvers.boards.board import Board
+from ...solvers.runtime.errors import BadInput
+
+LAYOUTS = ("down", "across", "list")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user says where a file alone leaves a doubt."""
+
+    column: str | None = None
+    layout: str | None = None
+    decimal: str | None = None
+    sheet: str | None = None
+    total: bool = False
+    ignore: Sequence[str] = ()
+    pattern: Sequence[str] = ()
+    strict: bool = False
+
+    def __post_init__(self) -> None:
+        if self.layout not in (None, *LAYOUTS) or self.decimal not in (None, ".", ","):
+            cause = f"the layout is one of {', '.join(LAYOUTS)}, and the decimal mark . or ,"
+            raise BadInput(cause)
+        for pattern in self.ignore:
+            try:
+                re.compile(pattern)
+            except (re.error, TypeError) as error:
+                cause = f"--ignore {pattern!r:.60} is no regular expression: {error}"
+                raise BadInput(cause) from None
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """All that the reader knows of the board. A sequence has no one board, so no `cells`."""
+
+    name: str = ""
+    cells: int | None = None
+    sides: tuple[int, ...] = ()
+    numbers: frozenset[int] = frozenset()
+
+    @classmethod
+    def of(cls, board: Board) -> "Parameters":
+        sides = board.geometry.sides if board.geometry and board.geometry.sides else ()
+        numbers = {board.cells, board.cells + 1, len(board.lines), *sides}
+        lengths = {board.grid.run} if board.grid and board.grid.run else set(map(len, board.lines))
+        if len(lengths) == 1:
+            numbers |= lengths
+        return cls(board.name, board.cells, sides, frozenset(numbers))
+
+
+class Reason(StrEnum):
+    """Why a number was passed over."""
+
+    COMMENT = "a comment"
+    IGNORED = "matched by --ignore"
+    UNMATCHED = "not matched by --pattern"
+    NOT_CHOSEN = "not chosen by --column"
+    TIME = "a time"
+    MEMORY = "a memory size"
+    PARAMETER = "a parameter of the board"
+
+
+@dataclass(frozen=True)
+class Ignored:
+    """A line that holds a number which was not judged."""
+
+    line: int
+    text: str
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class Entry:
+    value: Fraction
+    slack: Fraction
+    """Half a unit in the last printed place; 0 for an integer or a fraction."""
+    text: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Stray:
+    """A number outside the table. It may stand only if it is the true total."""
+
+    text: str
+    value: Fraction | None
+    line: int
+    row: str
+    flag: str
+    """What would pass over it."""
+
+
+@dataclass(frozen=True)
+class Claimed:
+    name: str
+    entries: Mapping[int, Entry]
+    total: Entry | None
+    reading: str
+    probabilities: bool = False
+    is_list: bool = False
+    """Whether the file states no sizes, so that they count from 0."""
+    strays: Sequence[Stray] = ()
+    ignored: tuple[Ignored, ...] = ()
+
+    def require_no_stray_but(self, totals: Collection[int | Fraction | None]) -> None:
+        if unsettled := [
+            one for one in self.strays if one.value is None or one.value not in totals
+        ]:
+            flags = list(dict.fromkeys(one.flag for one in unsettled))[:10]
+            first = unsettled[0]
+            doubt = f"{first.text:.40} in {first.row[:80]!r} is neither in the table nor its total"
+            cause = f"{doubt}. It may be an answer; if it is not, give {' '.join(flags)}"
+            raise BadInput(cause, self.name, first.line)

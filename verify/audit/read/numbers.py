@@ -1,0 +1,80 @@
+"""Every number of a text, with its place and the text around it."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ....solvers.runtime import limits
+from ....solvers.runtime.errors import BadInput
+from ...files.numerals import POWER_OF_TEN, TYPE_SUFFIX, numeral
+from ...files.sheets import require_few_fields
+from ..claimed import Entry
+
+# Private characters stand for a comma or a space inside a number, and for text that is passed over.
+COMMA, SPACE, PASSED = "\ue000", "\ue001", "\ue002"
+
+_DIGITS = rf"\d+(?:[._'{COMMA}{SPACE}]\d+)*"
+NUMBER = rf"""(?>(?:(?<![\w)\]}}])-)?
+      (?: 0x[\da-fA-F]+ |
+        (?:{_DIGITS}(?:\.(?=[eE][-+]?\d))?|(?<![\w.])\.\d+)(?:{POWER_OF_TEN})?
+        | \b(?:nan|NaN|[iI]nf|Infinity|None|null|nil|undefined|NA|[nN]/[aA])\b | ∞ ))
+    (?: /{_DIGITS} | \ ?% | {TYPE_SUFFIX} | \.(?![.\w]) )?"""
+# These are no values, but may stand for one or change one, so they must be used up too.
+_EMPTY = r"""\[\s*\](?![\w\ue002]|(?<=\w\[\])\ \w) | \{\s*\} | (?<=[:=])\ *\w*\(\)
+    | [:=](?=\s*\Z) | (?<=\w)=(?=\ +\w+=|[,;])"""
+_OTHER = r"[1-9]\d*(?:\ ?[x×]\ ?\d+)+(?!\d|\ ?\^) | \b(?:thousand|[a-z]+illion)\b"
+TOKEN = re.compile(f"{_EMPTY} | {_OTHER} | {NUMBER}", re.VERBOSE)
+_RESTORED = str.maketrans(COMMA + SPACE, ", ")
+
+
+class Number(NamedTuple):
+    text: str
+    line: int = 0
+    start: int = 0
+    before: str = ""
+    """The text from the number before to this one."""
+    after: str = ""
+
+
+def numbers_of(text: str) -> list[Number]:
+    found = list(islice(TOKEN.finditer(text), limits.TABLE_FIELDS + 1))
+    require_few_fields(len(found))
+    starts = [*(match.start() for match in found), len(text)]
+    ends = [0, *(match.end() for match in found)]
+    gaps = [text[end:start] for end, start in zip(ends, starts, strict=True)]
+    gaps[0] = "\n" + gaps[0]
+    gaps[-1] += "\n"
+    numbers, line = [], 0
+    for at, match in enumerate(found):
+        line += gaps[at].count("\n")
+        numbers.append(Number(restored(match[0]), line, match.start(), gaps[at], gaps[at + 1]))
+        line += match[0].count("\n")
+    return numbers
+
+
+def restored(text: str) -> str:
+    return text.translate(_RESTORED)
+
+
+def whole(number: Number) -> int | None:
+    if number.text.isdecimal() and len(number.text) <= limits.DIGITS:
+        return int(number.text)
+    found = numeral(number.text)
+    return int(found.value) if found and found.value.denominator == 1 else None
+
+
+def entries_of(numbers: Sequence[Number], decimal: str | None) -> list[Entry]:
+    """The numbers together settle the decimal mark, unless it is given."""
+    tries = [[numeral(number.text, mark) for number in numbers] for mark in decimal or ".,"]
+    readings = [list(filter(None, one)) for one in tries if None not in one]
+    if not readings:
+        odd = numbers[max(one.index(None) for one in tries)]
+        raise BadInput(f"{odd.text!r:.60} is not a number, or not one like the rest", line=odd.line)
+    if doubts := [n for n, a, b in zip(numbers, readings[0], readings[-1], strict=True) if a != b]:
+        # 2.016 can only be a count, and 0.997 is no digit group. That leaves the likes of 1.000.
+        readings = [one for one in readings if all(v < 1 or v.denominator == 1 for v, _ in one)]
+        if len(readings) != 1:
+            cause = "may hold a decimal mark or a digit group; give --decimal . or --decimal ,"
+            raise BadInput(f"{doubts[0].text!r:.60} {cause}", line=doubts[0].line)
+    return [Entry(*one, n.text, n.line) for one, n in zip(readings[0], numbers, strict=True)]

@@ -1,0 +1,50 @@
+"""The exact value of a number as people and programs write it, and the precision that it shows."""
+
+import re
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...solvers.runtime import limits
+
+POWER_OF_TEN = r"(?:[eE]|\ ?(?:[×x*·]\ ?10\ ?\^|\*\^))(?:[-+]?\d+|[{(][-+]?\d+[})])"
+TYPE_SUFFIX = r"(?:n|N|[uU]?(?:LL?|ll)|_?[iu](?:32|64|128|size))\b"
+
+_NUMERAL = re.compile(rf"([-+]?)([\d ,._']*?)({POWER_OF_TEN})?( ?%)?(?:{TYPE_SUFFIX})?", re.ASCII)
+_WHOLE_PART = re.compile(r"\d*|\d+(?:_\d+)+|[1-9]\d{0,2}(\D)(?:(?:\d{3}\1)*|(?:\d\d\1)*)\d{3}")
+
+
+class Numeral(NamedTuple):
+    value: Fraction
+    slack: Fraction
+    """Half a unit in the last printed place; 0 for an integer or a fraction."""
+
+
+def numeral(text: str, mark: str = ".") -> Numeral | None:
+    """What the text is worth if `mark` is the decimal mark, or None if it is then no number."""
+    top, slash, bottom = text.partition("/")
+    if not slash:
+        return _decimal(text, mark)
+    over, under = _decimal(top, mark), _decimal(bottom, mark)
+    if over and under and under.value and not over.slack and not under.slack:
+        return Numeral(over.value / under.value, Fraction())
+    return None
+
+
+def _decimal(text: str, mark: str) -> Numeral | None:
+    if text.isascii() and text.isdigit() and len(text) <= limits.DIGITS:
+        return Numeral(Fraction(int(text)), Fraction())
+    match = _NUMERAL.fullmatch(text) if len(text) <= 2 * limits.DIGITS else None
+    if not match:
+        return None
+    sign, body, exponent, percent = match.groups()
+    whole, point, places = body.partition(mark)
+    digits = "".join(filter(str.isdigit, whole)) + places
+    power = re.findall(r"[-+]?\d+", exponent or "0")[-1]
+    if not (digits.isdigit() and _WHOLE_PART.fullmatch(whole)) or len(power) > 6:
+        return None
+    shift = int(power) - len(places) - (2 if percent else 0)
+    if len(digits) + max(0, shift) > limits.DIGITS or -shift > limits.DIGITS:
+        return None
+    unit = Fraction(10) ** shift
+    is_rounded = point or exponent or percent
+    return Numeral(int(sign + digits) * unit, unit / 2 if is_rounded else Fraction())
