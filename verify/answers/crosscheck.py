@@ -130,11 +130,11 @@ def _draw(board: Board, whole: Sample, again: bool, rng: random.Random, budget: 
             tests = 0 < count < comb(loose, k - len(fixed.marked))
             if tests and (best is None or count > best.count):
                 best = Sample(k, fixed.marked, fixed.unmarked, count, "fixed")
-        if best and best.count >= _FEWEST:
+        if best is not None and best.count >= _FEWEST:
             break
     if best is None and whole.count > _WHOLE:
         raise Undecided("no choice of fixed cells left a sample that tests the lines")
-    return best or whole
+    return whole if best is None else best
 
 
 def _narrowing(board: Board, k: int, rng: random.Random, budget: Budget) -> Iterator[Fixed]:

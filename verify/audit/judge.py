@@ -53,10 +53,10 @@ def audit_tables(
     has_limit = budget.time_limit < math.inf
     patience = _DOUBT * max(1, counting.seconds_left) if has_limit else _PATIENCE
     try:
-        if require == Evidence.COMPUTED and (
-            audit := _by_total(board, tables, meaning, counting, patience)
-        ):
-            return audit
+        if require == Evidence.COMPUTED:
+            audit = _by_total(board, tables, meaning, counting, patience)
+            if audit is not None:
+                return audit
         true = true_table(board, require, counting, patience)
     except Undecided as reason:
         known = learn(board, budget)

@@ -22,7 +22,7 @@ NUMBER = rf"""(?>(?:(?<![\w)\]}}])-)?
     (?: /{_DIGITS} | \ ?% | {TYPE_SUFFIX} | \.(?![.\w]) )?"""
 # These are no values, but may stand for one or change one, so they must be used up too.
 _EMPTY = r"""\[\s*\](?![\w\ue002]|(?<=\w\[\])\ \w) | \{\s*\} | (?<=[:=])\ *\w*\(\)
-    | [:=](?=\s*\Z) | (?<=\w)=(?=\ +\w+=|[,;])"""
+    | [:=](?=\s*\Z) | (?<=\w)=(?=\s+\w+[=:]|[,;])"""
 _OTHER = r"[1-9]\d*(?:\ ?[x×]\ ?\d+)+(?!\d|\ ?\^) | \b(?:thousand|[a-z]+illion)\b"
 TOKEN = re.compile(f"{_EMPTY} | {_OTHER} | {NUMBER}", re.VERBOSE)
 _RESTORED = str.maketrans(COMMA + SPACE, ", ")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from ....solvers.runtime.errors import BadInput
@@ -39,9 +40,10 @@ def _gaps(numbers: Sequence[Number]) -> list[str]:
     """The text before each number and after the last, as far as it must repeat."""
     gaps, depth = [], 0
     for raw in [*(number.before for number in numbers), numbers[-1].after]:
-        was_open = depth > 0
-        depth = max(0, depth + sum(map(raw.count, "([{")) - sum(map(raw.count, ")]}")))
-        gaps.append(_plain(raw, is_enclosed=was_open and depth > 0))
+        steps = (1 if mark in "([{" else -1 for mark in re.findall(r"[][(){}]", raw))
+        depths = list(accumulate(steps, lambda level, step: max(0, level + step), initial=depth))
+        gaps.append(_plain(raw, is_enclosed=min(depths) > 0))
+        depth = depths[-1]
     if depth:
         raise BadInput("a bracket is never closed; is the file cut short?", line=numbers[-1].line)
     return gaps
@@ -83,6 +85,7 @@ def _whole_rows(gaps: Sequence[str], start: int, stop: int, period: int) -> rang
     return None
 
 
+@lru_cache(1000)
 def _strength(gap: str) -> list[bool]:
     """Rows end at the strongest mark that repeats."""
     return [bool(re.search(mark, gap)) for mark in (r"\n", r"[)\]}].*[(\[{]", r"[;\\]", ",")]
