@@ -16,7 +16,7 @@ from measure import LINEFREE, measure
 from linefree.solvers.runtime import limits
 from linefree.verify import api
 from linefree.verify.audit.claimed import Parameters, ReadOptions
-from linefree.verify.audit.read.tables import load_table
+from linefree.verify.audit.inputs import load_table
 from linefree.verify.checker import check
 
 

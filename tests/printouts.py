@@ -17,9 +17,9 @@ from support import csv_text
 from linefree.solvers.runtime.budget import Budget
 from linefree.verify import api
 from linefree.verify.audit.claimed import Parameters, ReadOptions
+from linefree.verify.audit.inputs import load_table
 from linefree.verify.audit.judge import judge
 from linefree.verify.audit.meaning import Meaning
-from linefree.verify.audit.read.tables import load_table
 from linefree.verify.verdicts import Evidence
 
 load_board = cache(api.load_board)

@@ -38,8 +38,8 @@ if TYPE_CHECKING:
     from .answers.game import Odds, Race
     from .answers.planning import PiecePlan
     from .answers.sequence import Term
+    from .audit.inputs import TableLike
     from .audit.program.subjects import ProgramLike
-    from .audit.read.tables import TableLike
     from .audit.results import Audit, ProgramAudit, SequenceAudit
     from .suite.results import Suite
 
@@ -398,9 +398,9 @@ def audit(
     `holds` is the command's `--as`; the other options are named like its flags.
     """
     from .audit.claimed import Parameters, ReadOptions
+    from .audit.inputs import load_table
     from .audit.judge import audit_tables, requirement
     from .audit.meaning import Meaning
-    from .audit.read.tables import load_table
 
     budget, board = _budget(limits), load_board(board)
     meaning, evidence = Meaning(holds, modulus, partial, rounded), requirement(require)
@@ -477,8 +477,8 @@ def audit_sequence(
     """
     from .answers.sequence import Of
     from .audit.claimed import ReadOptions
+    from .audit.inputs import load_table
     from .audit.judge import requirement
-    from .audit.read.tables import load_table
     from .audit.sequences import Terms, audit_sequences
 
     if of not in tuple(Of):

@@ -2,15 +2,18 @@
 
 import io
 import json
+import re
 import warnings
-import zipfile
 from collections.abc import Iterable
+from itertools import islice
 from math import prod
 from typing import Any
 
 from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
 from .reading import decode, require_shallow, require_short_numbers
+
+_FIELD = re.compile(r"(?<![\w.])(?!\d{3}\b)\d+")  # digits that are surely no later digit group
 
 
 def lines_of(data: bytes, name: str, sheet: str | None) -> tuple[list[str], str]:
@@ -29,6 +32,7 @@ def lines_of(data: bytes, name: str, sheet: str | None) -> tuple[list[str], str]
     if text.count(",") > limits.TABLE_COMMAS:
         raise BadInput(f"has more commas than the limit of {limits.TABLE_COMMAS:,}")
     require_short_numbers(text, name)
+    require_few_fields(sum(1 for _ in islice(_FIELD.finditer(text), limits.TABLE_FIELDS + 1)))
     require_shallow(text.replace("\x1b[", ""), name)  # a colour opens no bracket
     return _data_frame(text) or text.split("\n"), ""
 
@@ -58,6 +62,8 @@ def _data_frame(text: str) -> list[str] | None:
 
 
 def _workbook(data: bytes, wanted: str | None) -> tuple[list[str], str]:
+    import zipfile
+
     import openpyxl
 
     parts = zipfile.ZipFile(io.BytesIO(data)).infolist()

@@ -21,7 +21,7 @@ from ....solvers.runtime.errors import BadInput
 from ...files.board_formats import write_board
 from ...files.writing import writing
 from ..claimed import Claimed, Parameters, ReadOptions
-from ..read.tables import TableLike, load_table
+from ..inputs import TableLike, load_table
 from ..results import Failure
 from .ladder import sides_of
 from .runner import marked_environment, run_program

@@ -41,6 +41,7 @@ class Trials:
     slowest: float = 0.0
     evidence: set[Evidence] = field(default_factory=set)
     """How each table that the program was held against is known."""
+    _prints_tables: bool = False
     _tried: set[tuple[Board, str]] = field(default_factory=set)
     _wrong: dict[Board, tuple[Claimed, Table]] = field(default_factory=dict)
 
@@ -124,6 +125,9 @@ class Trials:
 
     def _with_zeros(self, claimed: Claimed, board: Board) -> Claimed:
         """A program leaves out the sizes that it finds empty."""
+        if self._prints_tables and not claimed.entries:
+            raise BadInput("holds a total, but no table as on the smaller boards")
+        self._prints_tables = bool(claimed.entries)
         if self.meaning.partial or not claimed.entries:
             return claimed
         return replace(

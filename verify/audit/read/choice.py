@@ -20,7 +20,7 @@ def stretches_of(numbers: list[Number], options: ReadOptions, board: Parameters)
     found = [s for s in possible_stretches(numbers, options.layout) if _is_sound(s, options)]
     closed = (number for number in numbers if re.match(r"\s*[\]}] *[\n,;)}]", number.after))
     found += (Stretch([[number]], ("",)) for number in closed if _is_enclosed(number))
-    found.sort(key=lambda one: (len(one.numbers), len(one.slots[0]), one.slots[0][0].start))
+    found.sort(key=lambda one: (*_length(one, board), one.slots[0][0].start))
     used: set[Number] = set()
     kept: dict[object, Stretch] = {}
     for stretch in reversed(found):
@@ -33,7 +33,15 @@ def stretches_of(numbers: list[Number], options: ReadOptions, board: Parameters)
     for slot in (slot for stretch in kept.values() for slot in stretch.slots):
         slot.sort(key=lambda number: number.start)
     stretches = [_as_meant(stretch, options, board) for stretch in kept.values()]
-    return [*stretches[:1], *filter(_is_table, stretches[1:])] or [*_lone_rows(numbers, board)][-1:]
+    others = [one for one in stretches[1:] if _length(one, board)[0] and _is_table(one)]
+    return [*stretches[:1], *others] or [*_lone_rows(numbers, board)][-1:]
+
+
+def _length(stretch: Stretch, board: Parameters) -> tuple[int, int]:
+    """Its numbers and its rows. A bare row of parameters, as a program may echo, has none."""
+    first = stretch.slots[0]
+    is_echo = stretch.shape == ("",) and set(map(whole, first)) <= board.numbers
+    return (0, 0) if is_echo and not _is_enclosed(first[0]) else (len(stretch.numbers), len(first))
 
 
 def _is_sound(stretch: Stretch, options: ReadOptions) -> bool:

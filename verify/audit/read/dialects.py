@@ -32,8 +32,8 @@ def _as_rows(polynomial: re.Match[str]) -> str:
     if len({letter for _, _, letter, _, _ in terms} - {""}) != 1 or "+" not in polynomial[0]:
         return polynomial[0]
     text, (start, end) = polynomial.string, polynomial.span()
-    is_operand = re.search(r"[-+*/^·×] ?\(?\Z", text[max(0, start - 3) : start])
-    if is_operand or re.match(r"\)? ?[-+*/^·×]|\)\(", text[end : end + 3]):
+    is_operand = re.search(r"[-+*/^·×] ?\(?\Z|\b\w ?\(\Z", text[max(0, start - 4) : start])
+    if is_operand or re.match(r"\)? ?[-+*/^·×]|\) ?(?:\(|\w\b)", text[end : end + 4]):
         if len(terms) < 3:
             return polynomial[0]
         cause = "the polynomial is cut short, or is no plain sum of terms such as 5*z^2"

@@ -15,14 +15,15 @@ from ..claimed import Entry
 COMMA, SPACE, PASSED = "\ue000", "\ue001", "\ue002"
 
 _DIGITS = rf"\d+(?:[._'{COMMA}{SPACE}]\d+)*"
+_NO_VALUE = "nan|inf(?:inity)?|null|nil|n/a|undef\\w*|missing|err(?:or)?|fail\\w*|timeout|overflow"
 NUMBER = rf"""(?>(?:(?<![\w)\]}}])-)?
       (?: 0x[\da-fA-F]+ |
         (?:{_DIGITS}(?:\.(?=[eE][-+]?\d))?|(?<![\w.])\.\d+)(?:{POWER_OF_TEN})?
-        | \b(?:nan|NaN|[iI]nf|Infinity|None|null|nil|undefined|NA|[nN]/[aA])\b | ∞ ))
+        | \b(?:(?i:{_NO_VALUE})|None|NA|\w*(?:Error|Exception))\b | \#[A-Z/0]+[!?] | ∞ ))
     (?: /{_DIGITS} | \ ?% | {TYPE_SUFFIX} | \.(?![.\w]) )?"""
 # These are no values, but may stand for one or change one, so they must be used up too.
 _EMPTY = r"""\[\s*\](?![\w\ue002]|(?<=\w\[\])\ \w) | \{\s*\} | (?<=[:=])\ *\w*\(\)
-    | [:=](?=\s*\Z) | (?<=\w)=(?=\s+\w+[=:]|[,;])"""
+    | [:=](?=\s*\Z) | (?<=\w)=(?=[,;\s]+\w+[=:])"""
 _OTHER = r"[1-9]\d*(?:\ ?[x×]\ ?\d+)+(?!\d|\ ?\^) | \b(?:thousand|[a-z]+illion)\b"
 TOKEN = re.compile(f"{_EMPTY} | {_OTHER} | {NUMBER}", re.VERBOSE)
 _RESTORED = str.maketrans(COMMA + SPACE, ", ")

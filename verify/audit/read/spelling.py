@@ -66,25 +66,19 @@ def with_plain_cells(text: str) -> str:
     delimiter = max(data, key=lambda key: len(data[key]), default=None)
     if delimiter is None or not data[delimiter]:
         return text
-    filled = {at for cells in data[delimiter] for at, cell in enumerate(cells) if _has_text(cell)}
+    rows = (enumerate(cells) for cells in data[delimiter])
+    notes = {at for row in rows for at, cell in row if _is_note(cell)}
     lines = text.split("\n")
-    heading: list[str] = []
-    unfilled = None
     for span, cells in readings[delimiter]:
         if _is_data(cells):
-            if unfilled is None:  # a column that has a heading and no values must not go unseen
-                unfilled = {at for at, name in enumerate(heading) if _has_text(name)} - filled
-            cells += [""] * (max(unfilled, default=0) + 1 - len(cells))
-            plain = [cell.translate(_JOINED) if _CELL.fullmatch(cell) else "" for cell in cells]
             name = next(at for at, cell in enumerate(cells) if cell)  # it may name the row
-            plain[name] = plain[name] or cells[name]
-            plain = ["NA" if at in unfilled else cell for at, cell in enumerate(plain)]
-            row = delimiter.join(plain).rstrip(delimiter if heading or cells[-1] else "")
+            cells += [""] * (max(notes, default=0) + 1 - len(cells))
+            for at in notes - {name}:
+                cells[at] = cells[at] if _CELL.fullmatch(cells[at]) else PASSED
+            row = delimiter.join(c.translate(_JOINED) if _CELL.fullmatch(c) else c for c in cells)
             lines[span] = [row] + [""] * (len(lines[span]) - 1)
         elif not any(cells):
             lines[span] = [""] * len(lines[span])
-        elif sum(map(_has_text, cells)) > 1 and not any(map(_CELL.fullmatch, cells)):
-            heading = cells
     return "\n".join(lines)
 
 
@@ -108,5 +102,5 @@ def _is_data(cells: list[str]) -> bool:
     return len(numeric) > 1 and all(map(_CELL.fullmatch, numeric))
 
 
-def _has_text(cell: str) -> bool:
-    return PASSED in cell or any(map(str.isalnum, cell))
+def _is_note(cell: str) -> bool:
+    return (PASSED in cell or any(map(str.isalpha, cell))) and not _CELL.fullmatch(cell)

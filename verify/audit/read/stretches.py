@@ -26,11 +26,12 @@ class Stretch(NamedTuple):
 
 def possible_stretches(numbers: list[Number], layout: str | None) -> Iterator[Stretch]:
     gaps = _gaps(numbers)
-    for at in range(1, len(numbers)):  # an empty line parts one list from the next
-        if gaps[at] == "\n" and "\n" in gaps[at - 1] and "\n" in gaps[at + 1]:
-            gaps[at] *= min(2, numbers[at].before.count("\n"))
-    goes_on = r"[\n,;]*" if layout == "list" else r",\n"  # a comma carries a list on
-    gaps[1:-1] = ("," if re.fullmatch(goes_on, gap) else gap for gap in gaps[1:-1])
+    goes_on = r"[\s,;]*" if layout == "list" else r"\"?, *\n *\"?"  # a comma carries a list on
+    for at in range(1, len(numbers)):
+        if re.fullmatch(goes_on, numbers[at].before):
+            gaps[at] = ","
+        elif gaps[at] == "\n" and "\n" in gaps[at - 1] and "\n" in gaps[at + 1]:
+            gaps[at] *= min(2, numbers[at].before.count("\n"))  # an empty line parts two lists
     if layout in (None, "across"):
         yield from _going_across(numbers, gaps)
     yield from _going_down(numbers, gaps)
@@ -88,7 +89,7 @@ def _whole_rows(gaps: Sequence[str], start: int, stop: int, period: int) -> rang
 @lru_cache(1000)
 def _strength(gap: str) -> list[bool]:
     """Rows end at the strongest mark that repeats."""
-    return [bool(re.search(mark, gap)) for mark in (r"\n", r"[)\]}].*[(\[{]", r"[;\\]", ",")]
+    return [bool(re.search(mark, gap[:200])) for mark in (r"\n", r"[)\]}].*[(\[{]", r"[;\\]", ",")]
 
 
 def _begins(lead: str, between: str, tail: str) -> bool:
@@ -103,7 +104,8 @@ def _ends(tail: str, between: str) -> bool:
     """A last value must not go on, as in `78k` or `78?`, unless the others do."""
     if "\n" in between:
         own, usual = (gap.partition("\n")[0].rstrip(",;.\\") for gap in (tail, between))
-        return own == usual
+        lacks_value = own.endswith((":", "="))
+        return "\n" in tail and own == usual and not lacks_value
     own, usual = (re.split(r"[\n)\]}>,;:.|&\\<]", gap, maxsplit=1)[0] for gap in (tail, between))
     return own in ("", usual)
 
@@ -134,7 +136,7 @@ def _are_sizes(run: Sequence[Number]) -> bool:
     """A list that has a label is one of sizes only if the label says so."""
     name = name_before(run[0])
     is_labelled = name and re.search(r"[=:]\W*\Z", run[0].before[-9:])
-    is_counted = counts_up(run, 0) or counts_up(run, 1)
+    is_counted = counts_up(run, 0) or (counts_up(run, 1) and len(run) > 3)
     return is_size_name(name) or (is_counted and not is_labelled)
 
 

@@ -36,8 +36,10 @@ class TextReader:
             return self._by_structure()
         table, totals = self._matches(given)
         values = list(table.values) if table else []
-        if not (matched := {number.line for number in values + totals}):
-            raise BadInput(f"nothing matches --pattern {given[0]!r:.80}")
+        for kind, found in (("{count}", values), ("{total}", totals)):
+            if not found and (idle := [pattern for pattern in given if kind in pattern]):
+                raise BadInput(f"nothing matches --pattern {idle[0]!r:.80}")
+        matched = {number.line for number in values + totals}
         for number, line in enumerate(self.text.split("\n"), 1):
             if number not in matched and re.search(r"\d", line):
                 self.passing.note(number, Reason.UNMATCHED)
@@ -65,7 +67,11 @@ class TextReader:
         table = chosen(tables, self.options.column) if tables else None
         for number in (n for other in tables if other is not table for n in other.values):
             self.passing.note(number.line, Reason.NOT_CHOSEN)
-        used = {number for stretch in found for number in stretch.numbers}
+        # Rows with no name may be more rows of the chosen column, so they are never passed over.
+        rivals = {n for one in tables if one is not table and not one.name for n in one.sizes}
+        used = {n for one in found for n in one.numbers} - (
+            rivals - set(table.sizes if table else ())
+        )
         others = [number for number in numbers if number not in used]
         totals, strays = self._sorted(others, table.values if table else numbers[-1:])
         if not table and not totals:
@@ -124,10 +130,11 @@ class TextReader:
     def _table_flag(self, table: Table) -> str:
         """A pattern is advised only if it has been seen to give this table."""
         pattern = patterns.describing(table)
+        has_ends = table.sizes or re.search(r"[(\[{]\W*\{count", pattern)
         with suppress(BadInput):
-            if (found := self._matches([pattern])[0]) and _rows(found) >= _rows(table):
+            if has_ends and (found := self._matches([pattern])[0]) and _rows(found) >= _rows(table):
                 return f"--pattern {shlex.quote(pattern)}"
-        return "a --pattern that matches the answer alone"
+        return "--pattern, with a text that matches the answer alone"
 
 
 def _total_flag(number: Number) -> str:

@@ -124,6 +124,14 @@ def test_a_residue_lies_below_the_modulus(residue):
     assert api.audit_command(lambda b: [n % 7 for n in right(b)], board="run3:3x3", modulus=7)
 
 
+def test_a_total_does_not_stand_in_for_a_table():
+    def program(board):
+        return f"{list(right(board)) if board.cells < 4 else 'gave up'}\ntotal: {sum(right(board))}"
+
+    with pytest.raises(api.BadInput, match="a total, but no table"):
+        api.audit_command(program, board="run3:2x2")
+
+
 def test_evidence_is_what_was_obtained():
     found = api.audit_command(lambda board: 1 / 0, board="run2:2x2", require="certified")
     assert (found.verdict, found.evidence) == ("refuted", None)

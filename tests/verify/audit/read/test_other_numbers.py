@@ -248,3 +248,56 @@ def test_our_own_output_is_read_back(board, words, cli, tmp_path):
     (tmp_path / "path7.edges").write_text("a b\nb c\nc d\n")
     (tmp_path / "t").write_text(cli("count", board, *words).out)
     assert cli("audit", "t", "--board", board).status == 0
+
+
+def rows(heading, row):
+    return heading + "".join(row.format(k=k, n=n) + "\n" for k, n in enumerate(F3))
+
+
+POLYNOMIAL = " + ".join(f"{n} x^{k}" for k, n in enumerate(F3))
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (rows("expected,got\n", "{n},"), {}),
+        (rows("k,expected,got\n", "{k},{n},#NUM!"), {}),
+        (rows("k,expected,got\n", "{k},{n},inf"), {}),
+        (rows("k expected got\n", "{k} {n} -"), {}),
+        (rows("i   expected   got\n", "{k}   {n}"), {}),
+        (rows("", "k={k} expected={n} got=NAN"), {}),
+        (rows("", "k={k} expected: {n} got: ") + "done", {}),
+        (rows("k,count,expected\n", "{k},{k},{n}"), {}),
+        (rows("", "k={k} got={k} expected={n}"), {}),
+        (rows("k,got,expected\n", "{k},{n},{n}") + "7,5\n8,3\n9,1", {"column": "got"}),
+        (f"got: timeout\n{F3}", {}),
+        (f"{F3}\nTotal: #VALUE!", {}),
+        (f"The total is 9\n{F3}", {}),
+        ("counts: ERROR\ntotal: 230", {}),
+        (f"x ({POLYNOMIAL})", {}),
+        (f"({POLYNOMIAL}) x", {}),
+        (f"3 ({POLYNOMIAL})", {}),
+        ("[missing, 1, 9, 36, 76, 78, 28, 2]", {}),
+        ("F[0] = 5\ntotal: 230", {"pattern": ["F({k}) = {count}", "total: {total}"]}),
+    ],
+)
+def test_a_failed_answer_beside_a_right_one(text, options):
+    assert outcome(text, F3, "run3:3x3", **options) == "bad input"
+
+
+def test_no_advice_cuts_a_list_short():
+    with pytest.raises(api.BadInput) as refusal:
+        judged("1,9,36,76,78,28,2,0,0,5 (done)", F3, "run3:3x3")
+    assert not advised(refusal.value.cause)
+
+
+@pytest.mark.parametrize("board", ["run3:1x1", "run3:1x2", "run3:3x3"])
+@pytest.mark.parametrize("echo", ["{0} {1}", "{0} {1} 3"])
+def test_a_program_may_echo_its_arguments(board, echo):
+    counts = api.count(board).counts
+    text = echo.format(*board[5::2]) + "\n" + " ".join(map(str, counts))
+    assert outcome(text, counts, board) == "verified"
+
+
+def test_the_row_that_names_a_separator():
+    assert outcome(rows("sep=;\nk;count\n", "{k};{n}"), F3, "run3:3x3") == "verified"
