@@ -20,7 +20,7 @@ from ..solvers.runtime.budget import Budget, Progress
 from ..solvers.runtime.errors import BadInput, InternalError, Undecided
 from .answers.displayed import Displayed
 from .files import board_formats
-from .files.boards import BoardLike, load_board
+from .files.boards import BoardLike, load_board, load_fixed
 from .files.reading import PathLike
 from .verdicts import Evidence, Verdict
 
@@ -191,8 +191,8 @@ def count(
     from .answers.counting import Method
     from .answers.engines import Facilities
 
-    budget, board, question = _budget(limits), load_board(board), _question(total, top)
-    fixed = board.fixing(marked, unmarked)
+    budget, question = _budget(limits), _question(total, top)
+    board, fixed = load_fixed(board, marked, unmarked)
     with connected(cluster) as client:
         facilities = Facilities(None if checkpoint is None else Path(checkpoint), client)
         method = Method(engine, facilities, certify, formal)
@@ -215,8 +215,8 @@ def plan(
     """How `count` would sweep each connected piece, and about what that would cost."""
     from .answers.planning import plan_count
 
-    budget, board = _budget(limits), load_board(board)
-    return plan_count(board, board.fixing(marked, unmarked), _question(total, top), budget)
+    budget = _budget(limits)
+    return plan_count(*load_fixed(board, marked, unmarked), _question(total, top), budget)
 
 
 def _question(total: bool, top: bool) -> Question:
@@ -301,8 +301,8 @@ def extremal(
     """
     from .answers.extremal import find_extremal, in_orbits, with_proof
 
-    budget, board = _budget(limits), load_board(board)
-    fixed, symmetries = board.fixing(marked, unmarked), None
+    budget, symmetries = _budget(limits), None
+    board, fixed = load_fixed(board, marked, unmarked)
     if up_to_symmetry:
         from ..solvers.boards.symmetry_group import symmetry_group
 

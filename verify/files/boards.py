@@ -2,10 +2,12 @@
 
 import os
 import re
+from collections.abc import Iterable
+from numbers import Integral
 from typing import Protocol
 
 from ...solvers.boards import labelled
-from ...solvers.boards.board import Board
+from ...solvers.boards.board import Board, Fixed
 from ...solvers.boards.families import domination, match_spec, parse_spec
 from ...solvers.runtime.errors import BadInput
 from .board_formats import parse_board
@@ -24,7 +26,7 @@ BoardLike = Board | PathLike | Graph
 def load_board(board: BoardLike, format: str | None = None) -> Board:
     """The board of a spec such as `run4:6x7`, of a file, or of a networkx or igraph graph.
 
-    `format` names a file's format, as `--format` does; by default its content and extension decide.
+    `format` names a file's format, as `--format` does; by default its header or extension does.
     A file that is named like a spec needs a path: `./8x8`. A `Board` is returned as it is.
     """
     if isinstance(board, Board):
@@ -51,6 +53,23 @@ def load_board(board: BoardLike, format: str | None = None) -> Board:
     ):
         raise BadInput("no such board file", f"{graph:.200}")
     return parse_spec(name)
+
+
+def load_fixed(
+    given: BoardLike, marked: Iterable[int], unmarked: Iterable[int]
+) -> tuple[Board, Fixed]:
+    """A board and its fixed cells, which are numbers from 0 and never labels."""
+    board = load_board(given)
+    marked, unmarked = list(marked), list(unmarked)
+    is_relabelled = labelled.graph_library(given) and board.labels and (marked or unmarked)
+    if is_relabelled and any(
+        isinstance(one, Integral) for one in board.labelled(range(board.cells))
+    ):
+        raise BadInput(
+            "this graph's labels are other integers than its cells' numbers. Take board = "
+            "load_board(graph), and pass that, with the cells as board.numbered(labels)"
+        )
+    return board, board.fixing(marked, unmarked)
 
 
 def _is_file(name: str) -> bool:

@@ -3,7 +3,6 @@
 import importlib
 import io
 import json
-import math
 import os
 import re
 import sys
@@ -16,17 +15,6 @@ from ...solvers.runtime.errors import BadInput
 from .inputs import protect
 
 PathLike = str | os.PathLike[str]
-
-_ENCODINGS = {
-    "utf_8": 0,
-    "utf_16": 0,
-    "utf_32": 0,
-    "cp1252": 1,
-    "latin_1": 2,
-    "utf_16_le": 3,
-    "utf_16_be": 3,
-}
-"""The encodings that are read. Of those that fit a file, the lowest rank wins."""
 
 _PACKERS = ((rb"\x1f\x8b", "gzip"), (rb"BZh[1-9]", "bz2"), (rb"\xfd7zXZ\0", "lzma"))
 
@@ -64,16 +52,15 @@ def unpacked(data: bytes, name: str) -> bytes:
 
 def decode(data: bytes, name: str) -> str:
     """Text in any usual encoding, with every line ending made a newline."""
-    from charset_normalizer import from_bytes
+    if data.isascii() and b"\0" not in data:  # the library takes a tenth of a second to load
+        text = data.decode()
+    else:
+        from bs4.dammit import UnicodeDammit
 
-    # The library scores prose, and tables of numbers are none: no score rules an encoding out.
-    matches = from_bytes(
-        data, cp_isolation=list(_ENCODINGS), threshold=math.inf, preemptive_behaviour=False
-    )
-    texts = [match for match in matches if "\0" not in str(match)]
-    if not texts:
+        encodings = [json.detect_encoding(data), "cp1252", "latin-1"]
+        text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    if "\0" in text:
         raise BadInput("is not text; save it as UTF-8", name)
-    text = str(min(texts, key=lambda match: _ENCODINGS[match.encoding]))
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
 
 

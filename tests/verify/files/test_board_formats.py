@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import boards
+from support import DATA, boards
 
 from linefree.solvers.boards.board import Board
 from linefree.solvers.runtime import limits
@@ -52,7 +52,7 @@ SAMPLES = {
 )
 def test_formats_are_found_from_the_content(name, encoding, newline, tmp_path):
     (tmp_path / "b.txt").write_text(SAMPLES[name], encoding, newline=newline)
-    board = api.load_board(tmp_path / "b.txt")
+    board = api.load_board(tmp_path / "b.txt", name if name in ("hmetis", "steiner") else None)
     assert board == PATH
     assert name.split(",")[0].replace("col", "dimacs").replace("scp", "or-library") in (
         board.reading.lower()
@@ -72,13 +72,62 @@ def test_packed_files(packer, tmp_path, monkeypatch):
         api.load_board(file)
 
 
-def test_the_extension_settles_a_doubt_and_otherwise_hmetis_does():
+def test_the_extension_decides_and_otherwise_a_doubt_is_a_question():
     square = Board(4, [[0, 1], [1, 2], [2, 3], [0, 3]])
     assert parse_board(SQUARE, "c4.graph") == parse_board(SQUARE, "c4.hgr", "metis") == square
-    assert parse_board(SQUARE, "c4.hgr") == parse_board(SQUARE, "c4") == Board(4, [[0, 2], [1, 3]])
-    assert parse_board(SQUARE, "c4").reading == "read as hMETIS (--format metis or edges also fits)"
+    assert parse_board(SQUARE, "c4.hgr") == Board(4, [[0, 2], [1, 3]])
     assert parse_board(SQUARE, "c4.edges").lines == ((0, 2), (1, 3), (3,))
-    assert parse_board("1 3\n1 2 3\n", "b.graph") == parse_board("1 3\n1 2 3\n", "b.edges")
+    with pytest.raises(BadInput, match="fits the formats hmetis and metis and steiner and edges"):
+        parse_board(SQUARE, "c4")
+
+
+@pytest.mark.parametrize(
+    ("name", "total"),
+    [
+        ("out.teams", "KONECT bipartite"),
+        ("tags.csv", 7),
+        ("genes.tsv", "may be headings"),
+        ("joined.csv", 8),
+        ("words.csv", 24),
+        ("sized.edgelist", "Matrix Market"),
+        ("first-edge.txt", "fits the formats hmetis and edges"),
+        ("path.tgf", "TGF"),
+        ("bom-and-latin1.csv", 4),
+        ("loop.s6", 1),
+        ("unit.graph", 7),
+        ("ones.txt", 13),
+        ("lonely.gml", 10),
+        ("one-percent.mtx", "Matrix Market"),
+    ],
+)
+def test_files_that_are_easily_misread(name, total):
+    if isinstance(total, int):
+        assert api.count(DATA / "boards" / name).total == total
+    else:
+        with pytest.raises(BadInput, match=total):
+            api.load_board(DATA / "boards" / name)
+
+
+@pytest.mark.parametrize(
+    ("write", "name"), [(nx.write_gml, "b.gml"), (nx.write_graphml, "b"), (nx.write_pajek, "b.net")]
+)
+def test_the_formats_of_networkx_keep_lonely_vertices(write, name, tmp_path):
+    graph = nx.Graph(["ab", "bc"])
+    graph.add_node("d")
+    write(graph, tmp_path / name)
+    board = api.load_board(tmp_path / name)
+    assert (board, board.labels) == (PATH, tuple("abcd"))
+    write(graph.to_directed(), tmp_path / name)
+    with pytest.raises(BadInput, match=r"directed|'vertices 4 arcs'"):
+        api.load_board(tmp_path / name)
+
+
+def test_fixed_cells_are_never_mistaken_for_a_graphs_labels():
+    graph = nx.path_graph([1, 2, 3])
+    with pytest.raises(BadInput, match="numbered"):
+        api.count(graph, marked=[1])
+    board = api.load_board(graph)
+    assert api.count(board, marked=board.numbered([1])).total == 2
 
 
 def test_domination_is_never_dropped(tmp_path):
@@ -157,7 +206,17 @@ def test_a_grid_in_an_unknown_form_is_named():
     [
         ("b.graph", "4 4\n2 4\n1 3\n2 4\n1\n", "b.graph:4: cell 3 lists 4, which does not"),
         ("b.graph", "4 5\n2 4\n1 3\n2 4\n1 3\n", "promises 5 edges, but the file holds 4"),
-        ("b.graph", "2 1 1\n2 5\n1 5\n", "METIS weights"),
+        ("b.graph", "2 1 1\n2 5\n1 5\n", "b.graph:2: .*weight other than 1"),
+        ("b.csv", "a,b\nb,c\n#tea,c\n", "b.csv:3: .*a comment or an edge"),
+        ("b.edges", "#tea #jam\na b\nb c\n", "b.edges:1: .*a comment or an edge"),
+        ("b.edges", "# Nodes: 6\n1 2\n2 3\n", "states 6 vertices, but the edges name 3"),
+        ("b.edges", "%6 6 2\n1 2\n2 3\n", "states 6 vertices"),
+        ("b.edges", "gene partner\naa bb\nbb cc\n", "may be headings"),
+        ("b.csv", "a,b\nb,c\nSource,Target\n", "b.csv:3: .*headings"),
+        ("b.txt", "1 red\n2 green\n#\n1 2\n", "TGF"),
+        ("b.net", '*Vertices 2\n1 "a"\n2 "a"\n*Edges\n1 2\n', "promises 2 vertices"),
+        ("b.net", "*Vertices 2\n1 a\n2 b\n*Edgeslist\n1 2\n", "only .Vertices N and .Edges"),
+        ("b.gml", "graph [ node [", "cannot be read as GML"),
         ("b.g6", "Dh\n", "cut short"),
         ("b.g6", "Dhcc\n", "too long"),
         ("b.g6", "D c\n", "no graph6"),
@@ -192,7 +251,7 @@ def test_what_is_written_reads_back(format):
         fits = format in ("json", "hif", "cnf") or () not in board.lines
         if fits and (format != "col" or all(len(line) < 3 for line in board.lines)):
             text = api.write_board(board, format)
-            assert parse_board(text, "b") == parse_board(text, "b", format) == board
+            assert parse_board(text, f"b.{format}") == parse_board(text, "b", format) == board
         else:
             with pytest.raises(BadInput):
                 api.write_board(board, format)
@@ -206,7 +265,7 @@ def test_what_is_written_reads_back(format):
         ("p hs 4 1\n1 5\n", "b:2: there is no cell 5"),
         ("p hs 4 1\n0 1\n", "b:2: there is no cell 0"),
         ("p hs 4 1\n1 two\n", "b:2: 'two' is not a whole number"),
-        ("1 4 11\n3 1 2\n", "hMETIS weights"),
+        ("1 4 11\n3 1 2\n", "promises 1 lines and 4 weights"),
         ("p edge 4 1\ne 1 2 9\n", "b:2: expected an edge"),
         ("p cnf 2 2\n1 2 0\n-1 0\n", "b:3: .*mix"),
         ("p cnf 2 1\n1 2\n", "does not end with 0"),
@@ -216,12 +275,11 @@ def test_what_is_written_reads_back(format):
         ('{"cells": 2, "cells": 3, "lines": []}', "given twice"),
         ('{"cells": 2,\n"lines": [[0,]]}', "b:2: is not valid JSON"),
         ('{"incidences": [{"edge": 1}]}', "needs a string or integer"),
-        ("[" * 9999, "nest more than"),
-        ("5 9\n1 2\n2 9\n", "promises 5 lines, but the file holds 2 .*--format"),
-        ("2 4\n0 1\n1 2\n", "b:2: there is no cell 0"),
+        ('{"a":' + "[" * 9999, "nest more than"),
+        ("5 9\n1 2\n2 9\n", "a header that does not fit.*--format"),
         ("3 2\n1 1\n1 1 1 1\n1 2\n1 2 1 2\n", "promises 3 lines"),
         ("3 2\n1 1 1 2\n1 2 1 1\n", "fits the formats steiner and scp"),
-        ("1 2\n1\n5\n2 1 2\n", "b:3: the cells' costs differ"),
+        ("1 2\n1\n5\n2 1 2\n", "the cells' costs differ.*line 3"),
         ("p cnf 2 1\nc p show 1 0\n-1 -2 0\n", "b:2: .*projection"),
         ("c ind 2 0\np cnf 2 1\n-1 -2 0\n", "b:1: .*projection"),
         ("p cnf 2 1\nc p weight 1 0.3 0\n-1 -2 0\n", "b:2: .*weights"),
@@ -237,10 +295,10 @@ def test_what_is_written_reads_back(format):
         ('{"cells": 2, "lines": [], "grid": [3, 3]}', "2 cells, but places for 9"),
         ('{"cells": 2, "lines": [], "coordinates": [[0, 1], [0, 1]]}', "same coordinates"),
         ('{"cells": 1, "lines": [], "coordinates": [[NaN, 1]]}', "coordinates of cell 0"),
-        ("p hs\n1 2\n2 3\n", "no board header"),
-        ("hello world", "no board header"),
-        ("hello", "no board header"),
-        ("c nothing\nc here\n", "holds no board"),
+        ("p hs\n1 2\n2 3\n", "no header or extension|may be an edge"),
+        ("hello world", "may be an edge"),
+        ("hello", "no header or extension"),
+        ("c nothing\nc here\n", "may be an edge"),
     ],
     ids=lambda value: value[:24],
 )
@@ -281,7 +339,3 @@ def test_any_spec_gives_a_board_or_a_clear_error(pieces):
         assert str(error)
     else:
         assert api.load_board(board.name) == board
-
-
-def test_an_edge_list_that_is_also_hmetis_says_so():
-    assert "--format edges also fits" in parse_board("2 3\n1 2\n1 3\n", "triangle.txt").reading

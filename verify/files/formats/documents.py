@@ -17,13 +17,9 @@ Document = dict[str, Any]
 _EXAMPLE = 'a JSON board is like {"cells": 6, "lines": [[0, 1], [1, 2, 3]]}'
 
 
-def read_either(source: Source) -> Board:
+def read_json(source: Source) -> Board:
     document = _document(source)
     return (_hif if "incidences" in document else _own)(document, source.name)
-
-
-def read_json(source: Source) -> Board:
-    return _own(_document(source), source.name)
 
 
 def read_hif(source: Source) -> Board:

@@ -1,14 +1,15 @@
 """Edge lists: two labels to a row, as networkx, pandas and spreadsheets write them.
 
-Any text is a label, so a slip of the hand would make a new cell in silence. `read_warily` refuses
-the likely slips, and `read` takes the labels as they are written.
+Any text is a label, so a heading, a comment or a slip of the hand would make a new cell in silence.
+Where a row may be one of those or an edge, the file is refused.
 """
 
 import csv
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from decimal import Decimal
+from statistics import median
 from typing import NamedTuple
 
 from ....solvers.boards import labelled
@@ -27,7 +28,11 @@ _NO_WEIGHT = re.compile(r"|\{\}|1(\.0*)?|\{'weight': 1(\.0)?\}")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{0,30})?([eE]\+[0-9]{1,2})?")
 _SPREADSHEET_ERROR = r"#(N/A|DIV/0!|VALUE!|REF!|NAME\?|NUM!|NULL!)"
 _MISSING = re.compile(rf"NaN|nan|NA|N/A|n/a|NULL|null|None|{_SPREADSHEET_ERROR}")
-_COMMENT = re.compile(rf'\s*"?((?!{_SPREADSHEET_ERROR})#|%|sep=.\s*$)')
+_COMMENT = re.compile(rf'\s*((?!{_SPREADSHEET_ERROR})#|%|sep=.\s*$|"[#%] )')
+_STATED_SIZE = re.compile(
+    r"(?i)\b(?:nodes|vertices|n)\W{1,3}(\d{1,9})|(\d{1,9}) (?:nodes|vertices)"
+    r"|^\W+(\d{1,9}) (\d{1,9}) (\d{1,9})\s*$"
+)
 _AS_WRITTEN = "correct it, or pass --format edges to take labels as they are written"
 
 
@@ -37,27 +42,60 @@ class _Edge(NamedTuple):
 
 
 def read(source: Source) -> Board:
-    return _board(source, *_edges(source.text))
-
-
-def read_warily(source: Source) -> Board:
     edges, reading = _edges(source.text)
-    _refuse_slips(edges)
-    return _board(source, edges, reading)
-
-
-def _board(source: Source, edges: list[_Edge], reading: str) -> Board:
+    if not source.is_as_written:
+        _refuse_slips(edges)
     labels = labelled.in_order(end for edge in edges for end in edge.ends)
     limits.require_size(len(labels))
+    _require_idle_comments(source.text, edges, labels)
     lines = labelled.numbered(labels, (edge.ends for edge in edges)).lines
     return Board(len(labels), lines, source.name, labels=labels, reading=reading)
+
+
+def require_plain_list(source: Source, board: Board) -> None:
+    """With nothing to name the format, prose or another format's damaged file must not pass."""
+    labels = board.labelled(range(board.cells))
+    line, first = _edges(source.text)[0][0]
+    numbers = [label for label in labels if isinstance(label, int)]
+    may_be_counts = len(numbers) == len(labels) and min(numbers) > 0 and max(numbers) in first
+    if may_be_counts or re.match(r"\s*[cp]\s", source.text) or board.cells == 2 * len(board.lines):
+        raise BadInput(
+            "this row may be an edge, or else a header that does not fit the file; "
+            "name the format with --format",
+            line=line,
+        )
+
+
+def _require_idle_comments(text: str, edges: list[_Edge], labels: Sequence[Hashable]) -> None:
+    """A comment must not be an edge of a label such as #tea, nor state a size that differs."""
+    delimiter, known = _delimiter(text), set(map(str, labels))
+    for line, row in enumerate(text.split("\n"), 1):
+        if not _COMMENT.match(row):
+            continue
+        words = [word.strip(' "') for word in row.split(delimiter)]
+        is_like_edge = len(words) == 2 and (
+            words[1] in known or words[1][:1] == "#" or (delimiter and line > edges[0].line)
+        )
+        if is_like_edge and re.match(r"[#%][^\s#%]", words[0]):
+            cause = (
+                f"this may be a comment or an edge; put a space after {words[0][0]}, or quote it"
+            )
+            raise BadInput(cause, line=line)
+        if line < edges[0].line and (stated := _STATED_SIZE.search(row)):
+            size = int(median(int(number) for number in stated.groups() if number))
+            if size != len(labels):
+                raise BadInput(
+                    f"this comment states {size} vertices, but the edges name {len(labels)}. An "
+                    "edge list has no vertex without an edge; use a format such as GML or DIMACS",
+                    line=line,
+                )
 
 
 def _edges(text: str) -> tuple[list[_Edge], str]:
     """The edges, and how they were read."""
     require_few_entries(text.count("\n") // 4)
     delimiter = _delimiter(text)
-    rows = list(_rows(unicodedata.normalize("NFC", text), delimiter))
+    rows = list(_rows(unicodedata.normalize("NFC", text).replace("\ufeff", ""), delimiter))
     filled = sorted({column for row in rows for column, word in enumerate(row.words) if word})
     if filled != list(range(len(filled))):
         rows = _with_columns(rows, filled)
@@ -65,10 +103,12 @@ def _edges(text: str) -> tuple[list[_Edge], str]:
     if rows and (columns := _headed_columns(rows, delimiter)):
         one, other = (rows[0].words[column] for column in columns[:2])
         reading += f" from the columns {one!r:.40} and {other!r:.40}"
-        rows = _with_columns(rows[1:], columns)
+        rows = _with_columns([row for row in rows if row.words != rows[0].words], columns)
     if not rows:
         raise BadInput("holds no edges")
-    return list(map(_edge, rows)), reading
+    edges = list(map(_edge, rows))
+    labels = _labels({end for edge in edges for end in edge.ends})
+    return [_Edge(line, (labels[one], labels[other])) for line, (one, other) in edges], reading
 
 
 def _content(text: str) -> Iterator[tuple[int, str]]:
@@ -113,7 +153,8 @@ def _headed_columns(rows: list[Row], delimiter: str | None) -> list[int] | None:
 
     Headings are words that occur nowhere else, and that are usual ones or stand over numbers.
     """
-    first, later = rows[0], {word for row in rows[1:] for word in row.words if word}
+    first = rows[0]
+    later = {word for row in rows if row.words != first.words for word in row.words if word}
     headed = [column for column, word in enumerate(first.words) if word]
     words = [first.words[column] for column in headed]
     if len(words) < 2 or any(word in later or _NUMBER.fullmatch(word) for word in words[:2]):
@@ -128,10 +169,10 @@ def _headed_columns(rows: list[Row], delimiter: str | None) -> list[int] | None:
     if later and all(map(_NUMBER.fullmatch, later)):
         # pandas writes its index first, with no heading.
         return list(range(headed[0], max(len(row.words) for row in rows)))
-    if later and delimiter in (",", ";") and len(words) == 2:
+    if later and (delimiter in (",", ";") or max(map(len, words)) > 1):
         raise first.fail(
             "this row may be headings or an edge, as its labels occur nowhere else. If it is an "
-            f"edge, put the row source{delimiter}target above it; if not, start it with #"
+            f"edge, put the row source{delimiter or ' '}target above it; if not, start it with #"
         )
     return None
 
@@ -144,14 +185,19 @@ def _edge(row: Row) -> _Edge:
             f"{data!r:.40} follows the edge's two labels, and weights and other data are not "
             "supported; keep two columns (networkx: data=False)"
         )
-    return _Edge(row.line, (_label(row.words[0]), _label(row.words[1])))
+    one, other = (word.lower() for word in row.words[:2])
+    if (one, other) in (("source", "target"), ("from", "to"), ("src", "dst")):
+        raise row.fail("this row looks like headings, in the middle of the edges; delete it")
+    return _Edge(row.line, (row.words[0], row.words[1]))
 
 
-def _label(word: str) -> Label:
-    """A whole number is one label, however it is written."""
-    if _NUMBER.fullmatch(word) and (number := Decimal(word)) == int(number):
-        return int(number)
-    return word
+def _labels(words: set[Label]) -> dict[Label, Label]:
+    """8 and 8.0 are one label, as pandas writes both. Where 0 and 00 occur, all stay as text."""
+    numbers = {word: Decimal(word) for word in words if _NUMBER.fullmatch(str(word))}
+    wholes = {word: int(number) for word, number in numbers.items() if number == int(number)}
+    spellings = [number for word, number in wholes.items() if "." not in str(word)]
+    are_distinct = len(set(spellings)) == len(spellings)
+    return {word: wholes.get(word, word) if are_distinct else word for word in words}
 
 
 def _refuse_slips(edges: list[_Edge]) -> None:

@@ -13,13 +13,9 @@ _BITS = 6
 
 
 def is_graph6(text: str) -> bool:
-    """Whether the text starts with nauty's header, or with a whole graph in either format."""
-    first = re.match(r"\s*(\S*)[^\S\n]*(.?)", text)
-    assert first is not None
-    word, more = first.groups()
-    if word.startswith((">>graph6<<", ">>sparse6<<", ">>digraph6<<")):
-        return True
-    if more or not re.fullmatch(r"[:&]?[?-~]+", word):
+    """Whether the text starts with a whole graph in either format."""
+    word = text.lstrip().partition("\n")[0].strip()
+    if not re.fullmatch(r"[:&]?[?-~]+", word):
         return False
     if word[0] in ":&":
         return True
@@ -52,7 +48,9 @@ def read(source: Source) -> Board:
     row.require_size(cells)
     (_require_sparse if is_sparse else _require_dense)(row, cells, data)
     parse = networkx.from_sparse6_bytes if is_sparse else networkx.from_graph6_bytes
-    edges = map(set, parse(string.encode()).edges())
+    edges = list(map(set, parse(string.encode()).edges()))
+    if is_sparse and cells == 1:  # a vertex then takes no bits, but networkx reads one
+        edges = [{0}] if _bits(data).startswith("0") else []
     return Board(
         cells, edges, source.name, reading=f"read as {'sparse6' if is_sparse else 'graph6'}"
     )

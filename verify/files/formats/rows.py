@@ -16,10 +16,6 @@ _ROW = re.compile(r"^[^\S\n]*(?![cC#]|%.*\S)(\S.*)", re.MULTILINE)
 _REMARK = re.compile(r"\s[#%]")
 
 
-class Misfit(BadInput):
-    """The file is not laid out in this format, so another format may explain it better."""
-
-
 class Row(NamedTuple):
     """A line of the file that is neither blank nor a comment."""
 
@@ -28,9 +24,6 @@ class Row(NamedTuple):
 
     def fail(self, cause: str) -> BadInput:
         return BadInput(cause, line=self.line)
-
-    def misfit(self, cause: str) -> Misfit:
-        return Misfit(cause, line=self.line)
 
     def numbers(self, words: Sequence[str] | None = None) -> list[int]:
         words = self.words if words is None else words
@@ -63,8 +56,10 @@ class Row(NamedTuple):
 class Source:
     """A board file's name and text. Rows are made as they are read, to keep memory low."""
 
-    def __init__(self, text: str, name: str) -> None:
+    def __init__(self, text: str, name: str, *, is_as_written: bool = False) -> None:
         self.text, self.name = text, name
+        self.is_as_written = is_as_written
+        """Whether the user named the format, and so vouches for labels that look like slips."""
 
     @cached_property
     def first_row(self) -> Row | None:
