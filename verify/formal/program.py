@@ -11,8 +11,8 @@ from typing import Any
 from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
+from ...solvers.runtime.process import Finished, run
 from ..checker.check import Rejected, Unreadable
-from .process import Finished, run
 from .toolchain import built_program
 
 _STATUS = {"accepted": 0, "rejected": 1, "unreadable": 2}

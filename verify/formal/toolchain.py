@@ -12,7 +12,7 @@ from pathlib import Path
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.cache import cache_folder
 from ...solvers.runtime.errors import BadInput, Undecided
-from .process import Finished, run
+from ...solvers.runtime.process import Finished, run
 
 PACKAGE = Path(__file__).parent / "lean"
 

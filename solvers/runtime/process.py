@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...solvers.runtime import memory
-from ...solvers.runtime.budget import Budget, out_of_memory
-from ...solvers.runtime.errors import BadInput, Undecided
+from . import memory
+from .budget import Budget, out_of_memory
+from .errors import BadInput, Undecided
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 
