@@ -186,8 +186,8 @@ def count(
     note says why. `up_to_symmetry` counts orbits. `engine` is `frontier` or `rows`, `checkpoint` is
     a folder, and `cluster` is a Dask client or a scheduler's address.
     """
+    from ..solvers.runtime.cluster import connected
     from .answers import counting
-    from .answers.cluster import connected
     from .answers.counting import Method
     from .answers.engines import Facilities
 
@@ -345,7 +345,7 @@ def export(
     With no board they are the suite's, or with `shipped` all that come with linefree. `only` is
     `"extremal"`, `"maximum"` or `"table"`. No file that is already in the folder is changed.
     """
-    from .answers.cluster import connected
+    from ..solvers.runtime.cluster import connected
     from .answers.export import Part, export_board, export_suite
 
     budget = _budget(limits)

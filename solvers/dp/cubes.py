@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 
 from ..boards.board import Board, Cells
-from ..runtime.budget import RUNTIME_BYTES, Budget
+from ..runtime.budget import RUNTIME_BYTES, Budget, duration, warn
 from ..runtime.errors import InternalError
 from ..runtime.native import Array
 from ..runtime.tasks import run_tasks
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 _MOST_PINS = 10  # each pin doubles the passes over a cube
+_WORTH_A_WORD = 60.0  # seconds
 _WIDE_BEAM = 20_000  # a refusal deserves a closer measurement than a choice of plans
 
 
@@ -61,14 +62,15 @@ def sweep_plan(
     batch = min(plan.batch, math.ceil(len(plan.cubes) / (2 * budget.jobs)))
     ranges = list(_batches(times == 0, batch))
     budget.progress("counting", int(times.sum()), len(times))
+    if (seconds := plan.seconds * float(np.mean(times == 0)) / budget.jobs) > _WORTH_A_WORD:
+        warn(f"this count is estimated at {duration(seconds)}; --time-limit sets a limit")
     threads = 1
     if cluster is None and ranges:
         _refuse_if_hopeless(board, plan, budget)
         # Fewer batches at once, with room for whole cubes, beat many that must take passes.
         fitting = int(budget.room * plan.batch // plan.peak_bytes)
         at_once = max(1, min(budget.jobs, len(ranges), fitting))
-        threads, budget = budget.jobs // at_once, budget.part()
-        budget.jobs = at_once
+        threads, budget = budget.jobs // at_once, budget.part(jobs=at_once)
     shape = replace(plan, cubes=plan.cubes[:0], copies=plan.copies[:0])
     job = Job(board, shape, tuple(weights[cell] for cell in plan.tree.order), threads)
     tasks = [Batch(plan.cubes[r.start : r.stop], plan.copies[r.start : r.stop]) for r in ranges]
@@ -123,8 +125,7 @@ class Job:
         if not hasattr(self._own, "arena"):
             tables = sum(one.rule.images.nbytes for step in course.transitions for one in step)
             self._own.arena = Arena((budget.room - tables) // budget.jobs)
-        own = budget.part()
-        own.jobs = self.threads
+        own = budget.part(jobs=self.threads)
         counts, start = [0], 0
         pinned: list[int] = []
         while start < len(batch.cubes):

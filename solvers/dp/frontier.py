@@ -5,7 +5,6 @@ A piece is swept in plain Python if that is quicker than loading the compiled ke
 
 from __future__ import annotations
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -13,9 +12,10 @@ from typing import TYPE_CHECKING
 
 from ..boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ..runtime.budget import Budget
-from . import plain
+from .diagram import Diagram
 from .estimate import MOST_BITS, Estimate, first_estimates
 from .pieces import components, remaining_lines, renumbered
+from .plain import plain_diagram
 from .questions import Algebra, Question, product
 from .room import require_room_to_plan
 from .trees import Tree
@@ -45,20 +45,20 @@ class Piece:
     orders: list[Cells] = field(compare=False)
     """Orders that are worth a try. The first is the order as given."""
 
-    def plan(self, question: Question, budget: Budget) -> Plan | PlainPlan:
-        given = Tree.path(self.orders[0])
+    def plan(self, question: Question, budget: Budget, *, often: bool = False) -> Plan | PlainPlan:
+        """With `often`, many boards are being counted, and they share the loading of kernels."""
         if question is not Question.TABLE or self.board.cells < _LONG_TABLE:
+            given = Tree.path(self.orders[0])
             unjudged = Estimate(given, [MOST_BITS] * self.board.cells)  # so all layers seem alike
             most = _TRIVIAL_STATES + _TRIVIAL_STATES_PER_CELL * self.board.cells
-            if layers := plain.descend(self.board, unjudged, most, budget):
-                return PlainPlan(given, layers)
+            if diagram := plain_diagram(self.board, unjudged, self.weights, most, budget):
+                return PlainPlan(diagram)
         first = first_estimates(self.board, self.orders, question, budget)
         # Only a tree keeps a long table short, and the kernels would not speed its values up.
         has_long_values = question is Question.TABLE and not first[0].tree.is_path
-        is_loaded = f"{__package__}.planning.planner" in sys.modules and not has_long_values
-        most = _PLAIN_STATES_IF_LOADED if is_loaded else _PLAIN_STATES
-        if layers := plain.descend(self.board, first[0], most, budget):
-            return PlainPlan(first[0].tree, layers)
+        most = _PLAIN_STATES_IF_LOADED if often and not has_long_values else _PLAIN_STATES
+        if diagram := plain_diagram(self.board, first[0], self.weights, most, budget):
+            return PlainPlan(diagram)
         return self.compiled_plan(question, budget, first)
 
     def compiled_plan(
@@ -74,14 +74,17 @@ class Piece:
 
 @dataclass(frozen=True)
 class PlainPlan:
-    """A piece so easy that its layers are found already."""
+    """A piece so easy that its diagram is built already."""
 
-    tree: Tree
-    layers: plain.Layers
+    diagram: Diagram
+
+    @property
+    def tree(self) -> Tree:
+        return self.diagram.tree
 
     @property
     def states(self) -> int:
-        return sum(len(layer[0].marked) for layer in self.layers)
+        return sum(self.diagram.widths)
 
     @property
     def seconds(self) -> float:
@@ -97,6 +100,7 @@ def count_sets(
     weights: Sequence[int] | None = None,
     ledgers: Callable[[int], Ledger] | None = None,
     cluster: Client | None = None,
+    often: bool = False,
 ) -> list[int]:
     """The counts by size that the question asks for, among the sets that agree with `fixed`.
 
@@ -108,13 +112,13 @@ def count_sets(
         return [0] * (sum(weights) + 1)
     parts = [([0] * sum(weights[cell] for cell in fixed.marked) + [1], 1)]
     for number, (piece, copies) in enumerate(Counter(pieces).items()):
-        if piece.board.lines and (ledgers or cluster):
-            ledger = ledgers(number) if ledgers else None
-            plan = ledger.stored_plan(piece.board) if ledger else None
+        ledger = ledgers(number) if ledgers and piece.board.lines else None
+        plan: Plan | PlainPlan | None = ledger.stored_plan(piece.board) if ledger else None
+        if piece.board.lines and (ledger or cluster):
             plan = plan or piece.compiled_plan(question, budget)
-            parts.append((swept(piece, plan, question, budget, ledger, cluster), copies))
-        else:
-            parts.append((swept(piece, piece.plan(question, budget), question, budget), copies))
+        plan = plan or piece.plan(question, budget, often=often)
+        often |= not isinstance(plan, PlainPlan)
+        parts.append((swept(piece, plan, question, budget, ledger, cluster), copies))
     counts = _joined(parts, question, sum(weights))
     return counts + [0] * (sum(weights) + 1 - len(counts))
 
@@ -136,10 +140,19 @@ def swept(
     cluster: Client | None = None,
 ) -> list[int]:
     if isinstance(plan, PlainPlan):
-        return plain.answer(plan.tree, plan.layers, piece.weights, question, budget)
+        return plan.diagram.answer(question)
     from .cubes import sweep_plan
 
     return sweep_plan(piece.board, plan, piece.weights, budget, ledger, cluster)
+
+
+def diagram_of(piece: Piece, plan: Plan | PlainPlan, budget: Budget) -> Diagram:
+    """The whole diagram on a plan's tree, with no cubes."""
+    if isinstance(plan, PlainPlan):
+        return plan.diagram
+    from .compiled.sweep import whole_diagram
+
+    return whole_diagram(piece.board, plan.tree, piece.weights, budget)
 
 
 def _joined(parts: list[tuple[list[int], int]], question: Question, largest: int) -> list[int]:

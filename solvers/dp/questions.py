@@ -7,14 +7,18 @@ A value is anything with `+` for a choice, `*` for independent parts and `<<` fo
 an integer. So is a table, with one count packed into each `slot` bits.
 """
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import zip_longest
 from typing import Any
 
+from ..runtime import limits
+
 Value = Any
 """An `int`, one of GMP's integers, or a `Largest`."""
+Operation = Callable[[Value, Value], Value]
 
 _GMP_BITS = 20_000  # past this length, GMP's multiplication repays the time that it takes to load
 
@@ -71,6 +75,14 @@ class Algebra:
     zero: Value
     one: Value
     slot: int
+    plus: Operation = operator.add
+    times: Operation = operator.mul
+    shifted: Operation = operator.lshift
+    dtype: str = "object"
+    """What an array of these values holds."""
+
+    def marked(self, value: Value, weight: int) -> Value:
+        return self.shifted(value, weight * self.slot)
 
     @classmethod
     def of(cls, question: Question, total: int = 0, largest_size: int = 0) -> "Algebra":
@@ -104,8 +116,15 @@ class Algebra:
         return [int.from_bytes(packed[at : at + width], "little") for at in starts]
 
 
+def _larger(one: Value, other: Value) -> Value:
+    """Of two numbers, or item by item of two arrays."""
+    return one + (other - one) * (other > one)
+
+
 TOTALS = Algebra(0, 1, slot=0)
 TOPS = Algebra(Largest(0, 0), Largest(0, 1), slot=1)
+SIZES = Algebra(-2 * limits.CELLS, 0, 1, _larger, operator.add, operator.add, "int32")
+"""The size of the largest set alone, which is negative if there is none."""
 
 
 def product(values: Sequence[Value]) -> Value:

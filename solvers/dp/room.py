@@ -33,13 +33,9 @@ def require_room_to_plan(board: Board, budget: Budget) -> None:
         )
 
 
-def value_bytes(states: int, longest: Sequence[Value]) -> int:
-    """What a layer's packed tables need, given the longest in each branch below it."""
-    return _LIVE_LAYERS * states * sum(int(value.bit_length()) for value in longest) // 8
-
-
 def require_room_for_values(states: int, longest: Sequence[Value], budget: Budget) -> None:
-    needed = value_bytes(states, longest)
+    """For a layer's packed tables, given the longest in each branch below it."""
+    needed = _LIVE_LAYERS * states * sum(int(value.bit_length()) for value in longest) // 8
     if needed > _ALWAYS_FITS and needed > budget.memory:
         raise too_large(2 * needed, budget)
 

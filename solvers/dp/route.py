@@ -1,18 +1,35 @@
-"""The DP as a route to the maximum: its top, and then the sets that reach it."""
+"""The DP as a route to the maximum: its top, and then a walk to the sets that reach it."""
 
-from itertools import islice
+from itertools import chain, islice, product
 
-from ..boards.board import Cells
+from ..boards.board import NOTHING_FIXED, Cells
 from ..boards.search import Errand, News, Postponed
+from . import frontier
+from .questions import SIZES, Largest, Question
 
 
 def smallest_blockers(errand: Errand) -> list[Cells] | Postponed:
-    from .optima import TopSweep
-
-    board, sweep = errand.board, TopSweep(errand.board, errand.budget)
-    if sweep.seconds > errand.patience:
-        return Postponed(sweep.seconds)
-    top = sweep.top()
+    board, budget = errand.board, errand.budget
+    pieces = frontier.split(board, NOTHING_FIXED, [1] * board.cells, budget) or []
+    plans = {piece: piece.plan(Question.TOP, budget) for piece in dict.fromkeys(pieces)}
+    if (seconds := sum(plan.seconds for plan in plans.values())) > errand.patience:
+        return Postponed(seconds)
+    tops = {
+        piece: frontier.swept(piece, plan, Question.TOP, budget) for piece, plan in plans.items()
+    }
+    top = Largest(0, 1)
+    for piece in pieces:
+        top *= Largest.of(tops[piece])
     errand.tell(News(least=board.cells - top.size, optima=top.count))
     wanted = top.count if top.count <= errand.most else 1
-    return sorted(map(board.complement, islice(sweep.largest_sets(), wanted)))
+    found = {
+        piece: frontier.diagram_of(piece, plan, budget).walk(SIZES, _best, wanted)
+        for piece, plan in plans.items()
+    }
+    each = ([[piece.cells[c] for c in cells] for cells in found[piece]] for piece in pieces)
+    sets = (chain.from_iterable(parts) for parts in islice(product(*each), wanted))
+    return sorted(map(board.complement, sets))
+
+
+def _best(unmarked: int, marked: int) -> tuple[int, ...]:
+    return (0, 1) if unmarked == marked else (int(marked > unmarked),)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import math
 import re
 import threading
@@ -69,10 +68,8 @@ class Budget:
     def room(self) -> int:
         """Bytes left for the engines' tables."""
         if self.memory < _LEAST_MEMORY:
-            raise Undecided(
-                f"{show_bytes(self.memory)} of memory does not hold the compiled engines; "
-                f"small boards fit in --memory {show_bytes(_LEAST_MEMORY)}"
-            )
+            cause = f"{show_bytes(self.memory)} of memory does not hold the compiled engines"
+            raise Undecided(cause + _way_out(self.memory))
         return self.memory - RUNTIME_BYTES
 
     @property
@@ -93,9 +90,14 @@ class Budget:
         if self._watch.passed(self._whole_memory):
             raise Undecided(out_of_memory(self._whole_memory))
 
-    def part(self, seconds: float = math.inf, *, quiet: bool = False) -> Budget:
+    def part(
+        self, seconds: float = math.inf, *, quiet: bool = False, jobs: int = 0, memory: int = 0
+    ) -> Budget:
         """A budget that ends with this one, after `seconds`, or on its own `stop`."""
-        part = copy.copy(self)
+        part = object.__new__(Budget)
+        vars(part).update(vars(self), jobs=jobs or self.jobs)
+        if memory:
+            part.memory = memory
         part._stops = [*self._stops, threading.Event()]
         if seconds < self.seconds_left:
             if self.time_limit == math.inf:
@@ -109,31 +111,24 @@ class Budget:
 
     def share(self) -> Budget:
         """The budget of one of `jobs` threads."""
-        share = self.part(quiet=True)
-        share.jobs, share.memory = 1, RUNTIME_BYTES + max(self.room // self.jobs, _LEAST_ROOM)
-        return share
+        memory = RUNTIME_BYTES + max(self.room // self.jobs, _LEAST_ROOM)
+        return self.part(quiet=True, jobs=1, memory=memory)
 
     def stop(self) -> None:
         self._stops[-1].set()
 
-    def portable(self) -> Portable:
-        return Portable(self.time_limit, self.seconds_left, self.deadline.reason)
+    def __reduce__(self) -> tuple[object, ...]:
+        """In another process it has the same limits, but is silent, and measures no memory."""
+        rest = self.seconds_left, self.deadline.reason, self.asked_memory, self.memory
+        return _revived, (self.time_limit, self.jobs, *rest)
 
 
-class Portable(NamedTuple):
-    """A budget's time, in a form that holds in another process or on another machine."""
-
-    time_limit: float
-    seconds_left: float
-    reason: str
-
-    def budget(self, memory: int | None, jobs: int, progress: Progress | None = None) -> Budget:
-        """It plans with `memory`, but leaves the measuring to whoever runs that process."""
-        budget = Budget(self.time_limit, None, jobs, progress)
-        budget.deadline = Deadline(time.monotonic() + self.seconds_left, self.reason)
-        if memory:
-            budget.memory = memory
-        return budget
+def _revived(
+    time_limit: float, jobs: int, left: float, reason: str, asked: int | None, memory: int
+) -> Budget:
+    budget = Budget(time_limit, None, jobs).part(memory=memory)
+    budget.deadline, budget.asked_memory = Deadline(time.monotonic() + left, reason), asked
+    return budget
 
 
 def out_of_time(seconds: float) -> str:
@@ -141,10 +136,16 @@ def out_of_time(seconds: float) -> str:
 
 
 def out_of_memory(limit: int) -> str:
-    reason = f"the memory limit of {show_bytes(limit)} was reached"
+    return f"the memory limit of {show_bytes(limit)} was reached{_way_out(limit)}"
+
+
+def _way_out(limit: int) -> str:
+    space = machine.address_space()
+    if space and limit <= space:
+        return f"; `ulimit -v` allows only {show_bytes(space)} of address space"
     if limit < _LEAST_MEMORY:
-        return f"{reason}; small boards fit in --memory {show_bytes(_LEAST_MEMORY)}"
-    return reason
+        return f"; small boards fit in --memory {show_bytes(_LEAST_MEMORY)}"
+    return ""
 
 
 def require_time_limit(seconds: float | None) -> None:
@@ -173,3 +174,16 @@ def show_bytes(size: float) -> str:
 
 def _silent(doing: str, done: int, total: int) -> None:
     """The progress callback of a caller who gave none."""
+
+
+def duration(seconds: float) -> str:
+    units = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
+    unit = next((unit for unit, length in units.items() if seconds >= 2 * length), "seconds")
+    return f"about {float(f'{seconds / units[unit]:.1g}'):g} {unit}"
+
+
+def warn(message: str) -> None:
+    """Unless a program sets logging up, this goes to standard error."""
+    import logging
+
+    logging.getLogger("linefree").warning(message)

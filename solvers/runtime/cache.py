@@ -1,12 +1,13 @@
-"""The user's cache folder, and the machine code that is kept in it."""
+"""The user's cache folder. Code is loaded from it, so nobody else may be able to write there."""
 
 import hashlib
 import os
-from contextlib import suppress
+import shutil
+import sys
+from functools import cache
 from pathlib import Path
 
-_MOST_ENTRIES = 1_000  # a release has a few dozen kernels, of about 50 kB each
-_SEAL_BYTES = hashlib.sha256().digest_size
+_VERSIONS_KEPT = 8  # of the kernels, at about 2 MB each
 
 
 def cache_folder() -> Path:
@@ -17,40 +18,32 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("linefree", appauthor=False)
 
 
-def kernel_folder() -> Path:
-    if os.environ.get("NUMBA_CACHE_DIR"):
-        return Path(os.environ["NUMBA_CACHE_DIR"], "linefree", "kernels")
-    return cache_folder() / "kernels"
+def private(folder: Path) -> Path:
+    """The folder, which is now the user's alone. OSError if it cannot be made so."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if sys.platform != "win32":
+        status = folder.stat()
+        if status.st_uid != os.geteuid():
+            raise PermissionError(0, "it belongs to another user")
+        if status.st_mode & 0o022:  # whatever it holds may have been planted
+            folder.chmod(0o700)
+            shutil.rmtree(folder)
+            folder.mkdir(mode=0o700)
+    return folder
 
 
-def load_kernel(key: str) -> bytes | None:
-    """What was stored under the key, unless it is missing or damaged."""
-    path = kernel_folder() / key
-    try:
-        stored = path.read_bytes()
-    except OSError:
-        return None
-    seal, code = stored[:_SEAL_BYTES], stored[_SEAL_BYTES:]
-    if seal != _seal(key, code):
-        return None
-    with suppress(OSError):
-        os.utime(path)  # it is in use, so it is the last to be dropped
-    return code
+def kernel_folder(version: str) -> Path:
+    """Where the machine code of one version goes. Long unused versions are dropped."""
+    shared = os.environ.get("NUMBA_CACHE_DIR")
+    versions = private(Path(shared, "linefree-kernels") if shared else cache_folder() / "compiled")
+    os.utime(private(versions / version))
+    for old in sorted(versions.iterdir(), key=os.path.getmtime)[:-_VERSIONS_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+    return versions / version
 
 
-def store_kernel(key: str, code: bytes) -> None:
-    """Keep the code if the disk allows. If not, the next run only has to compile it again.
-
-    A file that is cut short, or that another process is still writing, fails its seal.
-    """
-    folder = kernel_folder()
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / key).write_bytes(_seal(key, code) + code)
-        by_last_use = sorted(folder.iterdir(), key=lambda entry: entry.stat().st_mtime)
-        for entry in by_last_use[:-_MOST_ENTRIES]:
-            entry.unlink()
-
-
-def _seal(key: str, code: bytes) -> bytes:
-    return hashlib.sha256(key.encode() + code).digest()
+@cache
+def code_version() -> str:
+    """A hash of all the solvers' source."""
+    sources = sorted(Path(__file__).parent.parent.rglob("*.py"))
+    return hashlib.sha256(b"\0".join(path.read_bytes() for path in sources)).hexdigest()

@@ -4,30 +4,24 @@ CaDiCaL and igraph cannot be interrupted and hold the GIL, so threads will not d
 started afresh, never forked, and are kept for the next call. A child ends when its parent does.
 """
 
-from __future__ import annotations
-
-import atexit
-import io
 import os
-import pickle
-import queue
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
+from multiprocessing.connection import Pipe
 from typing import Any, Generic, ParamSpec, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from . import memory, serve
-from .budget import Budget, Portable, out_of_memory
+from .budget import Budget
 from .errors import InternalError, Undecided
+from .process import POLL, Child
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_POLL = 0.02  # seconds
-_children: set[_Child] = set()
 _claiming = threading.Lock()
 
 
@@ -53,162 +47,86 @@ class Worker:
         """The result of a module's function, run in a child that is killed when `budget` ends.
 
         An argument that is a `Listener` stays in this process, and hears the child's calls to it.
-        One that is a `Budget` arrives with its time, memory, jobs and progress. `BadInput` and
-        `Undecided` come back as those classes, and any other exception as `InternalError`.
+        `BadInput` and `Undecided` come back as those classes, and any other exception as
+        `InternalError`.
         """
         budget.check()
-        request = _Request(function, arguments, keywords)
-        child = self._claim()
+        server = self._claim()
         try:
-            reply = child.ask(request, budget)
+            outcome, value = server.ask((function, arguments, keywords), budget)
         except BaseException:
-            child.close()
+            server.close()
             raise
-        child.idle = True
-        if isinstance(reply, serve.Raised):
-            raise reply.error
-        if isinstance(reply, serve.Failed):
-            raise InternalError(f"{self.name} failed: {reply.cause}")
-        return cast(Result, reply.value)
+        server.idle = True
+        if outcome == serve.RAISED:
+            raise value
+        if outcome == serve.FAILED:
+            raise InternalError(f"{self.name} failed: {value}")
+        return cast(Result, value)
 
-    def _claim(self) -> _Child:
+    def _claim(self) -> "_Server":
         with _claiming:
-            for child in _children.copy():
-                if child.worker == self and child.idle:
-                    if child.process.poll() is None:
-                        child.idle = False
-                        return child
-                    child.close()
-        return _Child(self)
+            for one in memory.helpers.copy():
+                if isinstance(one, _Server) and one.worker == self and one.idle:
+                    if one.process.poll() is None:
+                        one.idle = False
+                        return one
+                    one.close()
+        return _Server(self)
 
 
 class Listener(Generic[Arguments]):
-    """A callback that a child can call."""
+    """A callback that a child can call, for as long as this object lives."""
 
     def __init__(self, hear: Callable[Arguments, None]) -> None:
         self._hear = hear
+        _listeners[id(self)] = self
 
     def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> None:
         self._hear(*arguments, **keywords)
 
-
-@atexit.register
-def close_all() -> None:
-    for child in _children.copy():
-        child.close()
+    def __reduce__(self) -> tuple[object, ...]:
+        return serve.callback, (id(self),)
 
 
-def _disown() -> None:
-    """A forked copy of this process must not talk to its parent's children."""
-    _children.clear()
-    memory.helpers.clear()
+_listeners: WeakValueDictionary[int, Listener[...]] = WeakValueDictionary()
 
 
-if sys.platform != "win32":
-    os.register_at_fork(after_in_child=_disown)
-
-
-class _Request(pickle.Pickler):
-    """A call, pickled with a number in the place of each listener."""
-
-    def __init__(self, *call: object) -> None:
-        self.pickled = io.BytesIO()
-        self.listeners: list[Listener[...]] = []
-        super().__init__(self.pickled)
-        self.dump(call)
-
-    def persistent_id(self, obj: object) -> int | None:
-        if not isinstance(obj, Listener):
-            return None
-        self.listeners.append(obj)
-        return len(self.listeners) - 1
-
-    def reducer_override(self, obj: object) -> Any:
-        if not isinstance(obj, Budget):
-            return NotImplemented
-        return Portable.budget, (obj.portable(), obj.memory, obj.jobs, Listener(obj.progress))
-
-
-class _Child:
+class _Server(Child):
     def __init__(self, worker: Worker) -> None:
         self.worker = worker
-        self.idle = self._evicted = False
-        lifeline, held_end = os.pipe()  # it carries nothing, and closes when this process dies
-        self._lifeline = os.fdopen(held_end, "wb", buffering=0)
-        self.process = subprocess.Popen(
-            [
-                sys.executable,
-                "-P",
-                "-c",
-                f"import {serve.__name__} as s; s.serve()",
-                *worker.libraries,
-            ],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=lifeline,
-            env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # its idle threads would spin
-            start_new_session=True,  # out of reach of the terminal's Ctrl-C
-        )
-        os.close(lifeline)
-        self.pid = self.process.pid
-        _children.add(self)
-        memory.helpers.add(self)
-        self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._replies: queue.SimpleQueue[serve.Reply | None] = queue.SimpleQueue()
-        for relay in (self._write, self._read):
-            threading.Thread(target=relay, daemon=True).start()
+        self._connection, theirs = Pipe()
+        if sys.platform == "win32":
+            os.set_handle_inheritable(theirs.fileno(), True)
+            handles = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [theirs.fileno()]})
+            inherited = {"startupinfo": handles}
+        else:
+            inherited = {"pass_fds": [theirs.fileno()]}
+        program = f"import {serve.__name__} as s; s.serve({theirs.fileno()})"
+        with theirs:
+            super().__init__(
+                [sys.executable, "-P", "-c", program, *worker.libraries],
+                stdin=subprocess.PIPE,  # it carries nothing, and closes when this process dies
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env={"OPENBLAS_NUM_THREADS": "1", **os.environ},  # its idle threads would spin
+                **cast(dict[str, Any], inherited),
+            )
 
-    def ask(
-        self, request: _Request, budget: Budget
-    ) -> serve.Returned | serve.Raised | serve.Failed:
-        self._requests.put(request.pickled.getvalue())
-        while True:
-            budget.check()
-            try:
-                reply = self._replies.get(timeout=_POLL)
-            except queue.Empty:
-                budget.check_memory()
-                continue
-            match reply:
-                case serve.Called(number, arguments, keywords):
-                    request.listeners[number](*arguments, **keywords)
-                    budget.check_memory()
-                case None if self._evicted:
-                    raise Undecided(out_of_memory(budget.asked_memory or budget.memory))
-                case None:
-                    status = self.process.wait()
-                    raise Undecided(f"the process of {self.worker.name} died with status {status}")
-                case _:
-                    return reply
-
-    def evict(self) -> None:
-        self._evicted = True
-        self.close()
-
-    def close(self) -> None:
-        _children.discard(self)
-        memory.helpers.discard(self)
-        self.process.kill()
-        self.process.wait()
-        self._requests.put(None)
-        self._lifeline.close()
-
-    def _write(self) -> None:
-        """On a thread of its own, as a long request blocks until the child has loaded."""
-        assert self.process.stdin
-        with suppress(OSError), self.process.stdin as stream:  # `ask` reports a dead child
-            for request in iter(self._requests.get, None):
-                serve.send(stream, request)
-
-    def _read(self) -> None:
-        assert self.process.stdout
+    def ask(self, request: object, budget: Budget) -> tuple[str, Any]:
         try:
-            for reply in serve.receive(self.process.stdout):
-                if isinstance(reply, serve.Started):
-                    self.pid = reply.pid
-                else:
-                    self._replies.put(reply)
-        except Exception as error:
-            self._replies.put(serve.Failed(f"its answer cannot be read: {error}"))
-            self.close()
-        self._replies.put(None)
+            self._connection.send(request)
+            while True:
+                self.check(budget)
+                if self._connection.poll(POLL):
+                    outcome, value = self._connection.recv()
+                    if outcome != serve.CALLED:
+                        return outcome, value
+                    number, arguments, keywords = value
+                    _listeners[number](*arguments, **keywords)
+        except (EOFError, OSError):
+            self.check(budget)
+            status = self.process.wait()
+            raise Undecided(
+                f"the process of {self.worker.name} died with status {status}"
+            ) from None

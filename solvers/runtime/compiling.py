@@ -1,141 +1,93 @@
-"""Compiling a function with Numba, and keeping its machine code for the next run.
+"""Compiling a function with Numba, and keeping its machine code in Numba's own cache.
 
-Numba's own cache watches only a function's own file, and after a failed write its index can point
-at old code. Here the key of an entry is a hash of all that went into it, so no entry is ever stale.
+By itself that cache watches only the file of a kernel, and not its helpers. So it is given a folder
+that is named by a hash of all the solvers' source, in which nothing can be stale.
 """
 
 import hashlib
-import inspect
-import pickle
+import shutil
 import sys
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
-from pathlib import Path
-from types import CodeType, ModuleType
-from typing import Any
+from contextlib import contextmanager, suppress
+from typing import Any, cast
 
-import llvmlite
+import llvmlite.binding
 import numba
 import numpy as np
-from numba.core import serialize, sigutils
-from numba.core.caching import CompileResultCacheImpl
-from numba.core.compiler_lock import global_compiler_lock
-from numba.core.registry import CPUDispatcher
-from numba.core.runtime import rtsys
 
-from .cache import load_kernel, store_kernel
+from .cache import code_version, kernel_folder
 
-_PACKAGE = __name__.partition(".")[0]
+_settings = threading.RLock()
 
 
-class Compiled(CPUDispatcher):  # type: ignore[misc]
-    """What `numba.njit` makes, but deaf to NUMBA_DISABLE_JIT: pointers cannot be interpreted."""
+class Locator:
+    """Tells Numba where a function's code is kept."""
 
-    def __init__(self, function: Callable[..., Any], **options: object) -> None:
-        super().__init__(function, targetoptions={"nopython": True, **options})
-        remember_source(function)
+    tools = sys.version, numba.__version__, np.__version__, numba.config.BOUNDSCHECK
+    machine = (
+        llvmlite.binding.get_host_cpu_name(),
+        llvmlite.binding.get_host_cpu_features().flatten(),
+    )
+    version = hashlib.sha256(repr((code_version(), tools, machine)).encode()).hexdigest()[:32]
 
-    def compile(self, sig: Any) -> Any:
-        with global_compiler_lock, _jit_enabled():
-            return super().compile(sig)
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.folder = kernel_folder(self.version) / f"{function.__module__}.{function.__name__}"
 
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> "Locator":
+        return cls(function)
 
-class Cached(Compiled):
-    """A compiled function whose machine code outlives the process."""
+    def get_cache_path(self) -> str:
+        return str(self.folder)
 
-    def compile(self, sig: Any) -> Any:
-        arguments = tuple(sigutils.normalize_signature(sig)[0])
-        with global_compiler_lock:
-            if arguments not in self.overloads:
-                key = self._key(arguments)
-                if code := load_kernel(key):
-                    self._install(code)
-                else:
-                    super().compile(sig)
-                    self._store(key, self.overloads[arguments])
-            return self.overloads[arguments].entry_point
+    def ensure_cache_path(self) -> None:
+        self.folder.mkdir(exist_ok=True)
 
-    def _key(self, arguments: tuple[Any, ...]) -> str:
-        tools = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
-        machine = (self.targetctx.codegen().magic_tuple(), numba.config.BOUNDSCHECK)
-        recipe = (tools, machine, list(map(_layout, arguments)), list(_ingredients(self, set())))
-        return f"{self.__name__}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:32]}"
+    def get_source_stamp(self) -> str:
+        return self.version
 
-    def _install(self, code: bytes) -> None:
-        rtsys.initialize(self.targetctx)
-        result = _Packing().rebuild(self.targetctx, pickle.loads(code))
-        self.targetctx.insert_user_function(result.entry_point, result.fndesc, [result.library])
-        self.add_overload(result)
-
-    def _store(self, key: str, result: Any) -> None:
-        if not result.library.has_dynamic_globals:  # addresses that hold in this process alone
-            store_kernel(key, serialize.dumps(_Packing().reduce(result)))
-
-
-class _Packing(CompileResultCacheImpl):  # type: ignore[misc]
-    """Numba's way to pack machine code, without its search for a folder."""
-
-    def __init__(self) -> None:
-        pass
-
-
-def remember_source(function: Callable[..., Any]) -> None:
-    """Read the file while it is imported, as an upgrade may replace it before the first call."""
-    _source(inspect.getfile(function))
-
-
-@cache
-def _source(file: str) -> str:
-    return hashlib.sha256(Path(file).read_bytes()).hexdigest()
-
-
-def _ingredients(value: Any, seen: set[object]) -> Iterator[object]:
-    """The source of each function that `value` reaches, and the value of each constant."""
-    if isinstance(value, Compiled):
-        yield value.targetoptions
-    value = inspect.unwrap(value) if callable(value) else value
-    if isinstance(value, ModuleType):
-        yield value.__name__
-    elif not (inspect.isfunction(value) or inspect.isclass(value)):
-        yield value.tolist() if isinstance(value, np.ndarray) else value
-    elif value.__module__.partition(".")[0] in (*sys.stdlib_module_names, "numba", "numpy"):
-        yield value.__qualname__
-    elif value not in seen:
-        seen.add(value)
-        yield value.__qualname__, _source(inspect.getfile(value))
-        if inspect.isfunction(value):
-            for used in _used_by(value):
-                yield from _ingredients(used, seen)
-
-
-def _used_by(function: Any) -> Iterator[object]:
-    """Its defaults, its closure, the globals that it names, and what it names in our modules."""
-    yield from function.__defaults__ or ()
-    yield from (cell.cell_contents for cell in function.__closure__ or ())
-    names = sorted(_names(function.__code__))
-    for value in (function.__globals__[name] for name in names if name in function.__globals__):
-        yield value
-        if isinstance(value, ModuleType) and value.__name__.partition(".")[0] == _PACKAGE:
-            yield from (getattr(value, name) for name in names if hasattr(value, name))
-
-
-def _names(code: CodeType) -> set[str]:
-    inner = (_names(constant) for constant in code.co_consts if isinstance(constant, CodeType))
-    return set(code.co_names).union(*inner)
-
-
-def _layout(kind: Any) -> object:
-    """An argument's type, with the fields of its named tuples, which the type's name leaves out."""
-    members = kind.types if isinstance(kind, numba.types.BaseTuple) else ()
-    return str(kind), getattr(kind, "fields", None), list(map(_layout, members))
+    def get_disambiguator(self) -> str:
+        return "code"
 
 
 @contextmanager
-def _jit_enabled() -> Iterator[None]:
-    """Numba compiles its own `min` and `max` with `njit`, so that must work while we compile."""
-    disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, 0
-    try:
-        yield
-    finally:
-        numba.config.DISABLE_JIT = disabled
+def _our_settings() -> Iterator[None]:
+    """Pointers cannot be interpreted, so NUMBA_DISABLE_JIT does not hold for our kernels."""
+    config = numba.config
+    with _settings:
+        before = config.DISABLE_JIT, config.CACHE_LOCATOR_CLASSES
+        config.DISABLE_JIT, config.CACHE_LOCATOR_CLASSES = 0, f"{__name__}.Locator"
+        try:
+            yield
+        finally:
+            config.DISABLE_JIT, config.CACHE_LOCATOR_CLASSES = before
+
+
+def jit(function: Callable[..., Any], **options: object) -> Any:
+    with _our_settings():
+        return numba.njit(function, error_model="numpy", **options)
+
+
+def cached(function: Callable[..., Any], **options: object) -> Callable[..., Any]:
+    """It is compiled or loaded at its first call. A cache that fails costs only time."""
+    ready: list[Callable[..., Any]] = []
+
+    def load(signature: tuple[object, ...]) -> Callable[..., Any]:
+        with _our_settings():
+            try:
+                compiled = jit(function, cache=True, **options)
+                compiled.compile(signature)
+            except Exception:
+                with suppress(OSError):
+                    shutil.rmtree(Locator(function).folder)
+                compiled = jit(function, **options)
+                compiled.compile(signature)
+        return cast(Callable[..., Any], compiled)
+
+    def call(*arguments: object) -> object:
+        if not ready:
+            ready.append(load(tuple(map(numba.typeof, arguments))))
+        return ready[0](*arguments)
+
+    return call

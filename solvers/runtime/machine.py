@@ -37,13 +37,19 @@ def free_memory() -> int:
             match _numbers(group, *files):
                 case [cap, used]:
                     free.append(max(cap - used, cap // 2))  # `used` includes file cache that can go
-    if sys.platform != "win32":
-        import resource
-
-        space = resource.getrlimit(resource.RLIMIT_AS)[0]
-        if space != resource.RLIM_INFINITY:
-            free.append(space - psutil.Process().memory_info().vms)
+    if space := address_space():
+        free.append(space - psutil.Process().memory_info().vms)
     return min(free)
+
+
+def address_space() -> int | None:
+    """The cap that `ulimit -v` sets, if there is one."""
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    space = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return None if space == resource.RLIM_INFINITY else space
 
 
 def _control_groups(controller: str) -> Iterator[Path]:

@@ -13,8 +13,9 @@ whole_process = threading.Event()
 class Helper(Protocol):
     """A child process whose memory counts."""
 
-    pid: int
     idle: bool
+
+    def resident(self) -> int: ...
 
     def evict(self) -> None:
         """End it, for want of memory."""
@@ -41,7 +42,7 @@ class MemoryWatch:
             return False
         own = resident() - self._foreign if self._own_process else 0
         with _evicting:
-            sizes = {helper: resident(helper.pid) for helper in helpers.copy()}
+            sizes = {helper: helper.resident() for helper in helpers.copy()}
             while sizes and own + sum(sizes.values()) > limit:
                 leaving = max(sizes, key=lambda helper: (helper.idle, sizes[helper]))
                 leaving.evict()

@@ -9,7 +9,7 @@ from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from .compiling import Cached, Compiled, remember_source
+from .compiling import cached, jit
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -19,18 +19,17 @@ _I32 = ir.IntType(32)
 
 def kernel(function: Function) -> Function:
     """Compile on first use, to run without the GIL, and keep the code in the user's cache."""
-    return cast(Function, Cached(function, nogil=True, error_model="numpy"))
+    return cast(Function, cached(function, nogil=True))
 
 
 def inline(function: Function) -> Function:
     """A helper of kernels, which LLVM folds into its callers."""
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, Compiled(function, error_model="numpy", **options))
+    return cast(Function, jit(function, **options))
 
 
 def instruction(typer: Callable[..., Any]) -> Callable[..., Any]:
     """A helper of kernels that writes its own LLVM code."""
-    remember_source(typer)
     return cast(Callable[..., Any], intrinsic(typer))
 
 

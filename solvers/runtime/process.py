@@ -1,113 +1,151 @@
-"""Running one of Lean's programs, with all that it starts, within a budget."""
+"""The one way to run a child process: with no shell, within a budget, leaving nothing behind."""
 
+import atexit
+import math
+import os
+import signal
 import subprocess
-import tempfile
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from typing import Any, NamedTuple
 
 from . import memory
 from .budget import Budget, out_of_memory
 from .errors import BadInput, Undecided
 
-_SECONDS_BETWEEN_LOOKS = 0.05
+POLL = 0.02  # seconds
+_MARK = "LINEFREE_FAMILY"
+_LAST_WORDS = 1.0  # seconds for which an escaped process may hold the pipes open
+
+Words = Sequence[str | os.PathLike[str]]
 
 
-@dataclass(frozen=True)
-class Finished:
-    status: int
-    output: str
-    """Standard output and standard error together."""
+class Child:
+    """A process, with all that it starts. It is out of reach of the terminal's Ctrl-C.
 
+    Looking for its descendants is slow, so their memory counts only with `has_children`.
+    """
 
-@dataclass(eq=False)
-class _Member:
-    """One process of the family, as the budget's memory watch sees it."""
+    def __init__(
+        self, words: Words, *, is_ours: bool = True, has_children: bool = False, **options: Any
+    ) -> None:
+        try:
+            self.process = subprocess.Popen(words, start_new_session=True, **options)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise BadInput(f"cannot run {os.fspath(words[0])!r:.80}: {cause}") from None
+        self.idle = self._evicted = False
+        self._has_children = has_children or sys.platform == "win32"  # there Python has a launcher
+        _running.add(self)
+        if is_ours:
+            memory.helpers.add(self)
 
-    pid: int
-    idle: bool = False
-    evicted: bool = False
+    def resident(self) -> int:
+        pids = [one.pid for one in self._descendants()] if self._has_children else []
+        return sum(map(memory.resident, [self.process.pid, *pids]))
+
+    def check(self, budget: Budget) -> None:
+        budget.check()
+        budget.check_memory()
+        if self._evicted:
+            raise Undecided(out_of_memory(budget.asked_memory or budget.memory))
 
     def evict(self) -> None:
-        self.evicted = True
+        self._evicted = True
+        self.close()
+
+    def close(self) -> None:
+        memory.helpers.discard(self)
+        try:
+            _running.remove(self)
+        except KeyError:  # its number may be another process's by now
+            return
+        _kill(self._descendants() if self._has_children else [])
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()
+        self.process.wait()
+
+    def _descendants(self) -> list[Any]:
+        import psutil
+
+        with suppress(psutil.Error):
+            if self.process.poll() is None:
+                return psutil.Process(self.process.pid).children(recursive=True)
+        return []
+
+
+_running: set[Child] = set()
+
+
+@atexit.register
+def close_all() -> None:
+    for child in _running.copy():
+        child.close()
+
+
+if sys.platform != "win32":  # a forked copy of this process must leave its parent's children alone
+    os.register_at_fork(after_in_child=_running.clear)
+    os.register_at_fork(after_in_child=memory.helpers.clear)
+
+
+class Finished(NamedTuple):
+    status: int | None
+    """None if it was stopped, for its time or for its output."""
+    output: bytes
+    errors: bytes
 
 
 def run(
-    command: Sequence[str | Path],
-    doing: str,
+    words: Words,
     budget: Budget,
-    folder: Path | None = None,
-    environment: Mapping[str, str] | None = None,
     *,
-    has_children: bool = False,
+    seconds: float = math.inf,
+    most_bytes: float = math.inf,
+    meanwhile: Callable[[], None] | None = None,
+    **options: Any,
 ) -> Finished:
-    """Its standard input stays open and empty until this process ends, so that it can notice.
-
-    Looking for children is slow, so their memory is counted only with `has_children`.
-    """
+    """Run a program to its end. `options` are those of `Child` and of `subprocess.Popen`."""
     budget.check()
-    with tempfile.TemporaryFile() as output:
-        try:
-            process = subprocess.Popen(
-                command,
-                cwd=folder,
-                env=environment,
-                stdin=subprocess.PIPE,
-                stdout=output,
-                stderr=subprocess.STDOUT,
-                start_new_session=True,  # Ctrl-C is this process's to handle
-            )
-        except OSError as error:
-            raise BadInput(f"it cannot be run: {error.strerror}", str(command[0])) from None
-        with process:
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    deadline = time.monotonic() + seconds
+    with closing(Child(words, **options)) as child:
+        while True:
             try:
-                _watch(process, doing, budget, has_children)
-            finally:
-                if process.poll() is None:
-                    _kill_family(process.pid)
-        output.seek(0)
-        return Finished(process.returncode, output.read().decode(errors="replace"))
+                output, errors = child.process.communicate(timeout=POLL)
+                deadline = 0
+            except subprocess.TimeoutExpired as so_far:
+                output, errors = so_far.output, so_far.stderr
+            child.check(budget)
+            finished = Finished(child.process.poll(), output or b"", errors or b"")
+            if max(len(finished.output), len(finished.errors)) > most_bytes:
+                return finished._replace(status=None)
+            if time.monotonic() > deadline:
+                return finished
+            if finished.status is not None:
+                child.close()
+                deadline = min(deadline, time.monotonic() + _LAST_WORDS)
+            elif meanwhile:
+                meanwhile()
 
 
-def _watch(
-    process: subprocess.Popen[bytes], doing: str, budget: Budget, has_children: bool
-) -> None:
-    """Wait for the process to end, or for a limit."""
-    while process.poll() is None:
-        budget.progress(doing, 0, 1)
-        family = _family(process.pid) if has_children else [process.pid]
-        members = [_Member(pid) for pid in family]
-        memory.helpers.update(members)
-        try:
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(_SECONDS_BETWEEN_LOOKS)
-            budget.check()
-            budget.check_memory()
-        finally:
-            memory.helpers.difference_update(members)
-        if any(member.evicted for member in members):
-            raise Undecided(out_of_memory(budget.asked_memory or budget.memory))
-
-
-def _family(pid: int) -> list[int]:
+@contextmanager
+def marked_environment() -> Iterator[dict[str, str]]:
+    """An environment by which processes that left their group are found, and killed, at the end."""
     import psutil
 
+    mark = os.urandom(16).hex()
     try:
-        return [pid, *(child.pid for child in psutil.Process(pid).children(recursive=True))]
-    except psutil.Error:
-        return [pid]
+        yield {**os.environ, _MARK: mark}
+    finally:
+        everyone = psutil.process_iter(["environ"])
+        _kill([one for one in everyone if (one.info["environ"] or {}).get(_MARK) == mark])
 
 
-def _kill_family(pid: int) -> None:
-    """Each process is frozen before its children are listed, so that it can start no more."""
-    import psutil
-
-    with suppress(psutil.Error):
-        process = psutil.Process(pid)
-        try:
-            process.suspend()
-            for child in process.children():
-                _kill_family(child.pid)
-        finally:
+def _kill(processes: Sequence[Any]) -> None:
+    for process in processes:
+        with suppress(Exception):  # it may have ended, or not be ours to end
             process.kill()

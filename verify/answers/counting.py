@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.dp.questions import Largest, Question
-from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.budget import Budget, warn
 from ...solvers.runtime.errors import InternalError, Undecided
 from ..verdicts import Evidence
 from .displayed import Displayed
@@ -148,7 +148,7 @@ def count(
         splits = plan_table(loose, budget)
     except Undecided as reason:
         budget.check()
-        _warn(f"no certificate will be made, as the board is {reason}")
+        warn(f"no certificate will be made: {reason}")
         return Counted(counted(question), note=f"not certified: {reason}")
     counts = counted(Question.TABLE)
     try:
@@ -201,12 +201,6 @@ def _of_loose_cells(counts: list[int], fixed: Fixed) -> list[int]:
     if [*[0] * len(fixed.marked), *loose, *[0] * len(fixed.unmarked)] != counts:
         raise InternalError("the DP counts sets of a size that the fixed cells rule out")
     return loose
-
-
-def _warn(message: str) -> None:
-    import logging
-
-    logging.getLogger("linefree").warning(message)
 
 
 def planned_seconds(board: Board, budget: Budget, question: Question = Question.TABLE) -> float:

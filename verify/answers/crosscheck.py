@@ -122,7 +122,7 @@ def _draw(board: Board, whole: Sample, again: bool, rng: random.Random, budget: 
     best = None
     for _ in range(_DRAWS):
         for fixed in _narrowing(board, k, rng, budget):
-            count = count_sets(board, budget, fixed)[k]
+            count = count_sets(board, budget, fixed, often=True)[k]
             if count > _MOST:
                 break
             loose = board.cells - len(fixed.marked) - len(fixed.unmarked)

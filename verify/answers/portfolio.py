@@ -3,8 +3,9 @@
 import math
 import threading
 import time
-from collections.abc import Mapping, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 
 from ...solvers.boards.board import Board, Cells
@@ -13,10 +14,10 @@ from ...solvers.runtime import limits
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.child import Listener
 from ...solvers.runtime.errors import InternalError, Undecided
+from ...solvers.runtime.tasks import race_on_threads
 from .routes import ROUTES, Route
 
 SETTLED = "settled"
-_POLL = 0.01  # seconds
 _PATIENCE = 10.0  # planned seconds for which a route may keep the others waiting
 # A second opinion may take this long, and this share of the time that the first took.
 _LEAST_GRACE, _GRACE_FACTOR = 1.5, 0.5
@@ -101,37 +102,33 @@ class Portfolio:
         """Why the board is not settled."""
         if self._budget.seconds_left <= 0:
             return self._budget.deadline.reason
-        return "; ".join(f"{name}: {outcome}" for name, outcome in self.outcomes().items())
+        routes = defaultdict(list)
+        for name, outcome in self.outcomes().items():
+            routes[outcome].append(name)
+        return "; ".join(f"{', '.join(names)}: {outcome}" for outcome, names in routes.items())
 
     def run(self, grace: float | None) -> None:
         """Once the board is settled, the other routes get `grace` seconds.
 
         With None they get a short time, and stop as soon as one agrees.
         """
-        part = self._budget.part(quiet=True)
         began, end = time.monotonic(), math.inf
-        running: dict[Future[None], _Attempt] = {}
-        with ThreadPoolExecutor(len(self._attempts)) as pool:
-            try:
-                while not self._is_over(grace, end):
-                    elapsed = time.monotonic() - began
-                    for attempt in self._to_start(len(running), elapsed, grace):
-                        attempt.has_started = True
-                        running[pool.submit(self._search, attempt, part)] = attempt
-                    if not running:
-                        break
-                    for future in wait(running, _POLL, FIRST_COMPLETED).done:
-                        del running[future]
-                        future.result()
-                    self._report_progress()
-                    if self.is_settled and end == math.inf:
-                        usual = _LEAST_GRACE + _GRACE_FACTOR * elapsed
-                        end = time.monotonic() + (usual if grace is None else grace)
-            finally:
-                self._has_ended = True
-                part.stop()
-        for future in running:
-            future.result()  # a route that failed as the search ended is still an error
+
+        def starting(running: Collection[_Attempt]) -> list[_Attempt]:
+            attempts = self._to_start(len(running), time.monotonic() - began, grace)
+            for attempt in attempts:
+                attempt.has_started = True
+            return attempts
+
+        with closing(race_on_threads(starting, self._search, self._budget)) as rounds:
+            for _ in rounds:
+                self._report_progress()
+                if self.is_settled and end == math.inf:
+                    usual = _LEAST_GRACE + _GRACE_FACTOR * (time.monotonic() - began)
+                    end = time.monotonic() + (usual if grace is None else grace)
+                if self._is_over(grace, end):
+                    break
+            self._has_ended = True
         self._require_consistent()
 
     def _is_over(self, grace: float | None, end: float) -> bool:
@@ -161,8 +158,7 @@ class Portfolio:
         route = attempt.route
         patience = _PATIENCE if attempt.postponed is None else math.inf
         attempt.postponed = None
-        own = budget.part()
-        own.jobs = max(1, budget.jobs - 1)
+        own = budget.part(jobs=max(1, budget.jobs - 1))
         tell = Listener(lambda news: self._hear(attempt, news))
         errand = Errand(self._board, self.most, patience, tell, own)
         try:

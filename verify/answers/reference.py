@@ -4,16 +4,14 @@ A certificate is checked each time that it is used. A table without one is belie
 only if its seal holds and the engine's code is unchanged.
 """
 
-import hashlib
 import math
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
-from ... import certificates, solvers
+from ... import certificates
 from ...solvers.boards.board import Board
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.cache import cache_folder
+from ...solvers.runtime.cache import cache_folder, code_version
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
 from ..files.sealed import read_sealed, write_sealed
@@ -50,7 +48,7 @@ def reference(
             return Table(
                 board, claim.counts, Evidence(claim.evidence), note="a cached certificate, checked"
             )
-    key = [entry.name, _engine_version()]
+    key = [entry.name, code_version()]
     if not insist and (stored := read_sealed(plain)) and stored.get("key") == key:
         counts = tuple(map(int, stored["counts"]))
         return Table(board, counts, Evidence.COMPUTED, note="counted earlier, from the cache")
@@ -85,9 +83,3 @@ def shipped(board: Board) -> Table | None:
     return Table(
         board, claim.counts, Evidence(claim.evidence), note="a shipped certificate, checked"
     )
-
-
-@cache
-def _engine_version() -> str:
-    sources = sorted(Path(solvers.__file__).parent.rglob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()

@@ -82,7 +82,7 @@ def interrupt() -> None:
 def end_now(status: Status) -> NoReturn:
     """End the process and its children, without waiting for any thread."""
     try:
-        from ...solvers.runtime.child import close_all
+        from ...solvers.runtime.process import close_all
 
         close_all()
     finally:

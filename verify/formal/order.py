@@ -7,8 +7,6 @@ from ...solvers.runtime.budget import Budget, show_bytes
 from ...solvers.runtime.errors import Undecided
 
 _FEW_CELLS = 16  # up to here any order is quick, and the planner need not be loaded
-_WORTH_MEASURING_BITS = 22  # 2^22 states take the verified counter a few seconds
-_BEAM = 2_000
 _STATE_BYTES = 48  # a state, its links and its share of the hash table, while it fits in a word
 _COUNT_BYTES = 8
 
@@ -17,15 +15,17 @@ def planned_order(board: Board, budget: Budget) -> Cells:
     """A good order in which to sweep all the cells. Undecided if the sweep would not fit."""
     if board.cells <= _FEW_CELLS or not all(board.lines):
         return tuple(range(board.cells))
-    from ...solvers.dp.prover.proof_plan import sweep_order
+    from ...solvers.dp.frontier import orders
+    from ...solvers.dp.pieces import minimal_lines
+    from ...solvers.dp.planning.planner import candidate_paths
 
-    favourite = sweep_order(board, budget)
-    if favourite.total_bits < _WORTH_MEASURING_BITS:
-        return favourite.order
-    order, layers = min(_measured(board, favourite.order, budget), key=lambda one: sum(one[1]))
+    minimal = Board(board.cells, minimal_lines(board.lines, budget))
+    candidates = candidate_paths(minimal, orders(board, tuple(range(board.cells))), budget)
+    plan = min(candidates, key=lambda one: one.states)
+    order = plan.tree.order
     needed = max(
         states * (_STATE_BYTES + _COUNT_BYTES * sizes)
-        for states, sizes in zip(layers, _sizes_reached(board, order), strict=True)
+        for states, sizes in zip(plan.layers, _sizes_reached(board, order), strict=True)
     )
     if needed > budget.memory:
         raise Undecided(
@@ -33,29 +33,6 @@ def planned_order(board: Board, budget: Budget) -> Cells:
             f"and the limit is {show_bytes(budget.memory)}"
         )
     return order
-
-
-def _measured(
-    board: Board, favourite: Cells, budget: Budget
-) -> Iterator[tuple[Cells, list[float]]]:
-    """Some orders, each with the states of its layers.
-
-    The planner's formula is blind to states that merge, so the plainest orders are surveyed too.
-    """
-    from ...solvers.dp import frontier
-    from ...solvers.dp.estimate import MOST_BITS
-    from ...solvers.dp.planning.orders import Orders
-    from ...solvers.dp.planning.plan import whole_plan
-    from ...solvers.dp.prover.proof_plan import cube_board
-    from ...solvers.dp.questions import Question
-    from ...solvers.dp.trees import Tree
-
-    minimal = cube_board(board, (), (), budget)
-    orders = Orders(minimal)
-    for order in dict.fromkeys([favourite, *frontier.orders(board, tuple(range(board.cells)))]):
-        plan = whole_plan(Question.TABLE, Tree.path(order), orders.score(order).bits)
-        bits = plan.measured(minimal, _BEAM, budget).bits
-        yield order, [2.0 ** min(layer, MOST_BITS) for layer in bits.tolist()]
 
 
 def _sizes_reached(board: Board, order: Cells) -> Iterator[int]:

@@ -11,9 +11,9 @@ from typing import Any
 from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
-from ...solvers.runtime.process import Finished, run
+from ...solvers.runtime.process import Finished
 from ..checker.check import Rejected, Unreadable
-from .toolchain import built_program
+from .toolchain import built_program, run_lean
 
 _STATUS = {"accepted": 0, "rejected": 1, "unreadable": 2}
 _LAST_CHARACTERS = 200
@@ -73,7 +73,9 @@ def _ask(
             files = [_written(Path(folder, "request.json"), subject)]
         if order is not None:
             files.append(_written(Path(folder, "hints.json"), {"order": list(order)}))
-        finished = run([program, "--tied", verb, *files], "running the verified program", budget)
+        finished = run_lean(
+            [program, "--tied", verb, *files], "running the verified program", budget
+        )
     reply = _reply(finished)
     if reply["outcome"] == "rejected":
         raise Rejected(reply["reason"])
@@ -84,12 +86,12 @@ def _ask(
 
 def _reply(finished: Finished) -> dict[str, Any]:
     """A reply counts only if it is whole, and the exit status says the same."""
-    with suppress(json.JSONDecodeError):
+    with suppress(ValueError):
         reply: dict[str, Any] = json.loads(finished.output)
         if finished.status == _STATUS[reply["outcome"]]:
             return reply
     died = f"the verified program died with status {finished.status}"
-    last_words = finished.output.strip()[-_LAST_CHARACTERS:]
+    last_words = finished.output.decode(errors="replace").strip()[-_LAST_CHARACTERS:]
     raise Undecided(f"{died}: {last_words}" if last_words else died)
 
 

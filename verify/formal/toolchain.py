@@ -7,12 +7,15 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from subprocess import STDOUT
+from typing import Any
 
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.cache import cache_folder
+from ...solvers.runtime.cache import cache_folder, private
 from ...solvers.runtime.errors import BadInput, Undecided
-from ...solvers.runtime.process import Finished, run
+from ...solvers.runtime.process import Finished, Words, run
 
 PACKAGE = Path(__file__).parent / "lean"
 
@@ -60,16 +63,17 @@ def built_program(budget: Budget) -> Path:
     if lake not in _keys:
         _keys[lake] = _key(lake, budget)
     program = folder / f"{_keys[lake]}-{_PROGRAM}"
-    if not program.is_file():
-        try:
+    try:
+        private(folder)
+        if not program.is_file():
             _build(lake, program, budget)
-        except OSError as error:
-            raise BadInput(
-                f"the verified program cannot be built here: {error.strerror}. Set XDG_CACHE_HOME "
-                "to a folder that can be written to",
-                str(folder),
-            ) from None
-        _drop_unused(folder)
+            _drop_unused(folder)
+    except OSError as error:
+        raise BadInput(
+            f"the verified program cannot be built here: {error.strerror}. Set XDG_CACHE_HOME "
+            "to a folder that can be written to",
+            str(folder),
+        ) from None
     with suppress(OSError):
         os.utime(program)  # it is in use, so it is not dropped
     return program
@@ -90,7 +94,16 @@ def _lake(lake: Path, word: str, folder: Path, budget: Budget) -> Finished:
         "LEAN_NUM_THREADS": str(jobs),
     }
     doing = "building the verified program, once"
-    return run([lake, word], doing, budget, folder, environment, has_children=True)
+    return run_lean([lake, word], doing, budget, cwd=folder, env=environment, has_children=True)
+
+
+def run_lean(words: Words, doing: str, budget: Budget, **options: Any) -> Finished:
+    """Its standard input stays open and empty until this process ends, so that it can notice."""
+    given, held = os.pipe()
+    with os.fdopen(given, "rb") as stdin, os.fdopen(held, "wb"):
+        report = partial(budget.progress, doing, 0, 1)
+        report()
+        return run(words, budget, meanwhile=report, stdin=stdin, stderr=STDOUT, **options)
 
 
 def _key(lake: Path, budget: Budget) -> str:
@@ -98,14 +111,13 @@ def _key(lake: Path, budget: Budget) -> str:
     version = _lake(lake, "--version", PACKAGE, budget)
     if version.status != 0:
         raise BadInput(f"it does not work:\n{_ending(version)}\n{_how_to_install()}", str(lake))
-    last_row = version.output.strip().rpartition("\n")[2]  # before it, elan may tell of a download
+    last_row = version.output.strip().rpartition(b"\n")[2]  # before it, elan may tell of a download
     sources = [(path.as_posix(), (PACKAGE / path).read_bytes()) for path in source_files()]
     return hashlib.sha256(ascii([last_row, lake.resolve(), sources]).encode()).hexdigest()[:32]
 
 
 def _build(lake: Path, program: Path, budget: Budget) -> None:
     """Each build has a folder of its own, and only a finished program is moved into place."""
-    program.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=program.parent, ignore_cleanup_errors=True) as name:
         folder = Path(name)
         for path in source_files():
@@ -128,7 +140,8 @@ def _build(lake: Path, program: Path, budget: Budget) -> None:
 
 
 def _ending(finished: Finished) -> str:
-    rows = [row for row in finished.output.splitlines() if not row.startswith("trace:")]
+    output = finished.output.decode(errors="replace")
+    rows = [row for row in output.splitlines() if not row.startswith("trace:")]
     return "\n".join(rows[-_ROWS_OF_A_FAILURE:])
 
 

@@ -1,9 +1,8 @@
 """Proving a maximum: a witness, and an upper bound by whichever proof comes first."""
 
-import threading
-from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from contextlib import suppress
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from ...solvers.boards.board import NOTHING_FIXED, Board, Cells
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.child import Worker
 from ...solvers.runtime.errors import InternalError, Undecided
+from ...solvers.runtime.tasks import race_on_threads
 from ..verdicts import Evidence, weakest
 from .at_least import prove_at_least
 from .bound import prove_bound
@@ -21,7 +21,6 @@ from .packing import largest_packing, prove_packing
 from .table import prove_table
 
 _SUM_CHECK = Worker("the sum-check prover")  # in a child, so that it stops at once if it loses
-_POLL = 0.1  # seconds
 
 
 @dataclass(frozen=True)
@@ -117,27 +116,24 @@ _PROVERS = (
 
 
 def _race(board: Board, witness: Cells, budget: Budget) -> Certificate:
-    part = budget.part(quiet=True)
-    one_has_ended = threading.Event()
+    began, waiting = time.monotonic(), list(_PROVERS)
+    reasons: list[str] = []
 
-    def run(prover: _Prover) -> Certificate:
-        one_has_ended.wait(prover.delay)
-        return prover.prove(board, witness, part)
+    def starting(running: Collection[_Prover]) -> Iterator[_Prover]:
+        while waiting and (reasons or waiting[0].delay <= time.monotonic() - began):
+            yield waiting.pop(0)
 
-    reasons = []
-    with ThreadPoolExecutor(len(_PROVERS)) as pool:
+    def attempt(prover: _Prover, part: Budget) -> Certificate | Undecided:
         try:
-            running = {pool.submit(run, prover) for prover in _PROVERS}
-            while running:
-                budget.progress("proving the maximum", 0, 0)
-                ended, running = wait(running, _POLL, FIRST_COMPLETED)
-                for future in ended:
-                    try:
-                        return future.result()
-                    except Undecided as reason:
-                        reasons.append(str(reason))
-                        one_has_ended.set()
-        finally:
-            part.stop()
-            one_has_ended.set()
+            return prover.prove(board, witness, part)
+        except Undecided as reason:
+            return reason
+
+    with closing(race_on_threads(starting, attempt, budget)) as rounds:
+        for ended in rounds:
+            budget.progress("proving the maximum", 0, 0)
+            for _, outcome in ended:
+                if not isinstance(outcome, Undecided):
+                    return outcome
+                reasons.append(str(outcome))
     raise Undecided("; ".join(dict.fromkeys(reasons)))

@@ -62,9 +62,10 @@ def _prove_cubes(
     board: Board, split: Split, budget: Budget, cluster: Client | None
 ) -> list[dict[str, Any]] | None:
     """None if a cube does not fit in memory."""
-    part = budget.part()
+    part = budget
     if len(split.cubes) > 1:
-        part.jobs = max(1, min(budget.jobs, len(split.cubes), int(budget.room // split.peak_bytes)))
+        fitting = int(budget.room // split.peak_bytes)
+        part = budget.part(jobs=max(1, min(budget.jobs, len(split.cubes), fitting)))
     shape = None if split.core else split.costliest
     work = partial(_prove_cube, board, split.core, shape, split.stride)
     cubes: dict[int, dict[str, Any]] = {}
@@ -89,7 +90,7 @@ def _prove_cube(
     marked, weight = task
     budget = budget.share() if core else budget
     cube = proof_plan.cube_board(board, core, marked, budget)
-    counts = frontier.count_sets(cube, budget)
+    counts = frontier.count_sets(cube, budget, often=bool(core))
     shape = shape or proof_plan.shape_of(cube, budget)
     order, primes = round_order(shape.tree), check.primes_for(cube.cells)
     transcripts = [

@@ -6,7 +6,7 @@ from contextlib import closing
 from fnmatch import fnmatchcase
 
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput, InternalError, Undecided
+from ...solvers.runtime.errors import BadInput, Undecided
 from ...solvers.runtime.tasks import run_tasks
 from ..verdicts import Evidence, Verdict
 from . import blockers, counts, race, variants
@@ -34,15 +34,17 @@ def run_claims(claims: Sequence[Claim], budget: Budget, facts: Facts | None = No
     tested: dict[str, TestedClaim] = {}
     batches = [[c for c in claims if not c.full], *([c] for c in claims if c.full)]
     budget.progress("testing claims", 0, len(claims))
+
+    def test(claim: Claim, part: Budget) -> TestedClaim:
+        facts.budget = part.part(quiet=True)  # so that the claims stop when the run does
+        return _test(claim, facts)
+
     for batch in batches:
-        with closing(run_tasks(lambda claim, _: _test(claim, facts), batch, budget)) as results:
-            try:
-                for _, result in results:
-                    tested[result.id] = result
-                    budget.progress("testing claims", len(tested), len(claims))
-            except BaseException:
-                facts.budget.stop()
-                raise
+        with closing(run_tasks(test, batch, budget)) as results:
+            for _, result in results:
+                tested[result.id] = result
+                budget.progress("testing claims", len(tested), len(claims))
+    facts.budget = budget.part(quiet=True)
     return Suite(tuple(tested[claim.id] for claim in claims))
 
 
@@ -57,7 +59,7 @@ def _test(claim: Claim, facts: Facts) -> TestedClaim:
         methods = shown.methods
         if evidence == Evidence.FORMAL:
             methods = ("the verified program", *methods)
-    except (Refuted, InternalError) as error:
+    except Refuted as error:
         verdict, detail = Verdict.REFUTED, str(error)
     except Undecided as reason:
         verdict, detail = Verdict.UNDECIDED, str(reason)

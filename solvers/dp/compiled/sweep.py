@@ -11,12 +11,13 @@ from ...boards.board import Board, Cells
 from ...runtime.budget import Budget, show_bytes
 from ...runtime.errors import Undecided
 from ...runtime.native import Array
+from ..diagram import Diagram
 from ..questions import Question
-from ..room import Full, Overflow
+from ..room import Full, Overflow, too_large
 from ..steps import build_steps
 from ..trees import Tree
-from . import forks
 from .arena import Arena
+from .builder import CompiledBuilder
 from .hashing import words
 from .layers import Layer, Repeat, find_repeat, path_layers
 from .states import Allowed, Transition, advance
@@ -63,7 +64,18 @@ def repeat_of(transitions: Sequence[list[Transition]]) -> Repeat:
     return find_repeat([transition.signature() for (transition,) in transitions])
 
 
-def walk(
+def whole_diagram(board: Board, tree: Tree, weights: Cells, budget: Budget) -> Diagram:
+    """For values of a few bytes. Cell c weighs weights[c]."""
+    transitions = list(transitions_of(board, tree, budget))
+    builder = CompiledBuilder(transitions, {}, Arena(budget.room), budget, edge_bytes=24)
+    by_place = tuple(weights[cell] for cell in tree.order)
+    try:
+        return Diagram(tree, by_place, builder, np.zeros(1, np.int64), budget)
+    except Overflow:
+        raise too_large(4 * budget.memory, budget) from None
+
+
+def past_core(
     stem: Sequence[list[Transition]], cubes: Array, arena: Arena, budget: Budget
 ) -> tuple[Array, Array]:
     """The state after the core of each cube that completes no line, and which cubes those are."""
@@ -85,20 +97,17 @@ def sweep(
     It uses `budget.jobs` threads, and raises Overflow if the arena is too small.
     """
     try:
-        keys, alive = walk(course.transitions[: course.core], batch.cubes, arena, budget)
+        keys, alive = past_core(course.transitions[: course.core], batch.cubes, arena, budget)
     except Full:
         raise Overflow(course.core) from None
     marks = np.zeros(len(alive), np.int64)
     for place in range(course.core):
         marks += (batch.cubes[alive] >> place & 1) * course.weights[place]
     if not course.tree.is_path:
-        layers = forks.descend(
-            course.tree, course.transitions, course.core, keys, pins, arena, budget
-        )
-        starts = list(zip(marks.tolist(), batch.copies[alive].tolist(), strict=True))
-        return forks.answer(
-            course.tree, layers, course.weights, starts, course.question, arena, budget
-        )
+        builder = CompiledBuilder(course.transitions, pins, arena, budget)
+        diagram = Diagram(course.tree, course.weights, builder, keys, budget, course.core)
+        starts = zip(marks.tolist(), batch.copies[alive].tolist(), strict=True)
+        return diagram.answer(course.question, list(starts))
     values = Values.of(course.question, marks, batch.copies[alive], arena)
     path = [transition for (transition,) in course.transitions]
     layers_ahead = path_layers(path, course.core, keys, pins, course.repeat, arena, budget)

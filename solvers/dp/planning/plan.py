@@ -55,14 +55,14 @@ class Plan:
     is_measured: bool = False
 
     @cached_property
-    def _layers(self) -> Array:
+    def layers(self) -> Array:
         layers = np.exp2(np.minimum(self.bits, MOST_BITS))
         layers[: self.core] = 0
         return layers
 
     @property
     def states(self) -> float:
-        return float(self._layers.sum()) * len(self.cubes) / self.batch
+        return float(self.layers.sum()) * len(self.cubes) / self.batch
 
     @cached_property
     def _words(self) -> Array:
@@ -80,13 +80,13 @@ class Plan:
         finding = np.full(len(self.bits), _FINDING if self.tree.is_path else _ON_A_TREE)
         finding[self.repeat.replayed.start : self.repeat.replayed.stop] = 0
         each = finding + _ADDING[self.question] + _ADDING_A_WORD * self._words
-        return float(self._layers @ each) * 1e-9 * len(self.cubes) / self.batch
+        return float(self.layers @ each) * 1e-9 * len(self.cubes) / self.batch
 
     @cached_property
     def peak_bytes(self) -> float:
         """Roughly what one batch holds at its fullest: two layers' states and values."""
         plain = _STATE_BYTES if self.tree.is_path else _TREE_STATE_BYTES
-        return float((self._layers * (plain + 2 * 8 * self._words)).max())
+        return float((self.layers * (plain + 2 * 8 * self._words)).max())
 
     @property
     def cost(self) -> float:

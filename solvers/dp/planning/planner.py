@@ -13,7 +13,7 @@ from ...boards.board import Board, Cells
 from ...boards.symmetry import Permutation
 from ...runtime.budget import Budget
 from ..compiled.layers import seems_to_repeat
-from ..estimate import Estimate
+from ..estimate import Estimate, first_estimates
 from ..questions import Question
 from ..trees import Tree, flattened
 from . import spectral
@@ -30,6 +30,7 @@ _WORTH_MEASURING = 2.0
 _WORTH_MEASURING_ALL = 5.0
 _WORTH_CUBES_ALONE = 5.0
 _WORTH_SPLITTING_A_TREE = 60.0
+_WORTH_MEASURING_BITS = 22
 _HOPELESS = 1e9
 # The most seconds for a search. Until a plan is measured, its estimate may be far too high.
 _MOST_GREEDY, _MOST_ANNEALING, _MOST_FOR_SYMMETRIES = 0.03, 3.0, 3.0
@@ -54,6 +55,20 @@ def best_path(board: Board, first: Sequence[Estimate], budget: Budget) -> Scored
     return min(_Planner(board, Question.TOTAL, budget).paths(first, math.inf), key=_total_bits)
 
 
+def candidate_paths(board: Board, orders: Sequence[Cells], budget: Budget) -> list[Plan]:
+    """Paths through a board in which no line holds another, for any sweep to set its own price on.
+
+    The formula is blind to states that merge, so where it matters they are measured, and the given
+    orders with them.
+    """
+    planner = _Planner(board, Question.TOTAL, budget)
+    favourite = best_path(board, first_estimates(board, orders, Question.TOTAL, budget), budget)
+    if favourite.total_bits < _WORTH_MEASURING_BITS:
+        return [planner.path(favourite)]
+    scored = map(Orders(board).score, dict.fromkeys([favourite.order, *orders]))
+    return [planner.path(one).measured(board, _BEAM, budget) for one in scored]
+
+
 class _Planner:
     def __init__(self, board: Board, question: Question, budget: Budget) -> None:
         self._board, self._question, self._budget = board, question, budget
@@ -68,7 +83,7 @@ class _Planner:
         if regular and regular.seconds < _WORTH_MEASURING:
             return regular
         paths = sorted(self.paths(first, (regular or _best(plans)).seconds), key=_total_bits)
-        plans = [plan for plan in plans if not plan.tree.is_path] + list(map(self._path, paths))
+        plans = [plan for plan in plans if not plan.tree.is_path] + list(map(self.path, paths))
         if regular and given.seconds < _CLEAR_GAIN * _best(plans).seconds:
             return regular
         return self._split_tree(self._refined(plans, paths[0], cores))
@@ -90,7 +105,7 @@ class _Planner:
             plans = plans + sorted(self._with_cores(formula, best.seconds), key=_cost)[:1]
         if _ANNEALING_GAIN * _best(plans).cost > formula.cost:
             effort = min(_SHARE * best.seconds, _MOST_ANNEALING) * EFFORT_PER_SECOND
-            plans = [*plans, self._path(self._orders.annealed(path, 0, effort, self._budget))]
+            plans = [*plans, self.path(self._orders.annealed(path, 0, effort, self._budget))]
         if not best.is_measured:
             return _best(plans)
         for plan in [plan for plan in sorted(plans, key=_cost) if plan is not formula][:_FINALISTS]:
@@ -134,7 +149,7 @@ class _Planner:
         rest = self._orders.greedy(core, firsts, effort, self._budget).order[len(core) :]
         order = soonest_forgotten_first(self._board, core, rest) + rest
         whole, one_cube = self._orders.score(order), self._orders.score(order, len(core))
-        return cubed_plan(self._board, self._path(whole), len(core), symmetries, one_cube.bits)
+        return cubed_plan(self._board, self.path(whole), len(core), symmetries, one_cube.bits)
 
     def _split_tree(self, plan: Plan) -> Plan:
         """A long sweep of a tree gets cubes too, as parts for a checkpoint or a cluster."""
@@ -143,7 +158,7 @@ class _Planner:
         core = min(_TREE_CORE, plan.tree.stem)
         return cubed_plan(self._board, plan, core, [], (plan.bits - core).clip(0))
 
-    def _path(self, scored: Scored) -> Plan:
+    def path(self, scored: Scored) -> Plan:
         return whole_plan(self._question, Tree.path(scored.order), scored.bits)
 
     def _measured(self, plan: Plan) -> Plan:

@@ -15,7 +15,7 @@ from ...runtime.native import Array
 from ..compiled.arena import Arena
 from ..compiled.layers import Repeat
 from ..compiled.states import Transition, advance
-from ..compiled.sweep import walk
+from ..compiled.sweep import past_core
 from ..trees import Tree
 
 _PATIENCE = 4  # layers in a row in which the beams may share nothing
@@ -40,7 +40,7 @@ def survey(
     random, arena, lowered = np.random.default_rng(0), Arena(budget.room), bits.copy()
     length = sum(map(len, board.lines)) / max(1, len(board.lines))
     unseen = _UNSEEN * (min(length, _LONGEST_FITTED) - 1)
-    waiting = {core: ([walk(transitions[:core], cubes, arena, budget)[0]], 0)}
+    waiting = {core: ([past_core(transitions[:core], cubes, arena, budget)[0]], 0)}
     for place in range(core, len(bits)):
         if place > max(core + repeat.period, repeat.replayed.start) and repeat.replayed:
             lowered[place] = min(bits[place], lowered[place - repeat.period])

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import chain
 
 from .. import plain
+from ..diagram import NO_CHILD
 from ..steps import Step
 
 Numbers = list[int]
@@ -26,15 +26,13 @@ class PlainLayers:
     def advance(self, states: Numbers, place: int, branch: int) -> tuple[Numbers, Numbers]:
         if (place, branch) not in self._advanced:
             step = self._steps[place]
-            after, children = plain.advance(states, step, step.moves[branch])
-            edges = list(chain.from_iterable(zip(*children, strict=True)))
-            self._advanced[place, branch] = after, edges
+            self._advanced[place, branch] = plain.advance(states, step, step.moves[branch])
         return self._advanced[place, branch]
 
     def spread(self, weights: Numbers, children: Numbers, factors: Numbers | None) -> Numbers:
         sums = [0] * (max(children) + 1)
         for edge, child in enumerate(children):
-            if child != plain.NO_CHILD:
+            if child != NO_CHILD:
                 weight = weights[edge // 2] * (factors[edge] if factors else 1)
                 sums[child] += weight * self._z if edge % 2 else weight
         return [total % self._prime for total in sums]
@@ -44,7 +42,7 @@ class PlainLayers:
         return [(unmarked + self._z * marked) % self._prime for unmarked, marked in pairs]
 
     def times(self, factors: Numbers | None, values: Numbers, children: Numbers) -> Numbers:
-        picked = [0 if child == plain.NO_CHILD else values[child] for child in children]
+        picked = [0 if child == NO_CHILD else values[child] for child in children]
         return self.multiply(factors, picked) if factors else picked
 
     def multiply(self, one: Numbers, other: Numbers) -> Numbers:

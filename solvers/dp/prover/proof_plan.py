@@ -6,7 +6,6 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from ...boards import symmetry
 from ...boards.board import Board, Cells, Fixed
@@ -20,9 +19,6 @@ from ..pieces import remaining_lines, renumbered
 from ..planning.cores import by_centrality, possible_cores
 from ..questions import Question
 from ..trees import Tree
-
-if TYPE_CHECKING:
-    from ..planning.orders import Scored
 
 _STATE_BYTES = 28  # a state, its weight, and its share of the hash table
 _WORKING_LAYERS = 4  # of the widest, for the children, factors and sums of the step in hand
@@ -80,18 +76,6 @@ def cube_board(board: Board, core: Cells, marked: Cells, budget: Budget) -> Boar
     return renumbered(board.complement(core), lines)
 
 
-def sweep_order(board: Board, budget: Budget) -> Scored:
-    """A good path through all the cells."""
-    import numpy as np
-
-    from ..planning.orders import Scored
-    from ..planning.planner import best_path
-
-    if not board.cells or not all(board.lines):
-        return Scored(tuple(range(board.cells)), np.zeros(board.cells))
-    return best_path(board, _first(board, budget), budget)
-
-
 def shape_of(cube: Board, budget: Budget, *, measure: bool = False) -> Shape:
     """No line of the cube may contain another."""
     if not cube.cells or () in cube.lines:
@@ -100,8 +84,9 @@ def shape_of(cube: Board, budget: Budget, *, measure: bool = False) -> Shape:
     degrees = Counter(cell for line in cube.lines for cell in line).values()
     if primes * sum(degree**2 for degree in degrees) < _PLAIN_PAIRS_OF_LINES:
         most = max(_PLAIN_STATES / primes, _PLAIN_STATES_PER_CELL * cube.cells)
-        if layers := plain.descend(cube, first[0], most, budget, closed=False):
-            return Shape(first[0].tree, True, [len(layer[0].marked) for layer in layers])
+        weights = (0,) * cube.cells
+        if diagram := plain.plain_diagram(cube, first[0], weights, most, budget, closed=False):
+            return Shape(first[0].tree, True, list(diagram.widths))
     return _compiled_shape(cube, first, measure, budget)
 
 

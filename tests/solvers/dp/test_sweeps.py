@@ -29,8 +29,10 @@ def padded(counts, weights):
 
 def in_plain(board, tree, question, weights=None):
     weights = weights_for(board, question, weights)
-    found = plain.descend(board, estimate(board, tree, Budget()), math.inf, Budget())
-    return padded(plain.answer(tree, found, weights, question, Budget()), weights)
+    diagram = plain.plain_diagram(
+        board, estimate(board, tree, Budget()), weights, math.inf, Budget()
+    )
+    return padded(diagram.answer(question), weights)
 
 
 def compiled(board, tree, question, weights=None, core=0, symmetries=(), jobs=1):

@@ -11,7 +11,7 @@ import psutil
 import pytest
 from support import wait_for
 
-from linefree.solvers.runtime import child, memory, serve
+from linefree.solvers.runtime import memory, process, serve
 from linefree.solvers.runtime.budget import Budget, parse_bytes
 from linefree.solvers.runtime.child import Listener, Worker
 from linefree.solvers.runtime.errors import BadInput, InternalError, Undecided
@@ -30,7 +30,7 @@ def hold(budget, megabytes, seconds):
 
 @pytest.fixture(autouse=True)
 def _fresh_children():
-    child.close_all()
+    process.close_all()
 
 
 def test_a_child_that_was_started_ahead_answers_every_call():
@@ -40,9 +40,8 @@ def test_a_child_that_was_started_ahead_answers_every_call():
     assert [PLAIN.call(Budget(), os.getpid) for _ in range(2)] == [started.pid] * 2
 
 
-def test_the_pipes_are_off_the_standard_streams():
+def test_what_a_solver_prints_disturbs_nothing():
     assert PLAIN.call(Budget(60), os.write, 1, b"noise") == 5
-    assert PLAIN.call(Budget(60), os.read, 0, 1) == b""
 
 
 def test_listeners_hear_the_child():
@@ -52,13 +51,10 @@ def test_listeners_hear_the_child():
     assert heard == [1, -2]
 
 
-def test_a_budget_travels_with_its_limits_and_its_progress():
-    heard = []
-    budget = Budget(50, "1G", 3, lambda *step: heard.append(step))
+def test_a_budget_travels_with_its_limits():
+    budget = Budget(50, "1G", 3, lambda *step: None)
     limits = operator.attrgetter("time_limit", "memory", "jobs")
     assert PLAIN.call(budget, limits, budget) == (50, 1 << 30, 3)
-    PLAIN.call(budget, operator.methodcaller("progress", "counting", 1, 2), budget)
-    assert heard == [("counting", 1, 2)]
     with pytest.raises(Undecided, match="share of the time limit of 50 s"):
         PLAIN.call(budget, Budget.check, budget.part(0))
 
@@ -85,9 +81,9 @@ Worker("solver").call(Budget(), exec, code, {"began": Listener(print)})
     wait_for(lambda: not is_running(solver), 20)
 
 
-def is_running(process):
+def is_running(solver):
     try:
-        return process.status() != psutil.STATUS_ZOMBIE
+        return solver.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
 
@@ -124,7 +120,7 @@ def test_how_each_kind_of_ending_reaches_the_parent():
 def test_a_forked_copy_leaves_its_parents_children_alone():
     mine = PLAIN.call(Budget(60), os.getpid)
     if not (copy := os.fork()):
-        child.close_all()
+        process.close_all()
         os._exit(0)
     os.waitpid(copy, 0)
     time.sleep(0.05)

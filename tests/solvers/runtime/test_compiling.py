@@ -1,26 +1,19 @@
 """The cache of machine code: it is used, it is never stale, and no damage to it stops a run."""
 
 import os
+import shutil
 import subprocess
 import sys
-from collections import namedtuple
-from pathlib import Path
 
 import pytest
+from support import ROOT
 
-from linefree.solvers.runtime import cache, compiling, native
+from linefree.solvers.runtime import cache
 
-HELPERS = """
-from linefree.solvers.runtime.native import inline
-from constants import OFFSET
-
-@inline
-def scaled(x):
-    return {factor} * x + OFFSET
-"""
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 KERNELS = """
-from linefree.solvers.runtime.native import kernel, lowest_bit
-from helpers import scaled
+from .helpers import scaled
+from .runtime.native import kernel, lowest_bit
 
 @kernel
 def answer(x):
@@ -28,95 +21,60 @@ def answer(x):
 """
 
 
-@pytest.fixture(autouse=True)
-def _empty_cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
-
-
 @pytest.fixture
 def run(tmp_path, monkeypatch):
-    """Imports a kernel afresh, as a new process would. Gives its answer and whether it compiled."""
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    """Calls a kernel of a small copy of the solvers. Gives its answer and whether it was loaded."""
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    shutil.copytree(ROOT / "solvers" / "runtime", tmp_path / "small" / "runtime")
+    (tmp_path / "small" / "kernels.py").write_text(KERNELS)
 
-    def afresh(factor=2, offset=0):
-        (tmp_path / "constants.py").write_text(f"OFFSET = {offset}")
-        (tmp_path / "helpers.py").write_text(HELPERS.format(factor=factor))
-        (tmp_path / "kernels.py").write_text(KERNELS)
-        compiling._source.cache_clear()
-        from kernels import answer
-
-        result = answer(10)
-        for name in ("constants", "helpers", "kernels"):
-            del sys.modules[name]
-        return result, bool(answer.stats.cache_misses)
+    def afresh(factor=2, before="", **environment):
+        helpers = f"from .runtime.native import inline\nscaled = inline(lambda x: {factor} * x)"
+        (tmp_path / "small" / "helpers.py").write_text(helpers)
+        script = f"from small.kernels import answer\n{before}\nprint(answer(10))"
+        environment = os.environ | {"NUMBA_DEBUG_CACHE": "1"} | environment
+        printed = subprocess.check_output(
+            [sys.executable, "-B", "-c", script], cwd=tmp_path, env=environment, text=True
+        )
+        return int(printed.split()[-1]), "data loaded" in printed
 
     return afresh
 
 
-def test_a_change_to_a_helper_or_a_constant_is_compiled_and_evicts_nothing(run):
-    assert run() == (20, True)
-    assert run(factor=3) == (30, True)
-    assert run(offset=1) == (21, True)
-    assert [run(), run(factor=3)] == [(20, False), (30, False)]
+def test_a_change_to_a_helper_is_compiled_and_evicts_nothing(run):
+    assert [run(), run(factor=3), run()] == [(20, False), (30, False), (20, True)]
 
 
-def test_the_key_holds_the_source_of_the_instructions(run, monkeypatch):
+@pytest.mark.parametrize("part", ["*.nbi", "*.nbc"])
+def test_a_damaged_entry_is_compiled_again(run, part, tmp_path):
     run()
-    read = Path.read_bytes
-    monkeypatch.setattr(
-        Path, "read_bytes", lambda path: b"edited" if path.name == "native.py" else read(path)
-    )
-    assert run() == (20, True)
-
-
-def test_the_key_holds_the_fields_of_a_named_tuple():
-    def low(pair):
-        return pair.low
-
-    assert native.kernel(low)(namedtuple("Pair", "low high")(1, 2)) == 1
-    assert native.kernel(low)(namedtuple("Pair", "high low")(1, 2)) == 2
-
-
-@pytest.mark.parametrize(
-    "damage", [lambda code: b"", lambda code: code[:-9], lambda code: code[:99] + b"?" + code[100:]]
-)
-def test_a_damaged_entry_is_compiled_again(run, damage):
-    run()
-    (entry,) = cache.kernel_folder().iterdir()
-    entry.write_bytes(damage(entry.read_bytes()))
-    assert [run(), run()] == [(20, True), (20, False)]
+    (entry,) = tmp_path.rglob(part)
+    entry.write_bytes(entry.read_bytes()[:-9])
+    assert run() == (20, False) and not entry.exists()
 
 
 def test_kernels_run_where_no_cache_can_be_written(run, tmp_path):
     (tmp_path / "cache").write_text("a file, where the folder should be")
-    assert run() == (20, True)
+    assert run() == (20, False)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="caps the size of files")
-def test_a_full_disk_and_numba_disable_jit_change_no_answer(run, tmp_path):
-    run()
-    (tmp_path / "helpers.py").write_text(HELPERS.format(factor=3))
-    script = """
-import resource, numba, kernels
-resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
-print(kernels.answer(10), type(numba.njit(lambda: 0)).__name__)
-"""
-    printed = subprocess.check_output(
-        [sys.executable, "-B", "-c", script],
-        cwd=tmp_path,
-        env=os.environ | {"NUMBA_DISABLE_JIT": "1"},
-        text=True,
-    )
-    assert printed == "30 function\n"
-    assert run(factor=3) == (30, True)
+@posix
+def test_a_full_disk_and_numba_disable_jit_change_no_answer(run):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
+    assert run(before=full, NUMBA_DISABLE_JIT="1") == (20, False)
 
 
-def test_the_least_used_entries_go(monkeypatch):
-    monkeypatch.setattr(cache, "_MOST_ENTRIES", 2)
-    for age, key in enumerate(["old", "idle"]):
-        cache.store_kernel(key, b"code")
-        os.utime(cache.kernel_folder() / key, (age, age))
-    cache.load_kernel("old")
-    cache.store_kernel("new", b"code")
-    assert {entry.name for entry in cache.kernel_folder().iterdir()} == {"old", "new"}
+@posix
+def test_what_others_could_have_written_is_dropped(tmp_path):
+    (tmp_path / "planted").touch()
+    tmp_path.chmod(0o777)
+    assert not list(cache.private(tmp_path).iterdir()) and tmp_path.stat().st_mode & 0o777 == 0o700
+
+
+def test_the_least_used_versions_go(monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(cache, "_VERSIONS_KEPT", 2)
+    for age, version in enumerate(["old", "idle"]):
+        os.utime(cache.kernel_folder(version), (age, age))
+    cache.kernel_folder("old")
+    assert {one.name for one in cache.kernel_folder("new").parent.iterdir()} == {"old", "new"}

@@ -225,7 +225,7 @@ def test_a_grid_in_an_unknown_form_is_named():
         ("b.edges", "1 2 0.5\n", "weights"),
         ("b.edges", "1 2\n3\n", "b.edges:2: expected an edge"),
         ("b.edges", "(1, 2)\n(1, 3)\n", "half a bracket"),
-        ("b.edges", "ann bob\nAnn cy\n", "b.edges:2: .*nearly the label 'ann'"),
+        ("b.edges", "ann bob\nAnn bob\n", "b.edges:2: .*nearly the label 'ann'"),
         ("b.csv", "1,2\n2,3\n#N/A,1\n", "b.csv:3: .*missing value"),
         ("b.csv", "1,2\n2,3\n3,l\n", "b.csv:3: .*no whole number"),
         ("b.csv", "to,cost,from\nx,2,y\n", "b.csv:2: .*weights"),

@@ -126,3 +126,17 @@ def test_counting_and_proving_at_an_address(client, cli):
         for _, event in events
         if isinstance(event, dict) and "action" in event
     )
+
+
+def test_a_frozen_worker_is_stood_in_for(client):
+    frozen = psutil.Process(next(iter(client.run(lambda: psutil.Process().pid).values())))
+
+    def progress(doing, done, total):
+        if done:
+            frozen.suspend()
+
+    try:
+        table = api.count("8x8", cluster=client, progress=progress, time_limit=120)
+        assert list(table.counts) == F8 and frozen.status() == psutil.STATUS_STOPPED
+    finally:
+        frozen.resume()

@@ -12,19 +12,20 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ....solvers.boards.board import Board
 from ....solvers.boards.families import is_flat_spec, line_length
 from ....solvers.runtime import limits
 from ....solvers.runtime.budget import Budget
 from ....solvers.runtime.errors import BadInput
+from ....solvers.runtime.process import marked_environment, run
 from ...files.board_formats import write_board
 from ...files.writing import writing
 from ..claimed import Claimed, Parameters, ReadOptions
 from ..inputs import TableLike, load_table
 from ..results import Failure
 from .ladder import sides_of
-from .runner import marked_environment, run_program
 
 ProgramLike = str | Sequence[str | os.PathLike[str]] | Callable[..., TableLike]
 
@@ -77,18 +78,22 @@ class Command:
             if "board" in self.placeholders:
                 (self.folder / "board.json").write_text(write_board(board, "json"), "utf-8")
         words = [self._filled(word, board) for word in self.template]
-        run = run_program(words, self.folder / "input", self.environment, seconds, budget)
-        if run.stopped == Failure.TIMEOUT:
+        most = limits.PROGRAM_OUTPUT_BYTES
+        with (self.folder / "input").open("rb") as stdin:
+            options: dict[str, Any] = {"stdin": stdin, "env": self.environment, "is_ours": False}
+            status, output, errors = run(words, budget, seconds=seconds, most_bytes=most, **options)
+        if max(len(output), len(errors)) > most:
+            raise Failed(
+                Failure.FLOOD, f"the program printed a flood of output, over {most >> 20} MiB"
+            )
+        if status is None:
             raise _timed_out(seconds)
-        if run.stopped:
-            most = limits.PROGRAM_OUTPUT_BYTES >> 20
-            raise Failed(run.stopped, f"the program printed a flood of output, over {most} MiB")
-        if run.status:
-            how = f"exit status {run.status}" if run.status > 0 else f"signal {-run.status}"
-            last = run.errors.decode(errors="replace").strip().rpartition("\n")[2]
+        if status:
+            how = f"exit status {status}" if status > 0 else f"signal {-status}"
+            last = errors.decode(errors="replace").strip().rpartition("\n")[2]
             said = f": {last:.300}" if last else ""
             raise Failed(Failure.CRASH, f"the program crashed with {how}{said}")
-        return run.output
+        return output
 
 
 @dataclass(frozen=True)

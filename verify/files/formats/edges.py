@@ -77,9 +77,7 @@ def _require_idle_comments(text: str, edges: list[_Edge], labels: Sequence[Hasha
             words[1] in known or words[1][:1] == "#" or (delimiter and line > edges[0].line)
         )
         if is_like_edge and re.match(r"[#%][^\s#%]", words[0]):
-            cause = (
-                f"this may be a comment or an edge; put a space after {words[0][0]}, or quote it"
-            )
+            cause = "this may be a comment or an edge; put a space after its mark, or quote it"
             raise BadInput(cause, line=line)
         if line < edges[0].line and (stated := _STATED_SIZE.search(row)):
             size = int(median(int(number) for number in stated.groups() if number))

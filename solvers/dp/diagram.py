@@ -1,0 +1,224 @@
+"""A board's decision diagram, and the three passes over it that questions are made of.
+
+Each place of a tree has a *layer* of states. An *edge* is 2i for state i with the cell unmarked,
+and 2i + 1 for it marked. It leads to one child in each branch below, or else to none at all.
+A *vector* has a value for each state or edge: it is a list, or an array, as the builder likes.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from ..boards.board import Cells
+from ..runtime.budget import Budget
+from .questions import TOTALS, Algebra, Question, Value
+from .room import require_room_for_values
+from .trees import Tree
+
+NO_CHILD = -1
+
+States = Any
+Vector = Any
+Layer = list[Any]
+"""For each branch, the child of each edge."""
+_ByPlace = dict[int, Any]
+"""The states, or the values, of the branches that are begun and not yet finished."""
+# Stacks as linked pairs, so that two ways of going on share what came before.
+_Linked = tuple[int, "_Linked"] | None
+
+
+class Builder(Protocol):
+    """Finds layers, and works on whole vectors. There is a plain one and a compiled one."""
+
+    room: float
+    """How many edges may be held at once."""
+
+    def advance(self, place: int, states: States) -> tuple[list[States], Layer]:
+        """The states of each branch, and the layer. A cell with no branch leads to one state."""
+
+    def vector(self, values: Iterable[Value], algebra: Algebra) -> Vector: ...
+
+    def each(self, operation: Callable[[Any, Any], Any], left: Vector, right: Any) -> Vector:
+        """Item by item. `right` is a vector, or one integer for all."""
+
+    def gathered(self, below: Sequence[Vector], layer: Layer, algebra: Algebra) -> Vector:
+        """For each edge, the product of its children's values; zero if it has none."""
+
+    def scattered(self, values: Vector, children: Any, count: int, algebra: Algebra) -> Vector:
+        """For each of `count` children, the sum of the values of the edges that lead to it."""
+
+
+class Level(NamedTuple):
+    """A place's layer, with the value of each state below it."""
+
+    place: int
+    layer: Layer
+    below: list[Vector]
+
+
+class Diagram:
+    """The part of a tree from the place `first` down. Marking place p adds weights[p] to a size.
+
+    Layers that do not fit together are dropped, and made again from the states at the halfway
+    place, or at the quarters, and so on. So about log₂(cells) layers of states suffice.
+    """
+
+    def __init__(
+        self,
+        tree: Tree,
+        weights: Cells,
+        builder: Builder,
+        states: States,
+        budget: Budget,
+        first: int = 0,
+    ) -> None:
+        self.tree, self._weights, self._builder, self._budget = tree, weights, builder, budget
+        self._places, self._start = range(first, len(tree.order)), {first: states}
+        self._kept: dict[int, Layer] = {}
+        self._edges_before = [0] * (first + 1)
+        self.widths: list[int] = []
+        """The states of each layer."""
+        for place, layer in self._downwards(self._places, dict(self._start)):
+            self._edges_before.append(self._edges_before[-1] + len(layer) * len(layer[0]))
+            self.widths.append(len(layer[0]) // 2)
+            self._kept[place] = layer
+            if self._edges_before[-1] > builder.room:
+                self._kept.clear()
+
+    def answer(
+        self, question: Question, starts: Sequence[tuple[int, int]] = ((0, 1),)
+    ) -> list[int]:
+        """The counts by size. First state i is reached by starts[i]: a size, and so many copies."""
+
+        def whole(algebra: Algebra) -> Value:
+            total = algebra.zero
+            for (size, copies), value in zip(starts, self.fold(algebra), strict=True):
+                total += algebra.marked(algebra.value([copies]) * value, size)
+            return total
+
+        total = whole(TOTALS) if question is Question.TABLE else 0
+        algebra = Algebra.of(question, total, sum(self._weights))
+        return algebra.counts(whole(algebra))
+
+    def fold(self, algebra: Algebra) -> Vector:
+        """For each first state, the value of its ways to finish."""
+        return self._folded(self._places, self._start, {}, algebra)[self._places.start]
+
+    def outside(self, algebra: Algebra) -> Iterator[tuple[Level, Vector]]:
+        """Each level, with the value of each state's ways to mark all cells outside its branch."""
+        reached = {self._places.start: self._builder.vector([algebra.one], algebra)}
+        for level in self._levels(self._places, self._start, {}, algebra):
+            here = reached.pop(level.place)
+            yield level, here
+            if branches := self.tree.branches[level.place]:
+                marked = self._marked(here, level.place, algebra)
+                pairs = zip(here, marked, strict=True)
+                edges = self._builder.vector((value for pair in pairs for value in pair), algebra)
+                handed = self._handed_down(edges, level.below, level.layer, algebra)
+                reached.update(zip(branches, handed, strict=True))
+
+    def walk(
+        self, algebra: Algebra, choose: Callable[[Value, Value], Sequence[int]], most: int
+    ) -> list[Cells]:
+        """Up to `most` sets. At each cell, `choose` gets the values of leaving it and of marking
+        it, and gives the choices to follow: 0, 1 or both."""
+        walkers: list[tuple[Any, _Linked]] = [((0, None), None)]  # states ahead, and marked cells
+        for place, layer, below in self._levels(self._places, self._start, {}, algebra):
+            values = self._builder.gathered(below, layer, algebra)
+            last_first = layer[: len(self.tree.branches[place])][::-1]
+            following = []
+            for (state, rest), cells in walkers:
+                marked = algebra.marked(values[2 * state + 1], self._weights[place])
+                for mark in choose(values[2 * state], marked):
+                    ahead = rest
+                    for children in last_first:
+                        ahead = int(children[2 * state + mark]), ahead
+                    following.append((ahead, (self.tree.order[place], cells) if mark else cells))
+            walkers = following[:most]
+        return [tuple(sorted(_unlinked(cells))) for _, cells in walkers]
+
+    def _downwards(self, places: range, waiting: _ByPlace) -> Iterator[tuple[int, Layer]]:
+        for place in places:
+            self._budget.check()
+            after, layer = self._builder.advance(place, waiting.pop(place))
+            waiting.update(zip(self.tree.branches[place], after, strict=False))
+            yield place, layer
+
+    def _halves(self, places: range, start: _ByPlace) -> tuple[range, range, _ByPlace] | None:
+        """None if these layers fit together. Otherwise two halves, and the states between them."""
+        edges = self._edges_before[places.stop] - self._edges_before[places.start]
+        if len(places) == 1 or edges <= self._builder.room:
+            return None
+        upper, lower, middle = places[: len(places) // 2], places[len(places) // 2 :], dict(start)
+        for _ in self._downwards(upper, middle):
+            pass
+        return upper, lower, middle
+
+    def _upwards(self, places: range, start: _ByPlace) -> Iterable[tuple[int, Layer]]:
+        if self._kept:
+            yield from reversed(self._kept.items())
+        elif halves := self._halves(places, start):
+            upper, lower, middle = halves
+            yield from self._upwards(lower, middle)
+            yield from self._upwards(upper, start)
+        else:
+            yield from reversed(list(self._downwards(places, dict(start))))
+
+    def _rising(
+        self, places: range, start: _ByPlace, values: _ByPlace, algebra: Algebra
+    ) -> Iterator[Level]:
+        """Each level, from the last up. `values` are first those below the places, then above."""
+        for place, layer in self._upwards(places, start):
+            self._budget.check()
+            below = [values.pop(branch) for branch in self.tree.branches[place]]
+            below = below or [self._builder.vector([algebra.one], algebra)]
+            if algebra.slot > 1:
+                longest = [branch[0] for branch in below if len(branch)]
+                require_room_for_values(len(layer[0]) // 2, longest, self._budget)
+            edges = self._builder.gathered(below, layer, algebra)
+            marked = self._marked(edges[1::2], place, algebra)
+            values[place] = self._builder.each(algebra.plus, edges[0::2], marked)
+            yield Level(place, layer, below)
+
+    def _folded(
+        self, places: range, start: _ByPlace, under: _ByPlace, algebra: Algebra
+    ) -> _ByPlace:
+        values = dict(under)
+        for _ in self._rising(places, start, values, algebra):
+            pass
+        return values
+
+    def _levels(
+        self, places: range, start: _ByPlace, under: _ByPlace, algebra: Algebra
+    ) -> Iterator[Level]:
+        """Each level, from the first down."""
+        if halves := self._halves(places, start):
+            upper, lower, middle = halves
+            yield from self._levels(
+                upper, start, self._folded(lower, middle, under, algebra), algebra
+            )
+            yield from self._levels(lower, middle, under, algebra)
+        else:
+            yield from reversed(list(self._rising(places, start, dict(under), algebra)))
+
+    def _marked(self, values: Vector, place: int, algebra: Algebra) -> Vector:
+        shift = algebra.slot * self._weights[place]
+        return self._builder.each(algebra.shifted, values, shift) if shift else values
+
+    def _handed_down(
+        self, edges: Vector, below: list[Vector], layer: Layer, algebra: Algebra
+    ) -> Iterator[Vector]:
+        """For each branch, the edges' values times those of all the other branches."""
+        if len(layer) == 1:
+            yield self._builder.scattered(edges, layer[0], len(below[0]), algebra)
+            return
+        halves = slice(len(layer) // 2), slice(len(layer) // 2, None)
+        for own, other in (halves, halves[::-1]):
+            beside = self._builder.gathered(below[other], layer[other], algebra)
+            both = self._builder.each(algebra.times, edges, beside)
+            yield from self._handed_down(both, below[own], layer[own], algebra)
+
+
+def _unlinked(cells: _Linked) -> Iterator[int]:
+    while cells:
+        cell, cells = cells
+        yield cell
