@@ -15,7 +15,7 @@ from measure import LINEFREE, measure
 
 from linefree.solvers.runtime import limits
 from linefree.verify import api
-from linefree.verify.audit.claimed import Parameters, ReadOptions
+from linefree.verify.audit.claimed import Parameters
 from linefree.verify.audit.inputs import load_table
 from linefree.verify.checker import check
 
@@ -32,7 +32,7 @@ def board_file(format):
 def table_file(head, row, between, tail=""):
     def prepare(n, folder):
         text = head + between.join(row.format(k, comb(64, k % 65)) for k in range(n)) + tail
-        return lambda: load_table(text.encode(), ReadOptions(), Parameters(cells=n))
+        return lambda: load_table(text.encode(), {}, Parameters(cells=n))
 
     return prepare
 

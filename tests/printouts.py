@@ -16,7 +16,7 @@ from support import csv_text
 
 from linefree.solvers.runtime.budget import Budget
 from linefree.verify import api
-from linefree.verify.audit.claimed import Parameters, ReadOptions
+from linefree.verify.audit.claimed import Parameters
 from linefree.verify.audit.inputs import load_table
 from linefree.verify.audit.judge import judge
 from linefree.verify.audit.meaning import Meaning
@@ -29,9 +29,11 @@ RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 def judged(content, counts, spec, **options):
     """The audit of a printout against known counts, with no search for a cause."""
     board = load_board(spec)
-    true = api.Table(board, (*counts, *[0] * (board.cells + 1 - len(counts))), Evidence.COMPUTED)
+    true = api.Table(
+        board, (*counts, *[0] * (board.cells + 1 - len(counts))), evidence=Evidence.COMPUTED
+    )
     data = content.encode() if isinstance(content, str) else content
-    claimed = load_table(data, ReadOptions(**options), Parameters.of(board))
+    claimed = load_table(data, options, Parameters.of(board))
     return judge(claimed, true, Meaning(), Budget(), None)
 
 

@@ -1,8 +1,8 @@
-"""What a release has offered keeps working. `interface.json` may grow, and never shrink."""
+"""What the manual has shown keeps working, and what a release has stored keeps opening."""
 
-import dataclasses
 import inspect
 import json
+import re
 import shutil
 import sys
 import tomllib
@@ -11,21 +11,19 @@ import pytest
 from support import DATA, F8, ROOT
 
 from linefree.solvers.dp import cubes
-from linefree.verify import api
+from linefree.verify import api, options
 from linefree.verify.cli.main import linefree as group
 
 PINNED = json.loads((DATA / "interface.json").read_text())
 
 
 def members(thing):
-    if inspect.isfunction(thing):
-        return list(inspect.signature(thing).parameters)
-    fields = (
-        [field.name for field in dataclasses.fields(thing)]
-        if dataclasses.is_dataclass(thing)
-        else []
-    )
-    return fields + [name for name, value in vars(thing).items() if isinstance(value, property)]
+    if not inspect.isfunction(thing):
+        return {*dir(thing), *getattr(thing, "__dataclass_fields__", ())}
+    parameters = inspect.signature(thing).parameters
+    taken = re.findall(r"Unpack\[(\w+)\]", str(parameters.get("given")))
+    classes = [options.Counting] if thing is api.count else [getattr(options, one) for one in taken]
+    return {*parameters, *options.declared(*classes)}
 
 
 def flags(command):
@@ -49,7 +47,7 @@ def keys(value, path=""):
 def test_the_api():
     assert set(PINNED["api"]) == set(api.__all__)
     for name, pinned in PINNED["api"].items():
-        assert [member for member in members(getattr(api, name)) if member in pinned] == pinned
+        assert set(pinned) <= members(getattr(api, name))
 
 
 def test_the_flags():

@@ -28,21 +28,19 @@ class Auditor:
     def _run(self, function: str, subject: Any, board: Any, options: dict[str, Any]) -> Any:
         __tracebackhide__ = True
         from . import api
-        from .audit.settings import NOT_FOR_PROGRAMS, NOT_FOR_TABLES, in_force, read_settings
+        from .audit.settings import read_settings
+        from .options import Auditing, AuditingCommand
         from .output.audit import describe
         from .text import harmless
 
         try:
-            idle = ("junit", *(NOT_FOR_TABLES if function == "audit" else NOT_FOR_PROGRAMS))
-            if board is not None:
-                options["board"] = board
-            options |= in_force(read_settings(self._root)[0], options, idle)
-            board, format = options.pop("board", None), options.pop("format", None)
-            if board is not None:
-                board = api.load_board(board, format)
-            elif function == "audit":
-                raise api.BadInput("name a board, here or in [tool.linefree] of pyproject.toml")
-            result = getattr(api, function)(subject, board=board, **options)
+            options |= {} if board is None else {"board": board}
+            kind = Auditing if function == "audit" else AuditingCommand
+            options |= read_settings(self._root, kind, options)[0]
+            format, _ = options.pop("format", None), options.pop("junit", None)
+            if "board" in options:
+                options["board"] = api.load_board(options["board"], format)
+            result = getattr(api, function)(subject, **options)
             if result:
                 return result
             rows = describe(result)

@@ -1,7 +1,7 @@
 """Plain text for terminals and logs: users' words made harmless, and drawings of boards."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 from itertools import product, zip_longest
@@ -44,10 +44,6 @@ def heading(board: Board) -> str:
 def reading_rows(*boards: Board | None) -> list[str]:
     """A heading for each board that came from a file, for output that has no heading anyway."""
     return [heading(board) for board in boards if board and board.reading]
-
-
-def reading_json(board: Board) -> dict[str, str]:
-    return {"reading": board.reading} if board.reading else {}
 
 
 def named(board: Board, cells: Cells) -> str:
@@ -110,6 +106,13 @@ def columns(rows: Sequence[Sequence[object]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip_longest(*texts, fillvalue="")]
     widths = [width if width < _WIDTH else 0 for width in widths]
     return ["  ".join(map(str.rjust, row, widths)) for row in texts]
+
+
+def table_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+    """Left-aligned columns under a header."""
+    texts = [list(map(str, row)) for row in (header, *rows)]
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)) for row in texts]
 
 
 def _layers(board: Board, symbols: Sequence[str]) -> list[list[str]]:

@@ -21,13 +21,6 @@ class Verdict(_Word):
         return self is Verdict.VERIFIED
 
 
-class Judged:
-    """A result with a verdict. It is true only if it is verified, so `assert` is safe on it."""
-
-    def __bool__(self) -> bool:
-        return bool(self.verdict)  # type: ignore[attr-defined]  # a field, or a property
-
-
 class Evidence(_Word):
     """How a result is known, from weakest to strongest."""
 

@@ -9,7 +9,8 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
 from ..proofs.certificate import is_about
-from ..verdicts import Evidence, Judged, Verdict, worst
+from ..results import Judged
+from ..verdicts import Evidence, Verdict, worst
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,6 @@ class CheckedClaim(Judged):
     marked: Cells = ()
     unmarked: Cells = ()
     """If any cells are fixed, the claim counts only the sets that agree with them."""
-    sentence: str = ""
-    """The accepted claim as the checker prints it, which never calls such a count F(k)."""
 
 
 @dataclass(frozen=True)
@@ -106,20 +105,13 @@ def _formally(path: Path, claim: check.Claim, budget: Budget) -> CheckedClaim:
 
 
 def _accepted(path: Path, claim: check.Claim, evidence: Evidence) -> CheckedClaim:
-    statement = claim.statement
-    if claim.marked or claim.unmarked:  # programs read this wording, so it stays as released
-        statement = (
-            f"with {list(claim.marked)} marked and {list(claim.unmarked)} unmarked, "
-            f"F({claim.size}) = {claim.count}, by witnesses and an LRAT refutation"
-        )
     return CheckedClaim(
         path,
         Verdict.VERIFIED,
-        statement,
+        claim.statement,
         board=claim.board.name,
         evidence=evidence,
         counts=claim.counts,
         marked=claim.marked,
         unmarked=claim.unmarked,
-        sentence=claim.statement,
     )

@@ -2,40 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
+from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed
+from ...solvers.dp import frontier
 from ...solvers.dp.questions import Largest, Question
 from ...solvers.runtime.budget import Budget, warn
 from ...solvers.runtime.errors import InternalError, Undecided
+from ..options import Method
+from ..results import Answer, Displayed
 from ..verdicts import Evidence
-from .displayed import Displayed
-from .engines import DEFAULT_ENGINE, Facilities, engine_named
+from .engines import ENGINES, client_of
 from .loose import without_fixed
 from .planning import plan_count
 
 if TYPE_CHECKING:
-    from ...solvers.boards.symmetry_group import SymmetryGroup
+    from distributed import Client
+
     from ...solvers.dp.prover.proof_plan import Split
     from ..proofs.certificate import Certificate
 
 
 @dataclass(frozen=True)
-class Table(Displayed):
-    """F(k) for k = 0..cells, among the sets that agree with the fixed cells."""
+class Table(Answer, Displayed):
+    """F(k) for k = 0..cells."""
 
-    board: Board
+    ALSO = ("total",)
     counts: tuple[int, ...]
-    evidence: Evidence
-    marked: Cells = ()
-    unmarked: Cells = ()
-    note: str = ""
-    """Where the table came from, or why its evidence is not stronger."""
-    symmetries: SymmetryGroup | None = field(default=None, repr=False)
-    """If there are any, the counts are of their orbits."""
 
     @property
     def total(self) -> int:
@@ -43,41 +39,18 @@ class Table(Displayed):
 
 
 @dataclass(frozen=True)
-class Total:
-    """The number of line-free sets of all sizes. The other fields are as in `Table`."""
+class Total(Answer):
+    """The number of line-free sets of all sizes."""
 
-    board: Board
     total: int
-    evidence: Evidence
-    marked: Cells = ()
-    unmarked: Cells = ()
-    note: str = ""
-    symmetries: SymmetryGroup | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
-class Top:
-    """The largest line-free size and how many sets reach it. The other fields are as in `Table`."""
+class Top(Answer):
+    """The largest line-free size, which is None if no set is line-free, and how many reach it."""
 
-    board: Board
     maximum: int | None
-    """None if no set is line-free."""
     optima: int
-    evidence: Evidence
-    marked: Cells = ()
-    unmarked: Cells = ()
-    note: str = ""
-    symmetries: SymmetryGroup | None = field(default=None, repr=False)
-
-
-@dataclass(frozen=True)
-class Method:
-    """How to count, and what is to confirm the count."""
-
-    engine: str = DEFAULT_ENGINE
-    facilities: Facilities = field(default_factory=Facilities)
-    certify: bool = False
-    formal: bool = False
 
 
 @dataclass(frozen=True)
@@ -90,56 +63,49 @@ class Counted:
     certificate: Certificate | None = None
 
 
-UNCONFIRMED = Method()
+def count_table(board: Board, budget: Budget) -> Table:
+    return Table(board, tuple(frontier.count_sets(board, budget)), evidence=Evidence.COMPUTED)
 
 
-def count_table(
-    board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED, method: Method = UNCONFIRMED
-) -> Table:
-    found = count(board, fixed, Question.TABLE, method, budget)
-    return Table(
-        board, tuple(found.counts), found.evidence, fixed.marked, fixed.unmarked, found.note
-    )
-
-
-def count_total(
-    board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED, method: Method = UNCONFIRMED
-) -> Total:
-    found = count(board, fixed, Question.TOTAL, method, budget)
-    return Total(board, sum(found.counts), found.evidence, fixed.marked, fixed.unmarked, found.note)
-
-
-def count_top(
-    board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED, method: Method = UNCONFIRMED
-) -> Top:
-    found = count(board, fixed, Question.TOP, method, budget)
+def answer(
+    board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
+) -> Table | Total | Top:
+    found = count(board, fixed, question, method, budget)
+    known: dict[str, Any] = {
+        "evidence": found.evidence,
+        "note": found.note,
+        "wanted": wanted_by(method),
+        "marked": fixed.marked,
+        "unmarked": fixed.unmarked,
+    }
+    if question is Question.TABLE:
+        return Table(board, tuple(found.counts), **known)
+    if question is Question.TOTAL:
+        return Total(board, sum(found.counts), **known)
     top = Largest.of(found.counts)
-    maximum = top.size if top.count else None
-    return Top(board, maximum, top.count, found.evidence, fixed.marked, fixed.unmarked, found.note)
+    return Top(board, top.size if top.count else None, top.count, **known)
 
 
-COUNTERS: dict[Question, Callable[[Board, Budget, Fixed, Method], Table | Total | Top]] = {
-    Question.TABLE: count_table,
-    Question.TOTAL: count_total,
-    Question.TOP: count_top,
-}
+def wanted_by(method: Method) -> Evidence:
+    if method.get("formal"):
+        return Evidence.FORMAL
+    return Evidence.CERTIFIED if method.get("certify") else Evidence.COMPUTED
 
 
 def count(
     board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
 ) -> Counted:
     """What is to be confirmed is counted as a whole table, for only tables have proofs."""
-    engine = engine_named(method.engine)
 
     def counted(asked: Question) -> list[int]:
-        return engine(board, fixed, asked, method.facilities, budget)
+        return ENGINES[method.get("engine", "frontier")](board, fixed, asked, method, budget)
 
-    if method.formal:
+    if method.get("formal"):
         from ..formal import require_lean
 
         require_lean()
         return _formal(board, fixed, counted(Question.TABLE), budget)
-    if not method.certify:
+    if not method.get("certify"):
         return Counted(counted(question))
     from ..proofs.table import plan_table
 
@@ -152,7 +118,9 @@ def count(
         return Counted(counted(question), note=f"not certified: {reason}")
     counts = counted(Question.TABLE)
     try:
-        certificate = certify(loose, _of_loose_cells(counts, fixed), budget, method, splits)
+        certificate = certify(
+            loose, _of_loose_cells(counts, fixed), budget, client_of(method), splits
+        )
     except Undecided as reason:
         return Counted(counts, note=f"not certified: {reason}")
     return Counted(counts, Evidence.CERTIFIED, certificate=certificate)
@@ -162,13 +130,13 @@ def certify(
     board: Board,
     counts: Sequence[int],
     budget: Budget,
-    method: Method = UNCONFIRMED,
+    cluster: Client | None = None,
     splits: Iterator[Split] | None = None,
 ) -> Certificate:
     """A fresh certificate of the table that an engine has counted."""
     from ..proofs.table import prove_table
 
-    certificate = prove_table(board, budget, method.facilities.cluster, splits)
+    certificate = prove_table(board, budget, cluster, splits)
     require_same_table(board, counts, certificate.claim.counts, "the certificate")
     return certificate
 

@@ -20,7 +20,8 @@ from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ...solvers.runtime.tasks import run_tasks
 from ..proofs.certificate import Certificate
 from ..proofs.count import prove_count
-from ..verdicts import Evidence, Judged, Verdict, worst
+from ..results import Judged
+from ..verdicts import Evidence, Verdict, worst
 from .portfolio import require_equal
 
 SAMPLES = 12

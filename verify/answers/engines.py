@@ -2,44 +2,40 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import Board, Fixed
 from ...solvers.dp import frontier
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
+from ..options import Method
 
 if TYPE_CHECKING:
     from distributed import Client
 
 
-@dataclass(frozen=True)
-class Facilities:
-    """What a long count may lean on."""
-
-    checkpoint: Path | None = None
-    cluster: Client | None = None
+Engine = Callable[[Board, Fixed, Question, Method, Budget], list[int]]
+"""Gives the counts by size that the question asks for. The whole table answers any question."""
 
 
-class Engine(Protocol):
-    def __call__(
-        self, board: Board, fixed: Fixed, question: Question, facilities: Facilities, budget: Budget
-    ) -> list[int]:
-        """The counts by size that the question asks for. The whole table answers any question."""
+def client_of(method: Method) -> Client | None:
+    cluster = method.get("cluster")
+    assert not isinstance(cluster, str), "the API connects to an address"
+    return cluster
 
 
 def _frontier(
-    board: Board, fixed: Fixed, question: Question, facilities: Facilities, budget: Budget
+    board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
 ) -> list[int]:
-    folder, cluster = facilities.checkpoint, facilities.cluster
+    folder, cluster = method.get("checkpoint"), client_of(method)
     if folder is None:
         return frontier.count_sets(board, budget, fixed, question=question, cluster=cluster)
     from ..files.checkpoint import Checkpoint
 
-    checkpoint = Checkpoint(folder, board, fixed, question)
+    checkpoint = Checkpoint(Path(folder), board, fixed, question)
     try:
         return frontier.count_sets(
             board, budget, fixed, question=question, ledgers=checkpoint.ledger, cluster=cluster
@@ -50,20 +46,13 @@ def _frontier(
 
 
 def _rows(
-    board: Board, fixed: Fixed, question: Question, facilities: Facilities, budget: Budget
+    board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
 ) -> list[int]:
-    if facilities.checkpoint or facilities.cluster:
+    if method.get("checkpoint") or method.get("cluster"):
         raise BadInput("the rows engine takes no checkpoint and no cluster")
     from ...solvers.dp.rows import transfer
 
     return transfer(board, budget, fixed).counts
 
 
-DEFAULT_ENGINE = "frontier"
-ENGINES: dict[str, Engine] = {DEFAULT_ENGINE: _frontier, "rows": _rows}
-
-
-def engine_named(name: str) -> Engine:
-    if name not in ENGINES:
-        raise BadInput(f"unknown engine {name!r:.40}; there are {' and '.join(ENGINES)}")
-    return ENGINES[name]
+ENGINES: dict[str, Engine] = {"frontier": _frontier, "rows": _rows}

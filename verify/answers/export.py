@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,6 +17,7 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
 from ..checker import check
 from ..files.writing import require_writable
+from ..options import Part
 from ..proofs.at_least import prove_at_least
 from ..proofs.bound import prove_bound
 from ..proofs.certificate import Certificate
@@ -26,6 +26,7 @@ from ..proofs.folder import save
 from ..proofs.maximum import best_upper_bound, prove_maximum, prove_no_larger, proved_most
 from ..proofs.packing import largest_packing, prove_packing
 from ..proofs.table import prove_table
+from ..results import Result
 from .extremal import Unsettled, find_extremal
 
 if TYPE_CHECKING:
@@ -46,20 +47,16 @@ _LRAT_SECONDS = 15.0  # for an LRAT proof of an upper bound, which other kinds c
 _RESERVE_SHARE, _RESERVE_SECONDS = 0.25, 10.0  # of a time limit, to save what can be saved
 
 
-class Part(StrEnum):
-    """What can be exported alone. By default, `extremal` and `table` are."""
-
-    EXTREMAL = "extremal"
-    MAXIMUM = "maximum"
-    TABLE = "table"
-
-
 @dataclass(frozen=True)
-class Export:
+class Export(Result):
     files: tuple[Path, ...]
     claims: tuple[str, ...]
     missing: tuple[str, ...]
     """Why a certificate that was wanted could not be made."""
+
+    @property
+    def shortfalls(self) -> list[str]:
+        return [f"no certificate for {reason}" for reason in self.missing]
 
 
 class _Job(NamedTuple):

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
+from ..results import Answer, Displayed, Json
 from ..verdicts import Evidence
-from .displayed import Displayed
 from .loose import without_fixed
 
 if TYPE_CHECKING:
@@ -19,27 +19,24 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Extremal(Displayed):
-    """The largest line-free sets. `maximum` is None if an empty line leaves none at all."""
+class Extremal(Answer, Displayed):
+    """The largest line-free sets. `maximum` is None if an empty line leaves none at all.
 
-    board: Board
+    `evidence` is for the maximum. With symmetries, there is one blocker for each orbit.
+    """
+
     maximum: int | None
     optima: int | None
     """How many sets reach the maximum; None if they were not enumerated."""
     blockers: tuple[Cells, ...]
     """The complement of each of those sets, or of one of them."""
-    evidence: Evidence
-    """For the maximum."""
     routes: Mapping[str, str]
     """How each route ended: `settled`, or why not."""
     optima_evidence: Evidence | None = None
     """For `optima` and the list. A proof of the maximum says nothing about them."""
-    marked: Cells = ()
-    unmarked: Cells = ()
-    note: str = ""
-    """Why a proof that was asked for is missing."""
-    symmetries: SymmetryGroup | None = field(default=None, repr=False)
-    """If there are any, `optima` counts their orbits, and there is one blocker for each."""
+
+    def json(self) -> Json:
+        return super().json() | {"labels": self.board.labels}
 
     @property
     def labelled_blockers(self) -> list[tuple[Hashable, ...]]:
@@ -78,7 +75,7 @@ def find_extremal(
     if grace is not None and not grace >= 0:
         raise BadInput(f"the grace must be 0 seconds or more, not {grace}")
     loose, cells = without_fixed(board, fixed), board.complement(fixed.marked + fixed.unmarked)
-    nothing = Extremal(board, None, 0, (), Evidence.COMPUTED, {}, Evidence.COMPUTED)
+    nothing = Extremal(board, None, 0, (), {}, Evidence.COMPUTED, evidence=Evidence.COMPUTED)
     if () in loose.lines:
         return replace(nothing, marked=fixed.marked, unmarked=fixed.unmarked)
 
@@ -115,6 +112,7 @@ def with_proof(found: Extremal, budget: Budget) -> tuple[Extremal, ProvedMaximum
     """With its maximum proved and the proof checked, or else with a note that says why not."""
     from ..proofs.maximum import prove_maximum
 
+    found = replace(found, wanted=Evidence.CERTIFIED)
     board, fixed = found.board, Fixed(found.marked, found.unmarked)
     number = {cell: i for i, cell in enumerate(board.complement(fixed.marked + fixed.unmarked))}
     blocker = None

@@ -1,7 +1,7 @@
 """`odds` and `race`: exact answers from the tables, and simulations judged against them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import log, sqrt
 
@@ -11,9 +11,10 @@ from ...solvers.chance.odds import Distribution
 from ...solvers.runtime import limits
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput
-from ..verdicts import Evidence, Judged, Verdict, weakest
+from ..results import Displayed, Json, Judged, Result
+from ..text import plural
+from ..verdicts import Evidence, Verdict, weakest
 from .counting import Table
-from .displayed import Displayed
 
 FALSE_ALARM = 1e-6
 _DEVIATIONS_IN_95_PERCENT = 1.96
@@ -38,10 +39,26 @@ class Simulation(Judged):
     verdict: Verdict
 
 
+class _Simulated(Result, Displayed):
+    """If it has a simulation, that decides its status."""
+
+    @property
+    def status(self) -> Verdict:
+        simulation = vars(self)["simulation"]
+        return Verdict.VERIFIED if simulation is None else simulation.status
+
+    def json(self) -> Json:
+        document = super().json()
+        if document["simulation"] is None:
+            del document["simulation"]
+        return document | ({"verdict": self.status} if "simulation" in document else {})
+
+
 @dataclass(frozen=True)
-class Odds(Displayed):
+class Odds(_Simulated):
     """When the first line comes: in marks, or with `balls`, in calls."""
 
+    ALSO = ("mean", "median", "never")
     board: Board
     balls: int | None
     distribution: Distribution
@@ -67,21 +84,37 @@ class Odds(Displayed):
 
 
 @dataclass(frozen=True)
-class Race(Displayed):
+class Race(_Simulated):
     """`win` is the chance that the smaller board has its line strictly first."""
 
+    ALSO = ("never", "evidence", "rule")
     win: Fraction
     small: Odds
     large: Odds
     """Each player's first line, in draws."""
-    small_marks: Odds
-    large_marks: Odds
+    small_marks: Odds = field(repr=False)
+    large_marks: Odds = field(repr=False)
     """The same in a player's own marks, had the whole board been in play."""
     simulation: Simulation | None = None
 
     @property
     def evidence(self) -> Evidence:
         return weakest((self.small.evidence, self.large.evidence))
+
+    @property
+    def never(self) -> Fraction:
+        return self.large.never
+
+    @property
+    def rule(self) -> str:
+        """Boards of nearly one size make it a very uneven race."""
+        shared, numbers = self.small.board.cells, self.large.board.cells
+        return (
+            f"The rule: the larger board holds {plural(numbers, 'number')}, and the smaller board "
+            f"holds {shared:,} of them too. All are drawn in random order, and the first line "
+            "wins. A shared number marks only the smaller board, so the larger gets at most "
+            f"{plural(numbers - shared, 'mark')}."
+        )
 
 
 def require_game(board: Board, balls: int | None, games: int | None) -> None:

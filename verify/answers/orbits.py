@@ -9,8 +9,9 @@ from ...solvers.boards.symmetry_group import SymmetryGroup, symmetry_group
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError
+from ..options import Method
 from ..verdicts import Evidence
-from .counting import COUNTERS, Method, Table, Top, Total
+from .counting import Table, Top, Total, answer
 
 
 class Burnside:
@@ -71,13 +72,13 @@ class Burnside:
 def count_orbits(
     board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
 ) -> Table | Total | Top:
-    if method.certify or method.formal:
+    if method["certify"] or method["formal"]:
         raise BadInput(
             "counts up to symmetry have no certificate and no verified program; "
             "confirm the plain table instead"
         )
     burnside = Burnside(board, budget, fixed)
-    found = replace(COUNTERS[question](board, budget, fixed, method), symmetries=burnside.group)
+    found = replace(answer(board, fixed, question, method, budget), symmetries=burnside.group)
     if isinstance(found, Table):
         return burnside.table(found)
     if isinstance(found, Total):

@@ -9,7 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from ... import certificates
-from ...solvers.boards.board import Board
+from ...solvers.boards.board import NOTHING_FIXED, Board
+from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.cache import cache_folder, code_version
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
@@ -18,7 +19,7 @@ from ..files.sealed import read_sealed, write_sealed
 from ..files.writing import write_file
 from ..proofs.certificate import fingerprint, is_about, stem
 from ..verdicts import Evidence
-from .counting import Method, Table, certify, count_table, planned_seconds
+from .counting import Table, certify, count, count_table, planned_seconds
 
 SHIPPED = Path(certificates.__file__).parent
 _EASY_PROOF = 15.0  # seconds for a proof that nobody insisted on, a first compilation included
@@ -38,7 +39,8 @@ def reference(
     verified program counts afresh; if it reaches a limit, the table's evidence is `computed`.
     """
     if formal:
-        return count_table(board, budget, method=Method(formal=True))
+        found = count(board, NOTHING_FIXED, Question.TABLE, {"formal": True}, budget)
+        return Table(board, tuple(found.counts), evidence=found.evidence, note=found.note)
     if table := shipped(board):
         return table
     entry = cache_folder() / fingerprint(board)
@@ -46,12 +48,17 @@ def reference(
     with suppress(check.Rejected, check.Unreadable):
         if (claim := check.check_file(proof)).counts and is_about(claim, board):
             return Table(
-                board, claim.counts, Evidence(claim.evidence), note="a cached certificate, checked"
+                board,
+                claim.counts,
+                evidence=Evidence(claim.evidence),
+                note="a cached certificate, checked",
             )
     key = [entry.name, code_version()]
     if not insist and (stored := read_sealed(plain)) and stored.get("key") == key:
         counts = tuple(map(int, stored["counts"]))
-        return Table(board, counts, Evidence.COMPUTED, note="counted earlier, from the cache")
+        return Table(
+            board, counts, evidence=Evidence.COMPUTED, note="counted earlier, from the cache"
+        )
     if patience < math.inf and (seconds := planned_seconds(board, budget)) > patience:
         raise Undecided(
             f"counting would take about {seconds:.1g} s, so it needs a longer --time-limit"
@@ -63,10 +70,10 @@ def reference(
         with suppress(BadInput):  # a cache that cannot be written only costs time
             write_sealed(plain, {"key": key, "counts": list(map(str, counts))})
         note = f"not certified: {reason}" if insist else "counted afresh"
-        return Table(board, counts, Evidence.COMPUTED, note=note)
+        return Table(board, counts, evidence=Evidence.COMPUTED, note=note)
     with suppress(BadInput):
         write_file(proof, *fresh.files.values())
-    return Table(board, counts, Evidence.CERTIFIED, note="a fresh certificate, checked")
+    return Table(board, counts, evidence=Evidence.CERTIFIED, note="a fresh certificate, checked")
 
 
 def shipped(board: Board) -> Table | None:
@@ -81,5 +88,8 @@ def shipped(board: Board) -> Table | None:
     if not (claim.counts and is_about(claim, board)):
         raise InternalError(f"the shipped {path.name} is not this board's table; reinstall")
     return Table(
-        board, claim.counts, Evidence(claim.evidence), note="a shipped certificate, checked"
+        board,
+        claim.counts,
+        evidence=Evidence(claim.evidence),
+        note="a shipped certificate, checked",
     )

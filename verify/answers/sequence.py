@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,8 +12,10 @@ from ...solvers.dp.questions import Largest, Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..files.boards import load_board
+from ..options import Of
+from ..results import Known
 from ..verdicts import Evidence
-from .counting import Method, count
+from .counting import count
 from .extremal import find_extremal, with_proof
 
 if TYPE_CHECKING:
@@ -23,26 +24,14 @@ if TYPE_CHECKING:
 PLACEHOLDER = "{n}"
 
 
-class Of(StrEnum):
-    """What a term says about its board."""
-
-    TOTAL = "total"
-    MAXIMUM = "maximum"
-    OPTIMA = "optima"
-    TABLE = "table"
-
-
 _QUESTIONS = {Of.TOTAL: Question.TOTAL, Of.OPTIMA: Question.TOP, Of.TABLE: Question.TABLE}
 
 
 @dataclass(frozen=True)
-class Term:
+class Term(Known):
     n: int
     value: int | tuple[int, ...]
     """A table runs from k = 0 to its last count that is not 0."""
-    evidence: Evidence
-    note: str = ""
-    """Why the term has no certificate, if one was asked for."""
 
 
 def board_at(template: str, n: int) -> Board:
@@ -58,7 +47,8 @@ def find_terms(
 ) -> Iterator[Term]:
     for n in ns:
         try:
-            yield find_term(template, n, of, budget, certify, out)
+            term = find_term(template, n, of, budget, certify, out)
+            yield replace(term, wanted=Evidence.CERTIFIED) if certify else term
         except Undecided as reason:
             raise Undecided(f"at n = {n}, {reason}") from None
 
@@ -70,10 +60,10 @@ def find_term(
     board = board_at(template, n)
     if of is Of.MAXIMUM:
         return _maximum(board, n, certify, out, budget)
-    found = count(board, NOTHING_FIXED, _QUESTIONS[of], Method(certify=certify), budget)
+    found = count(board, NOTHING_FIXED, _QUESTIONS[of], {"certify": certify}, budget)
     if found.certificate and out:
         _save([found.certificate], out)
-    return Term(n, value_of(of, board, found.counts), found.evidence, found.note)
+    return Term(n, value_of(of, board, found.counts), evidence=found.evidence, note=found.note)
 
 
 def value_of(of: Of, board: Board, counts: Sequence[int]) -> int | tuple[int, ...]:
@@ -102,7 +92,7 @@ def _maximum(board: Board, n: int, certify: bool, out: Path | None, budget: Budg
         found, proof = with_proof(found, budget)
         if proof and out:
             _save(proof.certificates, out)
-    return Term(n, maximum, found.evidence, found.note)
+    return Term(n, maximum, evidence=found.evidence, note=found.note)
 
 
 def _save(certificates: Iterable[Certificate], out: Path) -> None:

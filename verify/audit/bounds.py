@@ -13,9 +13,10 @@ from ...solvers.dp.sieve import small_sizes
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import Undecided
 from ..answers.extremal import Unsettled, find_extremal
+from ..options import Holds
 from .claimed import Claimed, Entry
 from .compare import label, written
-from .meaning import Holds, Meaning, Value
+from .meaning import Meaning, Value
 from .results import Finding
 
 _DOUBLE_DIGITS = 2**50

@@ -1,6 +1,5 @@
 """What the reader is told, and what it hands to the judge."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,33 +7,6 @@ from fractions import Fraction
 
 from ...solvers.boards.board import Board
 from ...solvers.runtime.errors import BadInput
-
-LAYOUTS = ("down", "across", "list")
-
-
-@dataclass(frozen=True)
-class ReadOptions:
-    """What the user says where a file alone leaves a doubt."""
-
-    column: str | None = None
-    layout: str | None = None
-    decimal: str | None = None
-    sheet: str | None = None
-    total: bool = False
-    ignore: Sequence[str] = ()
-    pattern: Sequence[str] = ()
-    strict: bool = False
-
-    def __post_init__(self) -> None:
-        if self.layout not in (None, *LAYOUTS) or self.decimal not in (None, ".", ","):
-            cause = f"the layout is one of {', '.join(LAYOUTS)}, and the decimal mark . or ,"
-            raise BadInput(cause)
-        for pattern in self.ignore:
-            try:
-                re.compile(pattern)
-            except (re.error, TypeError) as error:
-                cause = f"--ignore {pattern!r:.60} is no regular expression: {error}"
-                raise BadInput(cause) from None
 
 
 @dataclass(frozen=True)

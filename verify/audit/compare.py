@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
 
+from ..options import Holds
 from ..text import decimal
 from ..verdicts import Verdict
 from .claimed import Claimed, Entry
-from .meaning import Holds, Meaning, Value
+from .meaning import Meaning, Value
 from .results import Finding, TableAudit
 
 _SPANS_SHOWN = 12

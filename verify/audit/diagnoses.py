@@ -19,10 +19,11 @@ from ...solvers.runtime.errors import BadInput, Undecided
 from ..answers.counting import count_table
 from ..answers.orbits import Burnside
 from ..answers.reference import shipped
+from ..options import Holds
 from ..verdicts import Verdict
 from .claimed import Claimed, Entry
 from .compare import compare, value_at
-from .meaning import Holds, Meaning, Value
+from .meaning import Meaning, Value
 from .results import Diagnosis
 
 _WIDTHS = (64, 32, 128, 16, 8)

@@ -10,7 +10,8 @@ from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
 from ..files.reading import PathLike, read_bytes
 from ..files.sheets import lines_of, require_few_fields
-from .claimed import Claimed, Parameters, ReadOptions
+from ..options import Auditing
+from .claimed import Claimed, Parameters
 from .read.claim import claim_of
 from .read.columns import Table
 from .read.numbers import Number
@@ -19,7 +20,7 @@ from .read.text import TextReader
 TableLike = PathLike | bytes | int | Iterable[object]
 
 
-def load_table(table: TableLike, options: ReadOptions, board: Parameters) -> Claimed:
+def load_table(table: TableLike, options: Auditing, board: Parameters) -> Claimed:
     """A path or `-`; a program's output, as bytes or text with a line break; or Python values."""
     if isinstance(table, str) and "\n" in table and not os.path.exists(table):  # noqa: PTH110
         table = table.encode(errors="replace")
@@ -32,7 +33,7 @@ def load_table(table: TableLike, options: ReadOptions, board: Parameters) -> Cla
         name, content = "(polynomial)", str(table).encode()
     try:
         if isinstance(content, bytes):
-            lines, source = lines_of(content, name, options.sheet)
+            lines, source = lines_of(content, name, options.get("sheet"))
             reader = TextReader(lines, options, board)
             claimed = claim_of(name, *reader.read(), options)
             ignored = tuple(one for _, one in sorted(reader.passing.records.items()))
@@ -43,7 +44,7 @@ def load_table(table: TableLike, options: ReadOptions, board: Parameters) -> Cla
         raise BadInput(error.cause, name, error.line or None) from None
 
 
-def _of_values(table: Any, options: ReadOptions) -> tuple[Table | None, Sequence[Number]]:
+def _of_values(table: Any, options: Auditing) -> tuple[Table | None, Sequence[Number]]:
     def column(values: Iterable[object]) -> list[Number]:
         return [Number(str(value)) for value in values]
 
@@ -54,7 +55,7 @@ def _of_values(table: Any, options: ReadOptions) -> tuple[Table | None, Sequence
     require_few_fields(len(items))
     if not items:
         raise BadInput("holds no table of counts")
-    if options.total:
+    if options.get("total"):
         return None, column(items)
     if all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
         return Table(column(value for _, value in items), column(k for k, _ in items)), []

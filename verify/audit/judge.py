@@ -4,22 +4,22 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...solvers.boards.board import Board
+from ...solvers.boards.board import NOTHING_FIXED, Board
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
-from ..answers.counting import Table, count_total, planned_seconds
+from ..answers.counting import Table, count, planned_seconds
 from ..answers.orbits import Burnside
 from ..answers.reference import reference, shipped
+from ..options import Holds
 from ..verdicts import Evidence, Verdict
 from .bounds import Knowledge, broken_rules, learn
 from .claimed import Claimed
 from .compare import compare, wrong_summary
 from .diagnoses import Case, damages, diagnose
-from .meaning import Holds, Meaning, Value, sharpened
+from .meaning import Meaning, Value, sharpened
 from .results import Audit, TableAudit
 
-REQUIREMENTS = (Evidence.COMPUTED, Evidence.CERTIFIED, Evidence.FORMAL)
 _COUNTING_SHARE = 0.6  # of the time; the rest is kept for a partial audit
 _PATIENCE = 1800.0  # planned seconds of counting, where no time limit is given
 _QUICK_SECONDS = 1.0  # planned for a table, which is then worth its certificate and its causes
@@ -27,8 +27,6 @@ _DOUBT = 10  # a plan may overstate its time so many times
 
 
 def requirement(require: str) -> Evidence:
-    if require not in REQUIREMENTS:
-        raise BadInput(f"one can require {', '.join(REQUIREMENTS)}, not {require!r:.40}")
     if require == Evidence.FORMAL:
         from ..formal import require_lean
 
@@ -62,7 +60,7 @@ def audit_tables(
         known = learn(board, budget)
         audits = (_judge_in_part(claimed, known, meaning.of(claimed)) for claimed in tables)
         source = f"a partial audit by {', '.join(known.methods)}, because {reason}"
-        return Audit(board, Evidence.COMPUTED, source, tuple(audits))
+        return Audit(tuple(audits), Evidence.COMPUTED, board, source)
     judged = [judge(claimed, true, meaning, budget, budget) for claimed in tables]
     evidence, source = true.evidence, true.note
     if meaning.kind == Holds.ORBITS:
@@ -76,7 +74,7 @@ def audit_tables(
             else one
             for one in judged
         ]
-    return Audit(board, evidence, source, tuple(judged))
+    return Audit(tuple(judged), evidence, board, source)
 
 
 def _by_total(
@@ -91,16 +89,16 @@ def _by_total(
         raise Undecided(
             f"counting would take about {seconds:.1g} s, so it needs a longer --time-limit"
         )
-    true = count_total(board, budget)
+    total = sum(count(board, NOTHING_FIXED, Question.TOTAL, {}, budget).counts)
     unknown = [None] * (board.cells + 1)
     judged = []
     for claimed in tables:
-        result = compare(claimed, unknown, meaning.of(claimed), true.total)
+        result = compare(claimed, unknown, meaning.of(claimed), total)
         if result.findings:
-            case = Case(board, claimed, meaning.of(claimed), (), [true.total])
+            case = Case(board, claimed, meaning.of(claimed), (), [total])
             result = replace(result, diagnoses=tuple(damages(case)))
-        judged.append(accounted(result, claimed, meaning.reduced(true.total)))
-    return Audit(board, true.evidence, "only the total was counted", tuple(judged))
+        judged.append(accounted(result, claimed, meaning.reduced(total)))
+    return Audit(tuple(judged), Evidence.COMPUTED, board, "only the total was counted")
 
 
 def judge(

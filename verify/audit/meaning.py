@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from fractions import Fraction
 
 from ...solvers.boards.board import Board
@@ -11,22 +10,13 @@ from ...solvers.chance.odds import binomials, survival
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput
 from ..answers.orbits import Burnside
+from ..options import Holds
 from .claimed import Claimed, Entry
 
 _EXACT_IN_DOUBLES = 2**53
 _LARGEST_DOUBLE = 1e300
 
 Value = int | Fraction
-
-
-class Holds(StrEnum):
-    """The choices of `--as`."""
-
-    COUNTS = "counts"
-    BLOCKERS = "blockers"
-    ORBITS = "orbits"
-    PROBABILITIES = "probabilities"
-    WITH_LINE = "with-line"
 
 
 @dataclass(frozen=True)
@@ -40,8 +30,6 @@ class Meaning:
     """Whether the values are probabilities. `of` finds that out."""
 
     def __post_init__(self) -> None:
-        if self.kind not in (None, *Holds):
-            raise BadInput(f"a table holds one of {', '.join(Holds)}, not {self.kind!r:.40}")
         if self.modulus is not None and self.modulus < 2:
             raise BadInput(f"the modulus must be 2 or more, not {self.modulus}")
         if self.modulus and self.kind == Holds.PROBABILITIES:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
 from ...solvers.boards.board import Board, Cells
-from ..verdicts import Evidence, Judged, Verdict, worst
+from ..results import Json, Judged, Result, json_of
+from ..verdicts import Evidence, Verdict, worst
 from .claimed import Ignored
 
 
@@ -60,14 +60,18 @@ class TableAudit(Judged):
     """Where the reason for an undecided verdict stands."""
     ignored: tuple[Ignored, ...] = ()
 
+    def json(self) -> Json:
+        document = super().json()
+        for part in (*document["findings"], *document["diagnoses"]):
+            part["file"] = self.name
+        return document
+
 
 @dataclass(frozen=True)
-class Audit(Judged):
-    board: Board
+class _OfTables(Judged):
+    tables: tuple[TableAudit, ...]
     evidence: Evidence
     """How the true values are known."""
-    source: str
-    tables: tuple[TableAudit, ...]
 
     @property
     def verdict(self) -> Verdict:
@@ -81,39 +85,41 @@ class Audit(Judged):
     def diagnoses(self) -> tuple[Diagnosis, ...]:
         return tuple(diagnosis for table in self.tables for diagnosis in table.diagnoses)
 
+    def json(self) -> Json:
+        document = super().json()
+        for key in ("findings", "diagnoses"):
+            document[key] = [part for table in document["tables"] for part in table[key]]
+        return document
+
 
 @dataclass(frozen=True)
-class SequenceAudit(Judged):
+class Audit(_OfTables):
+    board: Board
+    source: str
+
+
+@dataclass(frozen=True)
+class SequenceAudit(_OfTables):
     template: str
     of: str
-    evidence: Evidence
-    """How the true terms are known."""
-    tables: tuple[TableAudit, ...]
-    """One for each file."""
     out_of_reach: tuple[int, ...] = ()
     """The values of n whose terms could not be computed."""
 
-    @property
-    def verdict(self) -> Verdict:
-        return worst(table.verdict for table in self.tables)
-
-    @property
-    def findings(self) -> tuple[Finding, ...]:
-        return tuple(finding for table in self.tables for finding in table.findings)
-
-    @property
-    def diagnoses(self) -> tuple[Diagnosis, ...]:
-        return tuple(diagnosis for table in self.tables for diagnosis in table.diagnoses)
+    def json(self) -> Json:
+        return super().json() | {"sequence": self.template}
 
 
 @dataclass(frozen=True)
-class Counterexample:
+class Counterexample(Result):
     board: Board
     kind: Failure
     text: str
     command: tuple[str, ...]
     findings: tuple[Finding, ...] = ()
     diagnoses: tuple[Diagnosis, ...] = ()
+
+    def json(self) -> Json:
+        return super().json() | {"cells": self.board.cells, "lines": self.board.lines}
 
 
 @dataclass(frozen=True)
@@ -133,17 +139,22 @@ class ProgramAudit(Judged):
     evidence: Evidence | None = None
     """The weakest for any table that the program was held against; None if there was none."""
     unreached: tuple[Unreached, ...] = ()
-    last: TableAudit | None = None
+    last: TableAudit | None = field(default=None, repr=False)
     """What was judged on the last board passed."""
 
     @property
     def largest_passed(self) -> Board | None:
-        return largest(self.passed)
+        return max(self.passed, key=extent, default=None)
+
+    def json(self) -> Json:
+        document, failure = json_of(self, "largest_passed"), self.counterexample
+        causes = list(map(json_of, failure.diagnoses)) if failure else []
+        return document | {
+            "tried": document["passed"],
+            "boards": len(self.passed),
+            "diagnoses": causes,
+        }
 
 
 def extent(board: Board) -> tuple[int, int]:
     return board.cells, len(board.lines)
-
-
-def largest(boards: Iterable[Board]) -> Board | None:
-    return max(boards, key=extent, default=None)

@@ -11,7 +11,8 @@ from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..answers.counting import planned_seconds
-from ..answers.sequence import PLACEHOLDER, Of, Term, board_at, find_term, value_of
+from ..answers.sequence import PLACEHOLDER, Term, board_at, find_term, value_of
+from ..options import Of
 from ..verdicts import Evidence, Verdict, weakest
 from .claimed import Claimed, Entry, Parameters
 from .compare import spans, written
@@ -89,7 +90,7 @@ class Terms:
     def _term_of_table(self, n: int, board: Board, budget: Budget) -> Term:
         table = true_table(board, self.require, budget)
         value = value_of(self.of, board, table.counts)
-        return self._strong(Term(n, value, table.evidence, table.note))
+        return self._strong(Term(n, value, evidence=table.evidence, note=table.note))
 
     def _strong(self, term: Term) -> Term:
         if term.evidence.strength < self.require.strength:
@@ -107,7 +108,7 @@ def audit_sequences(
         raise terms.bad_template
     used = [terms.found[n].evidence for table in tables for n in table.settled]
     evidence = weakest(used) if used else Evidence.COMPUTED
-    return SequenceAudit(terms.template, terms.of, evidence, tables, tuple(sorted(terms.missed)))
+    return SequenceAudit(tables, evidence, terms.template, terms.of, tuple(sorted(terms.missed)))
 
 
 def _judge(claimed: Claimed, terms: Terms, first: int | None, *, partial: bool) -> TableAudit:

@@ -2,61 +2,37 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from ...solvers.boards.families import match_spec
-from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
 from ..files.inputs import protect
 from ..files.reading import decode, read_bytes
+from ..options import AuditingCommand, Option, Texts, declared
 
-_TYPES: dict[str, tuple[type, ...]] = {
-    "ignore": (list, str),
-    "pattern": (list, str),
-    "stdin": (str,),
-    "strict": (bool,),
-    "boards": (list, str),
-    "board": (str,),
-    "format": (str,),
-    "as": (str,),
-    "require": (str,),
-    "junit": (str,),
-    "layout": (str,),
-    "decimal": (str,),
-    "sheet": (str,),
-    "column": (str, int),
-    "partial": (bool,),
-    "rounded": (bool,),
-    "total": (bool,),
-    "modulus": (str, int),
-    "max-cells": (int,),
-    "timeout": (int, float),
-    "time-limit": (int, float),
-    "memory": (str, int),
-    "jobs": (int,),
+_OPTIONS = declared(AuditingCommand) | {
+    "format": (str, Option()),
+    "junit": (str, Option("", "FILE")),
 }
-_WORDS = {
-    str: "text",
-    bool: "true or false",
-    int: "a whole number",
-    float: "a decimal",
-    list: "a list",
+_NAMES = {option.flag or name.replace("_", "-"): name for name, (_, option) in _OPTIONS.items()}
+del _NAMES["progress"]
+_FORMS: dict[object, tuple[tuple[type, ...], str]] = {
+    str: ((str, int), "text"),
+    bool: ((bool,), "true or false"),
+    int: ((int,), "a whole number"),
+    float: ((int, float), "a number"),
+    Texts: ((list, str), "text or a list of texts"),
 }
-PROGRAM_ONLY = ("max_cells", "timeout", "boards", "stdin")
-# The settings and flags that each kind of audit has no use for.
-NOT_FOR_TABLES = (*PROGRAM_ONLY, "of", "first")
-NOT_FOR_PROGRAMS = ("sheet", "sequence", "of", "first")
-NOT_FOR_SEQUENCES = (*PROGRAM_ONLY, "board", "format", "holds", "modulus", "rounded", "total")
 
 
-def read_settings(folder: Path) -> tuple[dict[str, Any], Path | None]:
-    """The defaults, named like the API's arguments, and the file that gave them."""
+def read_settings(
+    folder: Path, kind: type, given: Collection[str]
+) -> tuple[dict[str, Any], Path | None]:
+    """The defaults that this kind of audit takes and that are not given, and their file."""
     files = (parent / "pyproject.toml" for parent in (folder, *folder.parents))
     path = next(filter(Path.is_file, files), None)
-    if path:
-        protect(path)
     if path is None or "linefree" not in (text := decode(read_bytes(path), str(path))):
         return {}, None
     try:
@@ -69,53 +45,32 @@ def read_settings(folder: Path) -> tuple[dict[str, Any], Path | None]:
     settings = {}
     for key, value in table.items():
         try:
-            settings["holds" if key == "as" else key.replace("-", "_")] = _value(key, value, path)
+            value = _value(key, value, path.parent)
         except BadInput as error:
             start = max(0, text.find("tool.linefree"))
             found = re.compile(rf"^\W*?{re.escape(key)}\W*=", re.MULTILINE).search(text, start)
             line = text.count("\n", 0, found.end() if found else start) + 1
             raise BadInput(error.cause, str(path), line) from None
-    return settings, path if settings else None
+        settings[_NAMES[key]] = value
+    wanted = {*declared(kind), "format", "junit"} - set(given)
+    if "board" in given:  # a leftover default must not lower a board that is named now
+        wanted.discard("max_cells")
+    return {name: value for name, value in settings.items() if name in wanted}, path
 
 
-def in_force(
-    defaults: Mapping[str, Any], given: Collection[str], idle: Collection[str]
-) -> dict[str, Any]:
-    """The defaults that apply. A leftover `max-cells` must not lower a board that is named now."""
-    overridden = {*given, *idle, *(["max_cells"] if "board" in given else [])}
-    return {key: value for key, value in defaults.items() if key not in overridden}
-
-
-def _value(key: str, value: Any, path: Path) -> Any:
-    if key not in _TYPES:
-        raise BadInput(f"unknown setting {key!r:.40}; there are {', '.join(sorted(_TYPES))}")
-    if type(value) not in _TYPES[key]:
-        raise BadInput(f"{key} must be {' or '.join(_WORDS[kind] for kind in _TYPES[key])}")
-    if key in ("ignore", "pattern", "boards"):
-        items = [value] if isinstance(value, str) else value
-        if not all(isinstance(item, str) for item in items):
-            raise BadInput(f"{key} must be a list of texts")
-        return items if key != "boards" else [_value("board", item, path) for item in items]
-    if key == "board":
-        protect(path.parent / value)
-    if key == "junit" or (key == "board" and not match_spec(value)):
-        return str(path.parent / value)
-    if key == "modulus":
-        return parse_modulus(str(value))
-    return str(value) if key == "column" else value
-
-
-def parse_modulus(text: str) -> int:
-    """Such as `998244353`, `10^9+7`, `1e9+7` or `2**32`."""
-    number = rf"\d{{1,{limits.DIGITS}}}"
-    match = re.fullmatch(
-        rf"({number})|(\d{{1,2}})(\^|\*\*|e)(\d{{1,3}})([-+]\d{{1,30}})?",
-        re.sub(r"[ _]", "", text.lower()),
-        re.ASCII,
-    )
-    if not match:
-        raise BadInput(f"{text!r:.40} is no modulus; write it like 1000000007, 10^9+7 or 2**32")
-    if match[1]:
-        return int(match[1])
-    base, power = int(match[2]), int(match[4])
-    return int(base * 10**power if match[3] == "e" else base**power) + int(match[5] or 0)
+def _value(key: str, value: Any, folder: Path) -> Any:
+    if key not in _NAMES:
+        raise BadInput(f"unknown setting {key!r:.40}; there are {', '.join(sorted(_NAMES))}")
+    kind, option = _OPTIONS[_NAMES[key]]
+    if option.parse:
+        return option.parse(str(value))
+    types, words = _FORMS[kind]
+    if type(value) not in types or (isinstance(value, list) and set(map(type, value)) - {str}):
+        raise BadInput(f"{key} must be {words}")
+    if isinstance(value, list):
+        return [_value(key, item, folder) for item in value]
+    if option.metavar == "BOARD":
+        protect(folder / str(value))
+    if option.metavar == "FILE" or (option.metavar == "BOARD" and not match_spec(str(value))):
+        return str(folder / str(value))
+    return str(value) if kind is str else value

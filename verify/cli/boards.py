@@ -7,21 +7,21 @@ from ..files.board_formats import WRITTEN_FORMATS
 from ..files.writing import write_file
 from ..output.boards import board_json, board_rows
 from ..output.terminal import complain, say, say_json, write
-from . import options
+from .options import FILE, as_json, board_format, limited
 
 
 @click.command()
-@click.argument("name", metavar="BOARD", type=options.FILE)
+@click.argument("name", metavar="BOARD", type=FILE)
 @click.option(
     "--to",
     type=click.Choice(WRITTEN_FORMATS),
     help="Convert it to this format. opb, lp and wcnf state the problem of its largest "
     "line-free set, for other solvers.",
 )
-@click.option("--out", type=options.FILE, metavar="FILE", help="Where --to writes. Default: print.")
-@options.board_format
-@options.time_limit
-@options.as_json
+@click.option("--out", type=FILE, metavar="FILE", help="Where --to writes. Default: print.")
+@board_format
+@click.option("--time-limit", type=float, metavar="SECONDS", help="Give up after this long.")
+@as_json
 def board(
     name: str,
     to: str | None,
@@ -43,7 +43,7 @@ def board(
     """
     if (out and not to) or (to and as_json):
         raise click.UsageError("--out needs --to, and --to does not go with --json")
-    with options.limited(as_json, time_limit):
+    with limited(as_json, {"time_limit": time_limit}):
         subject = api.load_board(name, format)
     if as_json:
         say_json(board_json(subject))

@@ -1,43 +1,24 @@
-"""`odds` and `race`."""
+"""`odds`, `race` and `report`."""
 
 from typing import Any
 
 import click
 
 from .. import api
-from ..answers.game import Simulation
+from ..options import Playing, Racing, Reporting
 from ..output import games
 from ..output.tables import TABLE_FORMATS, odds_table
-from ..output.terminal import STATUS, Status, complain, say, say_json, write
-from . import options
-
-_simulate = click.option(
-    "--simulate", type=int, metavar="N", help="Also play N games, and compare them with the result."
-)
+from ..output.terminal import STATUS, complain, say, say_json
+from ..text import reading_rows
+from .options import FILE, board_format, finish, flags, limited
 
 
 @click.command()
-@click.argument("board", type=options.FILE)
-@click.option(
-    "--balls", type=int, metavar="N", help="Count calls from N balls, of which some miss the board."
-)
-@click.option(
-    "--to", type=click.Choice(TABLE_FORMATS), help="Print a table, with a cumulative column."
-)
-@_simulate
-@options.seed
-@options.board_format
-@options.long_running
-def odds(
-    board: str,
-    balls: int | None,
-    to: str | None,
-    simulate: int | None,
-    seed: int,
-    format: str | None,
-    as_json: bool,
-    **limits: Any,
-) -> int:
+@click.argument("board", type=FILE)
+@click.option("--to", type=click.Choice(TABLE_FORMATS), help="Print a table, with running sums.")
+@board_format
+@flags(Playing)
+def odds(board: str, to: str | None, format: str | None, as_json: bool, **options: Any) -> int:
     """Give the exact odds of when the first line comes.
 
     The board's cells are marked one by one, in random order, until a line is complete.
@@ -49,34 +30,20 @@ def odds(
     """
     if to and as_json:
         raise click.UsageError("give either --to or --json, not both")
-    with options.limited(as_json, **limits) as within:
-        subject = api.load_board(board, format)
-        result = api.odds(subject, balls=balls, simulate=simulate, seed=seed, **within)
-    if as_json:
-        say_json(games.odds_json(result))
-    elif to:
-        write(odds_table(result, to))
-        for row in games.basis_rows(result):
-            complain(row)
-    else:
-        say(games.odds_rows(result))
-    return _status(result.simulation)
+    with limited(as_json, options):
+        result = api.odds(api.load_board(board, format), **options)
+    if not to:
+        return finish(result, as_json, games.odds_rows)
+    for row in games.basis_rows(result):
+        complain(row)
+    return finish(result, as_json, lambda _: odds_table(result, to).splitlines())
 
 
 @click.command()
-@click.argument("boards", metavar="BOARD BOARD", type=options.FILE, nargs=2)
-@_simulate
-@options.seed
-@options.board_format
-@options.long_running
-def race(
-    boards: tuple[str, str],
-    simulate: int | None,
-    seed: int,
-    format: str | None,
-    as_json: bool,
-    **limits: Any,
-) -> int:
+@click.argument("boards", metavar="BOARD BOARD", type=FILE, nargs=2)
+@board_format
+@flags(Racing)
+def race(boards: tuple[str, str], format: str | None, as_json: bool, **options: Any) -> int:
     """Give a smaller board's exact chance to beat a larger.
 
     Numbers fill the larger board, and some of them fill the smaller too. All are drawn in random
@@ -86,15 +53,34 @@ def race(
     Example:
       linefree race 5x5 8x8 --simulate 200000 --seed 1
     """
-    with options.limited(as_json, **limits) as within:
+    with limited(as_json, options):
         one, other = (api.load_board(board, format) for board in boards)
-        result = api.race(one, other, simulate=simulate, seed=seed, **within)
+        result = api.race(one, other, **options)
+    return finish(result, as_json, games.race_rows)
+
+
+@click.command()
+@click.argument("board", type=FILE, required=False)
+@click.option("--out", type=FILE, required=True, metavar="FILE", help="The page to write.")
+@board_format
+@flags(Reporting)
+def report(board: str | None, out: str, format: str | None, as_json: bool, **options: Any) -> int:
+    """Write one self-contained HTML page.
+
+    With a board, the page shows when its first line comes, its largest line-free sets and its
+    table of counts. With none, it is about asymmetric bingo: the winning chance, a game to play,
+    and the claims of `verify`, tested afresh.
+
+    \b
+    Example:
+      linefree report run4:5x5 --out report.html
+    """
+    with limited(as_json, options):
+        subject = None if board is None else api.load_board(board, format)
+        verdict = api.report(subject, out=out, **options)
     if as_json:
-        say_json(games.race_json(result))
+        say_json({"verdict": verdict, "file": out})
     else:
-        say(games.race_rows(result))
-    return _status(result.simulation)
-
-
-def _status(simulation: Simulation | None) -> Status:
-    return Status.DONE if simulation is None else STATUS[simulation.verdict]
+        lacks = f"{verdict}: part of the page is {verdict}, and the page says which and why"
+        say([*reading_rows(subject), f"wrote {out}", *([] if verdict else [lacks])])
+    return STATUS[verdict]

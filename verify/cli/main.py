@@ -25,13 +25,13 @@ _COMMANDS = {
     "count": "count",
     "extremal": "extremal",
     "sequence": "sequence",
-    "crosscheck": "crosscheck",
-    "export": "export",
-    "check": "check",
+    "crosscheck": "proofs",
+    "export": "proofs",
+    "check": "proofs",
     "audit": "audits",
     "odds": "games",
     "race": "games",
-    "report": "report",
+    "report": "games",
     "board": "boards",
 }
 _INTERRUPTED = "interrupted: nothing was decided"

@@ -7,11 +7,12 @@ import click
 
 from ...solvers.runtime.errors import Undecided
 from .. import api
-from ..answers.sequence import Of, Term
-from ..output.sequence import BFile, sequence_json
-from ..output.terminal import Status, complain, say, say_json
-from ..verdicts import Verdict
-from . import options
+from ..answers.sequence import Term
+from ..options import Of, Sequencing
+from ..output.sequence import BFile
+from ..output.terminal import STATUS, complain, say, say_json
+from ..verdicts import Verdict, worst
+from .options import flags, limited
 
 
 def _span(context: click.Context, option: click.Parameter, text: str) -> range:
@@ -27,19 +28,8 @@ def _span(context: click.Context, option: click.Parameter, text: str) -> range:
 @click.option(
     "--n", "ns", required=True, callback=_span, metavar="FIRST..LAST", help="The values of n."
 )
-@click.option(
-    "--of",
-    type=click.Choice([of.value for of in Of]),
-    default=Of.TOTAL.value,
-    show_default=True,
-    help="The number of line-free sets, their largest size, how many reach it, or all F(k).",
-)
-@click.option("--certify", is_flag=True, help="Prove each term too, and check the proof.")
-@click.option("--out", type=options.FILE, metavar="DIR", help="Keep the certificates here.")
-@options.long_running
-def sequence(
-    template: str, ns: range, of: str, certify: bool, out: str | None, as_json: bool, **limits: Any
-) -> int:
+@flags(Sequencing)
+def sequence(template: str, ns: range, as_json: bool, **options: Any) -> int:
     """Print a term for each size of a board, as an OEIS b-file.
 
     TEMPLATE is a spec or a file name in which {n} is filled in. Terms are printed as they are
@@ -50,21 +40,21 @@ def sequence(
       linefree sequence 'run3:{n}x{n}' --n 1..6 --of total
     """
     terms: list[Term] = []
-    b_file = BFile(template, Of(of))
+    of = Of(options.get("of", Of.TOTAL))
+    b_file, document = BFile(template, of), {"template": template, "of": of}
     try:
-        with options.limited(False, **limits) as within:
-            for term in api.sequence(template, ns, of=of, certify=certify, out=out, **within):
+        with limited(False, options):
+            for term in api.sequence(template, ns, **options):
                 terms.append(term)
                 if not as_json:
                     say(b_file.rows(term))
     except Undecided as reason:
-        if as_json:
-            stopped = {"verdict": Verdict.UNDECIDED, "reason": str(reason)}
-            say_json(sequence_json(template, Of(of), terms) | stopped)
+        document |= {"verdict": Verdict.UNDECIDED, "reason": str(reason)}
         raise
-    if as_json:
-        say_json(sequence_json(template, Of(of), terms))
-    uncertified = [term for term in terms if term.note]
-    for term in uncertified:
-        complain(f"undecided: the term for n = {term.n} is {term.evidence}, but {term.note}")
-    return Status.UNDECIDED if uncertified else Status.DONE
+    finally:
+        if as_json and (len(terms) == len(ns) or "reason" in document):
+            say_json({**document, "terms": [term.json() for term in terms]})
+    for term in terms:
+        for shortfall in term.shortfalls:
+            complain(f"undecided: for n = {term.n}, {shortfall}")
+    return STATUS[worst(term.status for term in terms)]

@@ -6,26 +6,17 @@ import click
 
 from .. import api
 from ..files.writing import require_writable_file
-from ..output.terminal import STATUS, Status, say, say_json
-from . import options
+from ..options import Verifying
+from ..output.terminal import Status, say, say_json
+from ..text import table_rows
+from .options import finish, flags, junit, limited
 
 
 @click.command()
-@options.full
-@click.option("--only", multiple=True, metavar="IDS", help="Just these claims, such as '8x8-*'.")
-@click.option("--formal", is_flag=True, help="Count both tables with the program verified in Lean.")
 @click.option("--list", "listing", is_flag=True, help="List the claims, and test none.")
-@options.junit
-@options.long_running
-def verify(
-    full: bool,
-    only: tuple[str, ...],
-    formal: bool,
-    listing: bool,
-    junit: str | None,
-    as_json: bool,
-    **limits: Any,
-) -> int:
+@junit
+@flags(Verifying)
+def verify(listing: bool, junit: str | None, as_json: bool, **options: Any) -> int:
     """Test the published figures of asymmetric bingo, afresh.
 
     \b
@@ -36,22 +27,22 @@ def verify(
     from ..output.junit import write_junit
     from ..suite.run import select
 
-    patterns = [pattern.strip() for value in only for pattern in value.split(",")]
+    only = [id.strip() for ids in options.pop("only", ()) for id in ids.split(",")]
     if listing:
-        claims = select(patterns, full=True)
+        claims = select(only, full=True)
         if as_json:
-            say_json(output.listing_json(claims))
+            say_json(
+                {"claims": [{"id": c.id, "statement": c.statement, "full": c.full} for c in claims]}
+            )
         else:
-            output.say_listing(claims)
+            rows = ((claim.id, "--full" * claim.full, claim.statement) for claim in claims)
+            say(table_rows(("claim", "needs", "statement"), rows))
         return Status.DONE
     if junit:
         require_writable_file(junit)
-    with options.limited(as_json, **limits) as within:
-        suite = api.verify(only=patterns, full=full, formal=formal, **within)
-    if as_json:
-        say_json(output.suite_json(suite))
-    else:
-        say(output.suite_rows(suite))
+    with limited(as_json, options):
+        suite = api.verify(only=only, **options)
+    status = finish(suite, as_json, output.suite_rows)
     if junit:
         write_junit(junit, "linefree.verify", output.suite_cases(suite))
-    return STATUS[suite.verdict]
+    return status

@@ -8,6 +8,7 @@ from ...solvers.runtime.budget import show_bytes
 from .. import text
 from ..answers.counting import Table, Top, Total
 from ..answers.planning import PiecePlan
+from ..results import board_json, json_of
 
 
 def remarks(found: Table | Total | Top) -> list[str]:
@@ -34,25 +35,6 @@ def count_rows(found: Table | Total | Top) -> list[str]:
     return [*rows, evidence]
 
 
-def count_json(found: Table | Total | Top) -> dict[str, Any]:
-    document = _board_json(found.board)
-    if isinstance(found, Table):
-        document["counts"] = list(map(str, found.counts))
-    if isinstance(found, Top):
-        document |= {"maximum": found.maximum, "optima": str(found.optima)}
-    else:
-        document["total"] = str(found.total)
-    document |= {
-        "evidence": found.evidence,
-        "marked": found.marked,
-        "unmarked": found.unmarked,
-        "note": found.note,
-    }
-    if found.symmetries:
-        document |= {"group": found.symmetries.order, "symmetries": str(found.symmetries)}
-    return document
-
-
 def plan_rows(board: Board, pieces: Sequence[PiecePlan]) -> list[str]:
     rows = [f"plan for {board.name}: {text.size_of(board)}, {text.plural(len(pieces), 'piece')}"]
     for piece in pieces:
@@ -72,26 +54,13 @@ def plan_rows(board: Board, pieces: Sequence[PiecePlan]) -> list[str]:
 
 def plan_json(board: Board, pieces: Sequence[PiecePlan]) -> dict[str, Any]:
     states, seconds, memory = _costs(pieces)
-    return _board_json(board) | {
+    return board_json(board) | {
         "order": [cell for piece in pieces for cell in piece.order],
         "core": [cell for piece in pieces for cell in piece.core],
         "states": str(states),
         "seconds": seconds,
         "memory": memory,
-        "pieces": list(map(_piece_json, pieces)),
-    }
-
-
-def _piece_json(piece: PiecePlan) -> dict[str, Any]:
-    return {
-        "order": piece.order,
-        "core": piece.core,
-        "cubes": piece.cubes,
-        "states": str(piece.states),
-        "seconds": piece.seconds,
-        "memory": piece.memory,
-        "forks": piece.forks,
-        "compiled": piece.compiled,
+        "pieces": list(map(json_of, pieces)),
     }
 
 
@@ -99,8 +68,3 @@ def _costs(pieces: Sequence[PiecePlan]) -> tuple[int, float, int]:
     """The states, seconds and bytes of sweeping the pieces one after another."""
     states, seconds = sum(p.states for p in pieces), sum(p.seconds for p in pieces)
     return states, seconds, max((piece.memory for piece in pieces), default=0)
-
-
-def _board_json(board: Board) -> dict[str, Any]:
-    sizes = {"cells": board.cells, "lines": len(board.lines)}
-    return {"board": board.name, **sizes, **text.reading_json(board)}

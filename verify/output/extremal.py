@@ -1,6 +1,4 @@
-"""The result of `extremal`, as text and as JSON."""
-
-from typing import Any
+"""The result of `extremal`, as text."""
 
 from .. import text
 from ..answers.extremal import Extremal
@@ -51,23 +49,3 @@ def standing(found: Extremal) -> list[str]:
         return [*rows, f"evidence: {found.evidence}"]
     both = f"{found.evidence} for the maximum, {found.optima_evidence} for the list of sets"
     return [*rows, f"evidence: {both}"]
-
-
-def extremal_json(found: Extremal) -> dict[str, Any]:
-    document = {
-        "board": found.board.name,
-        "maximum": found.maximum,
-        "optima": None if found.optima is None else str(found.optima),
-        "blockers": found.blockers,
-        "evidence": found.evidence,
-        "routes": found.routes,
-        "labels": found.board.labels,
-        "optima_evidence": found.optima_evidence,
-        "marked": found.marked,
-        "unmarked": found.unmarked,
-        "note": found.note,
-        **text.reading_json(found.board),
-    }
-    if found.symmetries:
-        document |= {"group": found.symmetries.order, "symmetries": str(found.symmetries)}
-    return document

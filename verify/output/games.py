@@ -1,10 +1,10 @@
-"""The text and JSON of `odds` and `race`."""
+"""The text of `odds` and `race`."""
 
+import textwrap
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import zip_longest
 from math import ceil
-from typing import Any
 
 from .. import text
 from ..answers.game import Odds, Race, Simulation
@@ -40,7 +40,7 @@ def race_rows(race: Race) -> list[str]:
     rows = [
         *text.reading_rows(race.small.board, race.large.board),
         f"race of {race.small.board.name} against {race.large.board.name}",
-        *race_rule(race),
+        *textwrap.wrap(race.rule, 100),
         "",
         "the chance that each board has its first line at each draw:",
         *_plot("draw", players),
@@ -59,17 +59,6 @@ def race_rows(race: Race) -> list[str]:
     ]
 
 
-def race_rule(race: Race) -> list[str]:
-    """The rule in sentences. Boards of nearly one size make it a very uneven race."""
-    shared, numbers = race.small.board.cells, race.large.board.cells
-    return [
-        f"The rule: the larger board holds {text.plural(numbers, 'number')}, "
-        f"and the smaller board holds {shared:,} of them too.",
-        "All are drawn in random order, and the first line wins. A shared number marks only the",
-        f"smaller board, so the larger gets at most {text.plural(numbers - shared, 'mark')}.",
-    ]
-
-
 def _simulation_rows(run: Simulation | None, estimated: str) -> list[str]:
     if run is None:
         return []
@@ -85,49 +74,6 @@ def _simulation_rows(run: Simulation | None, estimated: str) -> list[str]:
         f"the worst of {text.plural(run.bins, 'outcome')} is {run.worst_residual:.2f} "
         "standard deviations from its expected count",
     ]
-
-
-def odds_json(odds: Odds) -> dict[str, Any]:
-    return {**_player_json(odds), "balls": odds.balls, **_simulation_json(odds.simulation)}
-
-
-def race_json(race: Race) -> dict[str, Any]:
-    return {
-        "win": race.win,
-        "never": race.large.never,
-        "evidence": race.evidence,
-        "rule": " ".join(race_rule(race)),
-        "small": _player_json(race.small),
-        "large": _player_json(race.large),
-        **_simulation_json(race.simulation),
-    }
-
-
-def _player_json(odds: Odds) -> dict[str, Any]:
-    return {
-        "board": odds.board.name,
-        "mean": odds.mean,
-        "median": odds.median,
-        "distribution": odds.distribution,
-        "never": odds.never,
-        "evidence": odds.evidence,
-    }
-
-
-def _simulation_json(run: Simulation | None) -> dict[str, Any]:
-    if run is None:
-        return {}
-    simulation = {
-        "games": run.games,
-        "seed": run.seed,
-        "estimate": run.estimate,
-        "interval": run.interval,
-        "bins": run.bins,
-        "worst_residual": run.worst_residual,
-        "false_alarm": run.false_alarm,
-        "verdict": run.verdict,
-    }
-    return {"simulation": simulation, "verdict": run.verdict}
 
 
 def _exactly(value: Fraction) -> str:

@@ -1,9 +1,7 @@
-"""A sequence as an OEIS b-file, or as JSON."""
+"""A sequence as an OEIS b-file."""
 
-from collections.abc import Iterable
-from typing import Any
-
-from ..answers.sequence import Of, Term
+from ..answers.sequence import Term
+from ..options import Of
 
 _MEANINGS = {
     Of.TOTAL: "the number of line-free sets",
@@ -35,12 +33,3 @@ class BFile:
         rows += [f"{index} {count}" for index, count in enumerate(term.value, self._index)]
         self._index += len(term.value)
         return rows
-
-
-def sequence_json(template: str, of: Of, terms: Iterable[Term]) -> dict[str, Any]:
-    return {"template": template, "of": of, "terms": list(map(_term_json, terms))}
-
-
-def _term_json(term: Term) -> dict[str, Any]:
-    value = str(term.value) if isinstance(term.value, int) else list(map(str, term.value))
-    return {"n": term.n, "value": value, "evidence": term.evidence, "note": term.note}

@@ -1,12 +1,7 @@
-"""The result of `verify`, as text, as JSON and as JUnit cases."""
+"""The result of `verify`, as text and as JUnit cases."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from ..suite.claim import Claim
-from ..suite.results import Suite, TestedClaim
+from ..suite.results import Suite
 from .junit import Case
-from .terminal import say_table
 
 _HEADLINES = (
     ("The 5x5 card has 48 smallest blockers", "5x5-top"),
@@ -36,23 +31,6 @@ def _headlines(suite: Suite) -> list[str]:
     return ["", "The main facts, and how each is known:", *rows, ""] if rows else []
 
 
-def suite_json(suite: Suite) -> dict[str, Any]:
-    return {"verdict": suite.verdict, "claims": list(map(_claim_json, suite.claims))}
-
-
-def _claim_json(claim: TestedClaim) -> dict[str, Any]:
-    return {
-        "id": claim.id,
-        "statement": claim.statement,
-        "verdict": claim.verdict,
-        "methods": claim.methods,
-        "evidence": claim.evidence,
-        "detail": claim.detail,
-        "erratum": claim.erratum,
-        "seconds": claim.seconds,
-    }
-
-
 def suite_cases(suite: Suite) -> list[Case]:
     return [
         Case(
@@ -64,12 +42,3 @@ def suite_cases(suite: Suite) -> list[Case]:
         )
         for claim in suite.claims
     ]
-
-
-def listing_json(claims: Sequence[Claim]) -> dict[str, Any]:
-    return {"claims": [{"id": c.id, "statement": c.statement, "full": c.full} for c in claims]}
-
-
-def say_listing(claims: Sequence[Claim]) -> None:
-    rows = ((claim.id, "--full" if claim.full else "", claim.statement) for claim in claims)
-    say_table(("claim", "needs", "statement"), rows)

@@ -41,7 +41,7 @@ class Facts:
 
         def compare() -> Table:
             counts = self.counted(board)
-            table = shipped(board) or Table(board, counts, Evidence.COMPUTED)
+            table = shipped(board) or Table(board, counts, evidence=Evidence.COMPUTED)
             require_same_table(board, counts, table.counts, "the certificate")
             if self.formal and board in (FIVE, EIGHT):
                 proved = formal_counts(board, planned_order(board, self.budget), self.budget)

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from ..answers.displayed import Displayed
-from ..verdicts import Evidence, Judged, Verdict, worst
+from ..results import Displayed, Judged
+from ..verdicts import Evidence, Verdict, worst
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,9 @@ def test_orbits_match_brute_force(with_fixed_cells):
 
 def test_a_certificate_of_the_table_does_not_cover_its_orbits():
     board = parse_spec("run2:2x2")
-    table = Burnside(board, Budget()).table(Table(board, (1, 4, 0, 0, 0), Evidence.CERTIFIED))
+    table = Burnside(board, Budget()).table(
+        Table(board, (1, 4, 0, 0, 0), evidence=Evidence.CERTIFIED)
+    )
     assert (table.counts, table.evidence) == ((1, 1, 0, 0, 0), Evidence.COMPUTED)
 
 

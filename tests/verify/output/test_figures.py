@@ -7,7 +7,8 @@ from linefree.solvers.boards.board import Board
 from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.boards.geometry import Geometry
 from linefree.solvers.runtime.errors import BadInput
-from linefree.verify.output.figures import as_svg, as_tikz, require_drawable
+from linefree.verify.output.figures import as_svg, as_tikz
+from linefree.verify.output.layout import panel_of
 
 SCATTERED = Board(3, [[0, 1]], geometry=Geometry.at([(0.5, 0), (0, 1), (2, 2)]))
 
@@ -57,9 +58,9 @@ def test_a_users_words_stay_text():
 
 def test_what_cannot_be_drawn_is_refused():
     with pytest.raises(BadInput, match="no geometry"):
-        require_drawable(Board(500, []))
+        panel_of(Board(500, []))
     with pytest.raises(BadInput, match="3 dimensions"):
-        require_drawable(Board(2, [], geometry=Geometry.at([(0, 0, 0), (0.5, 1, 1)])))
+        panel_of(Board(2, [], geometry=Geometry.at([(0, 0, 0), (0.5, 1, 1)])))
     with pytest.raises(BadInput, match="no line-free set"):
         as_svg(SCATTERED, [])
     with pytest.raises(BadInput, match="at most 40 sets"):

@@ -9,9 +9,10 @@ from ....solvers.boards.families import is_flat_spec, line_length, parse_spec
 from ....solvers.runtime import limits
 from ....solvers.runtime.budget import Budget
 from ....solvers.runtime.errors import BadInput, Undecided
+from ...files.boards import load_board
+from ...options import AuditingCommand
 from ...text import plural
 from ...verdicts import Evidence, Verdict, weakest
-from ..claimed import ReadOptions
 from ..meaning import Meaning
 from ..results import Counterexample, Failure, ProgramAudit, Unreached, extent
 from .ladder import USUAL_TOP, GeneralLadder, GridLadder, Ladder
@@ -24,45 +25,29 @@ _HIGH_RUNG_SHARE, _HIGH_SHARE = 1 / 20, 2  # of the time-out: for one high rung,
 _LEAST_SECONDS = 1.0
 
 
-@dataclass(frozen=True)
-class Reach:
-    """How far the user wants the ladder to go."""
-
-    named: Board | None
-    """`--board`: the rules, and the program's range."""
-    insisted: Sequence[Board]
-    top: int | None
-    timeout: float
-
-    def __post_init__(self) -> None:
-        if not self.timeout > 0:
-            raise BadInput(f"the time-out must be above 0 seconds, not {self.timeout}")
-        if self.top is not None and not 1 <= self.top <= limits.CELLS:
-            raise BadInput(f"--max-cells must be from 1 to {limits.CELLS:,}, not {self.top}")
-
-    @property
-    def required(self) -> list[Board]:
-        """The boards that the user has named, and has not put above the top."""
-        is_within = self.named and self.named.cells <= (self.top or limits.CELLS)
-        named = [self.named] if self.named and is_within else []
-        return sorted([*named, *self.insisted], key=extent)
-
-
 def audit_program(
     program: ProgramLike,
-    stdin: str | None,
-    reach: Reach,
-    options: ReadOptions,
+    options: AuditingCommand,
     meaning: Meaning,
     require: Evidence,
     budget: Budget,
 ) -> ProgramAudit:
-    model = reach.named or next(iter(reach.insisted), None)
-    with subject_of(program, stdin, model) as subject:
-        ladder = _ladder(subject.placeholders, model, reach.named)
-        for board in reach.required:
+    top, timeout = options["max_cells"], options["timeout"]
+    if not timeout > 0:
+        raise BadInput(f"the time-out must be above 0 seconds, not {timeout}")
+    if top is not None and not 1 <= top <= limits.CELLS:
+        raise BadInput(f"--max-cells must be from 1 to {limits.CELLS:,}, not {top}")
+    named = None if options["board"] is None else load_board(options["board"])
+    required = list(map(load_board, options["boards"]))
+    model = named or next(iter(required), None)
+    if named and named.cells <= (top or limits.CELLS):
+        required.append(named)
+    with subject_of(program, options["stdin"], model) as subject:
+        ladder = _ladder(subject.placeholders, model, named)
+        for board in required:
             ladder.require_askable(board)
-        return _Climb(Trials(subject, options, meaning, require), ladder, reach, budget).audit()
+        trials = Trials(subject, options, meaning, require)
+        return _Climb(trials, ladder, top, timeout, budget).audit(sorted(required, key=extent))
 
 
 def _ladder(placeholders: Collection[str], model: Board | None, named: Board | None) -> Ladder:
@@ -86,23 +71,24 @@ def _ladder(placeholders: Collection[str], model: Board | None, named: Board | N
 class _Climb:
     trials: Trials
     ladder: Ladder
-    reach: Reach
+    top: int | None
+    timeout: float
     budget: Budget
     unreached: list[Unreached] = field(default_factory=list)
 
-    def audit(self) -> ProgramAudit:
+    def audit(self, required: Sequence[Board]) -> ProgramAudit:
         try:
-            for board in chain(self._low_rungs(), self.reach.required):
+            for board in chain(self._low_rungs(), required):
                 if not self.trials.has_tried(board) and (failure := self._try(board)):
                     return self._failed(failure)
         except Undecided as limit:
             return self._result(Verdict.UNDECIDED, str(limit))
-        if not self.reach.named and (failure := self._climb_high()):
+        if not self.ladder.own and (failure := self._climb_high()):
             return self._failed(failure)
         passed = self.trials.passed
         if not passed:
             raise BadInput("no board of these rules is small enough; raise --max-cells")
-        if not any(board.lines or board == self.reach.named for board in passed):
+        if not any(board.lines or board == self.ladder.own for board in passed):
             reason = "no board that was tried has a line, so raise --max-cells"
             return self._result(Verdict.UNDECIDED, reason)
         summary = f"right on {plural(len(passed), 'board')}, up to {max(passed, key=extent).name}"
@@ -111,22 +97,22 @@ class _Climb:
         return self._result(Verdict.VERIFIED, summary)
 
     def _try(self, board: Board) -> Counterexample | None:
-        goal = self.reach.top or (self.reach.named.cells if self.reach.named else USUAL_TOP)
+        goal = self.top or (self.ladder.own.cells if self.ladder.own else USUAL_TOP)
         self.budget.progress("running the program", min(board.cells, goal), goal)
-        return self.trials.attempt(board, self.reach.timeout, self.budget)
+        return self.trials.attempt(board, self.timeout, self.budget)
 
     def _low_rungs(self) -> Iterator[Board]:
         """With no top of the user's, they end once past 36 cells and a count of 2^32."""
-        for board in self.ladder.low_rungs(self.reach.top):
+        for board in self.ladder.low_rungs(self.top):
             reached = self.trials.passed[-1].cells if self.trials.passed else 0
             is_high_enough = board.cells > reached >= USUAL_TOP and self.trials.past_32_bits
-            if is_high_enough and not self.reach.top and not self.reach.named:
+            if is_high_enough and not self.top and not self.ladder.own:
                 return
             yield board
 
     def _climb_high(self) -> Counterexample | None:
         """Nobody promised these boards, so only a wrong table counts against the program."""
-        top, timeout = self.reach.top, self.reach.timeout
+        top, timeout = self.top, self.timeout
         seconds = min(timeout, max(_LEAST_SECONDS, _HIGH_RUNG_SHARE * timeout))
         budget = self.budget.part(_HIGH_SHARE * timeout)
         for board in self.ladder.high_rungs():
@@ -150,7 +136,7 @@ class _Climb:
         verdict = Verdict.UNDECIDED
         if failure.kind not in (Failure.TIMEOUT, Failure.INEXACT):
             verdict, shrinking = Verdict.REFUTED, self.budget.part(_SHRINK_SECONDS)
-            failure = self.trials.shrink(failure, self.ladder, self.reach.timeout, shrinking)
+            failure = self.trials.shrink(failure, self.ladder, self.timeout, shrinking)
             failure = self.trials.explained(failure, self.budget)
         return self._result(verdict, f"on {failure.board.name}, {failure.text}", failure)
 

@@ -22,7 +22,8 @@ from ....solvers.runtime.errors import BadInput
 from ....solvers.runtime.process import marked_environment, run
 from ...files.board_formats import write_board
 from ...files.writing import writing
-from ..claimed import Claimed, Parameters, ReadOptions
+from ...options import Auditing
+from ..claimed import Claimed, Parameters
 from ..inputs import TableLike, load_table
 from ..results import Failure
 from .ladder import sides_of
@@ -147,7 +148,7 @@ class Function:
 Subject = Command | Function
 
 
-def read_output(output: TableLike, options: ReadOptions, board: Parameters) -> Claimed:
+def read_output(output: TableLike, options: Auditing, board: Parameters) -> Claimed:
     """Text that a program gives is its output, and never the name of a file."""
     if isinstance(output, str):
         output = output.encode(errors="replace")

@@ -11,11 +11,12 @@ from ....solvers.runtime.errors import BadInput, Undecided
 from ...answers.counting import Table, count_table
 from ...answers.orbits import Burnside
 from ...answers.reference import shipped
+from ...options import Auditing, Holds
 from ...verdicts import Evidence, Verdict
-from ..claimed import Claimed, Entry, Parameters, ReadOptions
+from ..claimed import Claimed, Entry, Parameters
 from ..diagnoses import Case
 from ..judge import judge, true_table
-from ..meaning import Holds, Meaning
+from ..meaning import Meaning
 from ..results import Counterexample, Failure, TableAudit
 from .causes import line_causes
 from .ladder import Ladder
@@ -29,7 +30,7 @@ _ZERO = Entry(Fraction(), Fraction(), "0", 0)
 @dataclass
 class Trials:
     subject: Subject
-    options: ReadOptions
+    options: Auditing
     meaning: Meaning
     require: Evidence
     passed: list[Board] = field(default_factory=list)

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ....solvers.runtime.errors import BadInput
-from ..claimed import Parameters, ReadOptions
+from ...options import Auditing
+from ..claimed import Parameters
 from .columns import Table, names_parameter
 from .numbers import Number, whole
 from .stretches import SEPARATORS, Stretch, counts_up, name_before, possible_stretches
@@ -15,9 +16,9 @@ from .stretches import SEPARATORS, Stretch, counts_up, name_before, possible_str
 SECOND_TABLE = "here is a second list, column or table, which may be the answer"
 
 
-def stretches_of(numbers: list[Number], options: ReadOptions, board: Parameters) -> list[Stretch]:
+def stretches_of(numbers: list[Number], options: Auditing, board: Parameters) -> list[Stretch]:
     """Those that share no number, the longest first. Of two alike, the later comes first."""
-    found = [s for s in possible_stretches(numbers, options.layout) if _is_sound(s, options)]
+    found = [s for s in possible_stretches(numbers, options.get("layout")) if _is_sound(s, options)]
     closed = (number for number in numbers if re.match(r"\s*[\]}] *[\n,;)}]", number.after))
     found += (Stretch([[number]], ("",)) for number in closed if _is_enclosed(number))
     found.sort(key=lambda one: (*_length(one, board), one.slots[0][0].start))
@@ -44,7 +45,7 @@ def _length(stretch: Stretch, board: Parameters) -> tuple[int, int]:
     return (0, 0) if is_echo and not _is_enclosed(first[0]) else (len(stretch.numbers), len(first))
 
 
-def _is_sound(stretch: Stretch, options: ReadOptions) -> bool:
+def _is_sound(stretch: Stretch, options: Auditing) -> bool:
     """Two numbers as in `F(3) = 76` are no list, and a few long lists are no rows."""
     first = stretch.slots[0]
     if len(stretch.numbers) == 2:
@@ -52,7 +53,11 @@ def _is_sound(stretch: Stretch, options: ReadOptions) -> bool:
         is_parted = stretch.shape[0] in SEPARATORS or re.search(r"[\w\n]", stretch.shape[0])
         return bool(is_parted) and not is_index
     is_wide = len(stretch.slots) > len(first) and set(stretch.shape[:-1]) <= set(SEPARATORS)
-    return not is_wide or options.layout == "down" or any(counts_up(s, 0) for s in stretch.slots)
+    return (
+        not is_wide
+        or options.get("layout") == "down"
+        or any(counts_up(s, 0) for s in stretch.slots)
+    )
 
 
 def _is_enclosed(first: Number) -> bool:
@@ -60,10 +65,10 @@ def _is_enclosed(first: Number) -> bool:
     return bool(re.search(r"(?:[({]|(?<![\w\]])\[)[\s\"']*\Z", first.before[-80:]))
 
 
-def _as_meant(stretch: Stretch, options: ReadOptions, board: Parameters) -> Stretch:
+def _as_meant(stretch: Stretch, options: Auditing, board: Parameters) -> Stretch:
     """What looks like a list may be a row such as `12 162`, or sizes and values in turn."""
     numbers = stretch.numbers
-    if len(stretch.slots) > 1 or len(numbers) % 2 or options.layout == "list":
+    if len(stretch.slots) > 1 or len(numbers) % 2 or options.get("layout") == "list":
         return stretch
     is_row = len(numbers) == 2 and stretch.shape[0] in SEPARATORS and not _is_enclosed(numbers[0])
     starts_table = board.cells is not None and whole(numbers[0]) == 1
@@ -93,7 +98,7 @@ def _is_table(stretch: Stretch) -> bool:
     return len(first) > 2 or is_list or any(counts_up(slot, 0) for slot in stretch.slots)
 
 
-def chosen(tables: Sequence[Table], wanted: str | None) -> Table:
+def chosen(tables: Sequence[Table], wanted: str | int | None) -> Table:
     """The only table, or the one that `--column` names by its heading or its number."""
     if len(tables) == 1 and wanted is None:
         return tables[0]
@@ -103,10 +108,10 @@ def chosen(tables: Sequence[Table], wanted: str | None) -> Table:
     for at, table in enumerate(tables, 1):
         number = str(table.place if is_one_stretch else at)
         word = table.name if table.name and names[table.name.casefold()] == 1 else number
-        if wanted and wanted.strip("$").casefold() in (word.casefold(), number):
+        if str(wanted).strip("$").casefold() in (word.casefold(), number):
             return table
         flags.append(f"--column {shlex.quote(word[:60])} (line {table.values[0].line})")
-    cause = f"no one column is called {wanted!r:.40}" if wanted else SECOND_TABLE
+    cause = f"no one column is called {wanted!r:.40}" if wanted is not None else SECOND_TABLE
     advice = f"Name the answer with {' or '.join(flags[:8])}, or with --pattern"
     if not any(table.sizes or _is_enclosed(table.values[0]) for table in tables):
         advice += "; if all is one list over several rows, give --layout list"

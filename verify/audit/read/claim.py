@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from ....solvers.runtime.errors import BadInput
-from ..claimed import Claimed, Entry, ReadOptions
+from ...options import Auditing
+from ..claimed import Claimed, Entry
 from .columns import Table
 from .numbers import Number, entries_of, whole
 
@@ -12,16 +13,16 @@ _PROBABILITY = re.compile(r"\bpr?\b|prob|surviv|chance", re.IGNORECASE)
 
 
 def claim_of(
-    name: str, table: Table | None, totals: Sequence[Number], options: ReadOptions
+    name: str, table: Table | None, totals: Sequence[Number], options: Auditing
 ) -> Claimed:
     values, sizes, label, _ = table or Table([])
     if odd := next((size for size in sizes if whole(size) is None), None):
         raise BadInput(f"{odd.text!r:.60} is not a size", line=odd.line)
     keys = [*(map(whole, sizes) if sizes else range(len(values))), *[None] * len(totals)]
     entries: dict[int | None, Entry] = {}
-    for k, entry in zip(keys, entries_of([*values, *totals], options.decimal), strict=True):
+    for k, entry in zip(keys, entries_of([*values, *totals], options.get("decimal")), strict=True):
         first = entries.setdefault(k, entry)
-        may_repeat = (k is None or options.pattern) and first.value == entry.value
+        may_repeat = (k is None or options.get("pattern", ())) and first.value == entry.value
         if first is not entry and not may_repeat:
             what = "the total" if k is None else f"k = {k}"
             cause = f"{what} is given as {entry.text:.60} here and as {first.text:.60}"

@@ -3,7 +3,8 @@
 import re
 
 from ....solvers.runtime.errors import BadInput
-from ..claimed import Ignored, Parameters, ReadOptions, Reason
+from ...options import Auditing
+from ..claimed import Ignored, Parameters, Reason
 from .numbers import PASSED
 
 # `# of sets: 230`, `#sets = 230`, a Lisp vector, `#NUM!` and knitr's `## [1]` are no comments.
@@ -25,7 +26,7 @@ _SIDES = r"(?<![\d.])(?<!\d[x×]){}(?![x×.]?\d|\ ?\^)"
 class Passing:
     """A file's lines, with a record of those that hold a number which is not judged."""
 
-    def __init__(self, lines: list[str], options: ReadOptions) -> None:
+    def __init__(self, lines: list[str], options: Auditing) -> None:
         self.lines, self._options = lines, options
         self.records: dict[tuple[int, Reason], Ignored] = {}
 
@@ -34,14 +35,20 @@ class Passing:
 
     def note(self, line: int, reason: Reason) -> None:
         is_asked_for = reason in (Reason.COMMENT, Reason.IGNORED, Reason.UNMATCHED)
-        if self._options.strict and not is_asked_for:
+        if self._options.get("strict") and not is_asked_for:
             cause = f"--strict allows no number that is not judged, and here is {reason}"
             raise BadInput(f"{cause}: {self.shown(line)!r:.80}", line=line)
         self.records[line, reason] = Ignored(line, self.shown(line), reason)
 
     def unignored(self) -> str:
         kept = list(self.lines)
-        for pattern in map(re.compile, self._options.ignore):
+        for source in self._options.get("ignore", ()):
+            try:
+                pattern = re.compile(source)
+            except (re.error, TypeError) as error:
+                raise BadInput(
+                    f"--ignore {source!r:.60} is no regular expression: {error}"
+                ) from None
             for at, line in enumerate(self.lines):
                 if pattern.search(line):
                     kept[at] = ""

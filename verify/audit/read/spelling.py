@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections import defaultdict
 
-from ..claimed import ReadOptions
+from ...options import Auditing
 from .numbers import COMMA, PASSED, SPACE, TOKEN
 
 _SIGNS = str.maketrans("−–‐‑’│┃║┆⋅“”", '----\'||||·""', "\u200b\u2060\ufeff`$")
@@ -27,17 +27,17 @@ _DECIMAL_COMMA = re.compile(r"(?<=[=: \t])(\d+),(?=\d+\b(?!,\d))")
 _JOINED = str.maketrans(", ", COMMA + SPACE)
 
 
-def spelled_plainly(text: str, options: ReadOptions) -> str:
+def spelled_plainly(text: str, options: Auditing) -> str:
     for pattern, plain in _DRESS:
         text = re.sub(pattern, plain, text)
     text = _with_groups(text, _THIN_SPACES, SPACE)
     text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
-    return _DECIMAL_COMMA.sub(rf"\1{COMMA}", text) if options.decimal == "," else text
+    return _DECIMAL_COMMA.sub(rf"\1{COMMA}", text) if options.get("decimal") == "," else text
 
 
-def with_digit_groups(text: str, options: ReadOptions) -> str:
-    alone = r"\s*[1-9]\d{0,2}(?: \d{3})" + ("+" if options.total else "{2,}") + r"\s*"
-    if re.fullmatch(alone, text) and not options.layout:
+def with_digit_groups(text: str, options: Auditing) -> str:
+    alone = r"\s*[1-9]\d{0,2}(?: \d{3})" + ("+" if options.get("total") else "{2,}") + r"\s*"
+    if re.fullmatch(alone, text) and not options.get("layout"):
         return re.sub(r"(?<=\d) (?=\d)", SPACE, text)
     if re.match(r"[^\d,]*,\D*\n\d+(?:,\d+)+\s|\s*(?:\d+,\d{3}\s+){2}", text):
         return text  # `12,162` is a row of CSV here

@@ -8,7 +8,8 @@ from functools import lru_cache
 
 from ....solvers.runtime.errors import BadInput
 from ...files.numerals import numeral
-from ..claimed import Parameters, ReadOptions, Reason, Stray
+from ...options import Auditing
+from ..claimed import Parameters, Reason, Stray
 from . import patterns
 from .choice import SECOND_TABLE, chosen, is_named_total, stretches_of
 from .columns import Table, may_be_parameter, readings_of
@@ -21,7 +22,7 @@ _COUNTER_ANSWER = r"(?m)^(?:c s (?:exact|approx) \w+ \w+|s mc) (?=\d)"
 
 
 class TextReader:
-    def __init__(self, lines: list[str], options: ReadOptions, board: Parameters) -> None:
+    def __init__(self, lines: list[str], options: Auditing, board: Parameters) -> None:
         self.options, self.board, self.passing = options, board, Passing(lines, options)
         self.text = spelled_plainly(self.passing.unignored(), options)
         self.strays: list[Stray] = []
@@ -32,7 +33,7 @@ class TextReader:
             cause = f"the model counter ran in mode {other[1]}, and counted no sets; use mode mc"
             raise BadInput(cause, line=self.text.count("\n", 0, other.start()) + 1)
         answers = [f"{lead}{{total}}" for lead in set(re.findall(_COUNTER_ANSWER, self.text))]
-        if not (given := self.options.pattern or answers):
+        if not (given := list(self.options.get("pattern", ())) or answers):
             return self._by_structure()
         table, totals = self._matches(given)
         values = list(table.values) if table else []
@@ -43,7 +44,7 @@ class TextReader:
         for number, line in enumerate(self.text.split("\n"), 1):
             if number not in matched and re.search(r"\d", line):
                 self.passing.note(number, Reason.UNMATCHED)
-        return (None, values + totals) if self.options.total else (table, totals)
+        return (None, values + totals) if self.options.get("total") else (table, totals)
 
     def _matches(self, given: Sequence[str]) -> tuple[Table | None, list[Number]]:
         text = with_digit_groups(self.text, self.options)
@@ -58,13 +59,13 @@ class TextReader:
         numbers, lines = numbers_of(text), text.split("\n")
         if not numbers:
             raise BadInput("holds no table of counts")
-        found = [] if self.options.total else stretches_of(numbers, self.options, self.board)
+        found = [] if self.options.get("total") else stretches_of(numbers, self.options, self.board)
         tables = [
             table
             for stretch in sorted(found, key=lambda one: one.slots[0][0].start)
             for table in readings_of(stretch, lines, self.board)
         ]
-        table = chosen(tables, self.options.column) if tables else None
+        table = chosen(tables, self.options.get("column")) if tables else None
         for number in (n for other in tables if other is not table for n in other.values):
             self.passing.note(number.line, Reason.NOT_CHOSEN)
         # Rows with no name may be more rows of the chosen column, so they are never passed over.
@@ -102,7 +103,10 @@ class TextReader:
         if len({number.text for number in numbers}) != 1 or _goes_on(numbers[0]):
             flags = " or ".join(map(_total_flag, numbers[:4])) or "--pattern"
             raise BadInput(f"holds no table, and no plain total; name the total with {flags}")
-        if not self.options.total and "total" not in self.passing.shown(numbers[0].line).lower():
+        if (
+            not self.options.get("total")
+            and "total" not in self.passing.shown(numbers[0].line).lower()
+        ):
             cause = "holds no table, but one number; if that is the total, give --total"
             raise BadInput(cause, line=numbers[0].line)
         return numbers

@@ -13,7 +13,6 @@ from ... import text
 from ...suite.report import BoardFigures, PuzzleFigures
 from ...suite.results import Suite
 from ...verdicts import Verdict
-from ..games import race_rule
 from . import charts, figures
 
 _FOLDER = Path(__file__).parent
@@ -34,7 +33,6 @@ def _templates() -> Environment:
         figures.can_draw,
         figures.drawing,
         figures.set_in_words,
-        race_rule,
         survival,
         text.decimal,
         text.named,

@@ -71,14 +71,14 @@ def test_sets_that_are_not_shown_are_counted_and_can_be_had(page_of):
 )
 def test_every_geometry_is_drawn_with_each_cell_in_a_place_of_its_own(board):
     drawing = figures.drawing(board, blocker=[1])
-    assert figures.can_draw(board) and len(set(drawing.cells)) == board.cells
-    assert all(1 <= x + 1 <= drawing.width for x, _ in drawing.cells)
-    assert all(1 <= y + 1 <= drawing.height for _, y in drawing.cells)
-    assert set(drawing.cells) - set(drawing.marked) == {drawing.cells[1]}
+    assert figures.can_draw(board) and len(set(drawing.panel.cells)) == board.cells
+    assert all(0 < x < drawing.panel.width for x, _ in drawing.panel.cells)
+    assert all(0 < y < drawing.panel.height for _, y in drawing.panel.cells)
+    assert set(drawing.panel.cells) - set(drawing.marked) == {drawing.panel.cells[1]}
 
 
 def test_a_table_that_disagrees_with_the_search_makes_no_page(cli, tmp_path, monkeypatch):
-    wrong = Table(api.load_board("run2:1x2"), (1, 1, 0), "computed")
+    wrong = Table(api.load_board("run2:1x2"), (1, 1, 0), evidence="computed")
     monkeypatch.setattr(report, "reference", lambda *_: wrong)
     assert cli("report", "run2:1x2", "--out", "page.html").status == 4
     assert not (tmp_path / "page.html").exists()

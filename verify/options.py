@@ -1,0 +1,265 @@
+"""Every option, declared once. The API's keyword, the flag and pyproject.toml's key follow from it.
+
+Each class lists what one function of the API takes. A flag's kind comes from the annotation.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict, TypeVar, cast, get_args
+
+from ..solvers.runtime import limits
+from ..solvers.runtime.budget import Budget, Progress
+from ..solvers.runtime.errors import BadInput
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+    from .files.boards import BoardLike
+
+Options = TypeVar("Options", bound=Mapping[str, object])
+PathLike = str | os.PathLike[str]
+Texts = str | Iterable[str]
+"""Its flag may be repeated. The code gets a tuple."""
+Numbers = Iterable[int]
+"""Its flag takes `3,9` or `10-14`, and may be repeated. The code gets a tuple."""
+
+
+@dataclass(frozen=True)
+class Option:
+    help: str = ""
+    """With none, the option has no flag."""
+    metavar: str | None = None
+    """FILE and DIR name something that is written, and BOARD something that is read."""
+    default: object = None
+    choices: Sequence[str] = ()
+    parse: Callable[[str], object] | None = None
+    """Turns a value that is given as text into the value."""
+    flag: str = ""
+    """Its name outside Python, if that differs."""
+
+
+class Of(StrEnum):
+    """What a term says about its board."""
+
+    TOTAL = "total"
+    MAXIMUM = "maximum"
+    OPTIMA = "optima"
+    TABLE = "table"
+
+
+class Holds(StrEnum):
+    """What an audited table holds."""
+
+    COUNTS = "counts"
+    BLOCKERS = "blockers"
+    ORBITS = "orbits"
+    PROBABILITIES = "probabilities"
+    WITH_LINE = "with-line"
+
+
+class Part(StrEnum):
+    """What can be exported alone. By default, `extremal` and `table` are."""
+
+    EXTREMAL = "extremal"
+    MAXIMUM = "maximum"
+    TABLE = "table"
+
+
+def _modulus(text: str) -> int:
+    pattern = rf"(\d{{1,{limits.DIGITS}}})|(\d{{1,2}})(\^|\*\*|e)(\d{{1,3}})([-+]\d{{1,30}})?"
+    match = re.fullmatch(pattern, re.sub(r"[ _]", "", text.lower()), re.ASCII)
+    if not match:
+        raise BadInput(f"{text!r:.40} is no modulus; write it like 1000000007, 10^9+7 or 2**32")
+    if match[1]:
+        return int(match[1])
+    base, power = int(match[2]), int(match[4])
+    return int(base * 10**power if match[3] == "e" else base**power) + int(match[5] or 0)
+
+
+_Cluster = Annotated["Client | str | None", Option("Work on this Dask scheduler.", "ADDRESS")]
+_Seed = Annotated[int, Option("Seed the random choices: the same seed repeats a run.", "S", 0)]
+_Full = Annotated[bool, Option("Add the claims that take minutes.")]
+_Formal = Annotated[bool, Option("Confirm the result with the program that is verified in Lean.")]
+_Certify = Annotated[bool, Option("Prove the result too, and check the proof.")]
+_Symmetry = Annotated[bool, Option("Take sets that are symmetric images of each other as one.")]
+_Kept = Annotated[PathLike | None, Option("Keep the certificates here.", "DIR")]
+_Of = Annotated[str, Option("What a term is. Default: total.", None, Of.TOTAL, tuple(Of))]
+
+
+class Limits(TypedDict, total=False):
+    time_limit: Annotated[
+        float | None, Option("Give up, as undecided, after this long.", "SECONDS")
+    ]
+    memory: Annotated[str | int | None, Option("Such as 2G. Default: 60% of what is free.", "SIZE")]
+    jobs: Annotated[int | None, Option("How many threads to use. Default: one for each core.", "N")]
+    progress: Annotated[Progress | None, Option()]
+
+
+class Fixing(Limits, total=False):
+    marked: Annotated[Numbers, Option("Cells, from 0, that are marked; sizes count them.", "CELLS")]
+    unmarked: Annotated[Numbers, Option("Cells, from 0, that are not marked.", "CELLS")]
+
+
+class Asking(TypedDict, total=False):
+    total: Annotated[bool, Option("Only the number of line-free sets, which is quicker.")]
+    top: Annotated[bool, Option("Only the largest size, and how many sets reach it.")]
+
+
+class Planning(Asking, Fixing, total=False):
+    pass
+
+
+class Method(Fixing, total=False):
+    up_to_symmetry: _Symmetry
+    certify: _Certify
+    formal: _Formal
+    engine: Annotated[
+        str,
+        Option(
+            "`rows` is a slow second DP for run boards.", None, "frontier", ("frontier", "rows")
+        ),
+    ]
+    checkpoint: Annotated[PathLike | None, Option("Save and resume work here.", "DIR")]
+    cluster: _Cluster
+
+
+class Counting(Asking, Method, total=False):
+    pass
+
+
+class Searching(Fixing, total=False):
+    enumerate: Annotated[bool, Option("All the largest sets, or just one.", default=True)]
+    up_to_symmetry: _Symmetry
+    certify: _Certify
+    grace: Annotated[
+        float | None,
+        Option("Let every route go on this long once one has settled the board.", "SECONDS"),
+    ]
+
+
+class Sequencing(Limits, total=False):
+    of: _Of
+    certify: _Certify
+    out: _Kept
+
+
+class Crosschecking(Limits, total=False):
+    seed: _Seed
+    sizes: Annotated[Numbers, Option("The sizes to sample, such as 20,30-34.", "SIZES", flag="k")]
+    samples: Annotated[int | None, Option("Default: 12, or one for each --k.", "N")]
+    out: _Kept
+
+
+class Exporting(Limits, total=False):
+    only: Annotated[
+        str | None,
+        Option("Prove just the largest sets, their size, or every count.", choices=tuple(Part)),
+    ]
+    shipped: Annotated[bool, Option("Make all the certificates that come with linefree.")]
+    cluster: _Cluster
+
+
+class Checking(Limits, total=False):
+    board: Annotated["BoardLike | None", Option("Fail a certificate about any other.", "BOARD")]
+    formal: _Formal
+
+
+class Verifying(Limits, total=False):
+    only: Annotated[Texts, Option("Just these claims, such as '8x8-*'.", "IDS")]
+    full: _Full
+    formal: _Formal
+
+
+class Racing(Limits, total=False):
+    simulate: Annotated[int | None, Option("Also play N games, and compare them with this.", "N")]
+    seed: _Seed
+
+
+class Playing(Racing, total=False):
+    balls: Annotated[int | None, Option("Count calls from N balls, of which some miss.", "N")]
+
+
+class Reporting(Limits, total=False):
+    seed: _Seed
+    full: _Full
+
+
+class Reading(Limits, total=False):
+    """What every audit takes."""
+
+    pattern: Annotated[
+        Texts,
+        Option("Read only what matches, as in 'F({k}) = {count}'; also {total}, {_}.", "TEXT"),
+    ]
+    ignore: Annotated[Texts, Option("Pass over the lines that match.", "REGEX")]
+    column: Annotated[str | int | None, Option("The answer's heading, label or number.", "NAME")]
+    layout: Annotated[str | None, Option("How the sizes run.", choices=("down", "across", "list"))]
+    decimal: Annotated[str | None, Option("The decimal mark.", choices=(".", ","))]
+    sheet: Annotated[str | None, Option("The sheet of a workbook.", "NAME")]
+    strict: Annotated[bool, Option("Refuse any number that is not judged, ignored or a comment.")]
+    partial: Annotated[bool, Option("Sizes may be left out.")]
+    require: Annotated[
+        str,
+        Option(
+            "The least evidence that passes.", None, "computed", ("computed", "certified", "formal")
+        ),
+    ]
+
+
+class Auditing(Reading, total=False):
+    board: Annotated[
+        "BoardLike | None", Option("The board, or the largest that CMD must pass.", "BOARD")
+    ]
+    holds: Annotated[str | None, Option("What the table holds.", choices=tuple(Holds), flag="as")]
+    modulus: Annotated[
+        int | None, Option("The counts are reduced modulo M, such as 10^9+7.", "M", parse=_modulus)
+    ]
+    rounded: Annotated[bool, Option("Counts may be rounded.")]
+    total: Annotated[bool, Option()]  # its flag may also give the total
+
+
+class AuditingCommand(Auditing, total=False):
+    boards: Annotated[Texts | Iterable["BoardLike"], Option("A board that CMD must pass.", "BOARD")]
+    max_cells: Annotated[int | None, Option("Try CMD on boards of up to N cells.", "N")]
+    timeout: Annotated[float, Option("For one run of CMD. Default: 60.", "SECONDS", 60.0)]
+    stdin: Annotated[str | None, Option("Standard input for CMD, such as '{rows} {cols}'.", "TEXT")]
+
+
+class AuditingSequence(Reading, total=False):
+    of: _Of
+    first: Annotated[int | None, Option("The first n of a bare list. Default: 1.", "N")]
+
+
+def declared(*classes: type) -> dict[str, tuple[object, Option]]:
+    """Each option with its kind: `bool`, `int`, `float`, `str`, `Texts` or `Numbers`."""
+    found: dict[str, tuple[object, Option]] = {}
+    for name, annotation in (item for one in classes for item in one.__annotations__.items()):
+        hint, option = get_args(annotation)
+        members = (hint, *get_args(hint))
+        kinds = (
+            kind for kind in (Iterable[str], Numbers, bool, float, str, int) if kind in members
+        )
+        kind = next(kinds, str)
+        found[name] = Texts if kind == Iterable[str] else kind, option
+    return found
+
+
+def completed(kind: type[Options], given: Mapping[str, Any]) -> tuple[Options, Budget]:
+    """The options with their defaults, and a budget whose clock starts now."""
+    known = declared(kind)
+    options: dict[str, Any] = {}
+    if unknown := sorted(given.keys() - known.keys()):
+        raise TypeError(f"there is no option {unknown[0]!r}; there are {', '.join(known)}")
+    for name, (form, option) in known.items():
+        value = given.get(name, option.default)
+        value = option.parse(value) if option.parse and isinstance(value, str) else value
+        if option.choices and value not in (option.default, *option.choices):
+            raise BadInput(f"{name} must be one of {', '.join(option.choices)}, not {value!r:.40}")
+        if form in (Texts, Numbers):
+            value = (value,) if isinstance(value, str) else () if value is None else value
+            value = tuple(value) if isinstance(value, Iterable) else value
+        options[name] = bool(value) if form is bool else value
+    return cast(Options, options), Budget(**{name: options[name] for name in declared(Limits)})
