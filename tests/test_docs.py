@@ -130,20 +130,39 @@ def test_the_gitlab_recipe(fault, shell, tmp_path):
     assert (tmp_path / job["artifacts"]["reports"]["junit"]).exists()
 
 
-def test_the_github_recipe(fault, shell):
-    _, make, audit = recipe("github")["jobs"]["audit"]["steps"]
-    action = ROOT / audit["uses"].removeprefix("OWNER/linefree/").removesuffix("@COMMIT")
+def action_step(inputs):
+    """The last step of the GitHub action: its script, and its environment."""
+    action = ROOT / ".github/actions/audit"
     step = yaml.safe_load((action / "action.yml").read_text())["runs"]["steps"][-1]
-    given = {f"${{{{ inputs.{name} }}}}": value for name, value in audit["with"].items()}
+    given = {f"${{{{ inputs.{name} }}}}": value for name, value in inputs.items()}
     environment = {name: given.get(value, "") for name, value in step["env"].items()}
-    environment |= {
+    return step["run"], environment | {
         "GITHUB_ACTION_PATH": str(action),
         "GITHUB_ACTIONS": "true",
-        "python": sys.executable,
+        "AUDIT_PYTHON": sys.executable,
     }
+
+
+def test_the_github_recipe(fault, shell):
+    _, make, audit = recipe("github")["jobs"]["audit"]["steps"]
+    assert audit["uses"] == "OWNER/linefree/.github/actions/audit@COMMIT"
+    script, environment = action_step(audit["with"])
     expected = fault(F5)
-    status, output = shell(f"{make['run']}\n{step['run'].splitlines()[-1]}", **environment)
+    status, output = shell(f"{make['run']}\n{script}", **environment)
     assert status == expected == ("::error file=counts.txt,line=1," in output)
+
+
+@pytest.mark.parametrize("libraries", ["", "/opt/mine"])
+def test_the_action_keeps_its_library_path_from_the_program(libraries, shell, tmp_path):
+    launcher = tmp_path / "launch"
+    launcher.write_text(f'#!/bin/sh\nLD_LIBRARY_PATH=/opt/ours exec {sys.executable} "$@"\n')
+    launcher.chmod(0o755)
+    program = f"{sys.executable} {ROOT}/tests/programs/row_dp.py {{rows}} {{cols}}"
+    command = f"sh -c 'echo $LD_LIBRARY_PATH > {tmp_path}/seen; {program}'"
+    script, environment = action_step({"command": command, "board": "2x2"})
+    environment |= {"AUDIT_PYTHON": str(launcher), "LD_LIBRARY_PATH": libraries}
+    assert shell(script, **environment)[0] == 0
+    assert (tmp_path / "seen").read_text().strip() == libraries
 
 
 def test_the_pre_commit_recipe(fault, shell, tmp_path):

@@ -94,7 +94,9 @@ class Limits(TypedDict, total=False):
         float | None, Option("Give up, as undecided, after this long.", "SECONDS")
     ]
     memory: Annotated[str | int | None, Option("Such as 2G. Default: 60% of what is free.", "SIZE")]
-    jobs: Annotated[int | None, Option("How many threads to use. Default: one for each core.", "N")]
+    jobs: Annotated[
+        int | None, Option("How many threads to use. Default: one for each processor.", "N")
+    ]
     progress: Annotated[Progress | None, Option()]
 
 

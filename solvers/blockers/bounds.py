@@ -3,7 +3,7 @@
 It starts from the linear relaxation of the lines and the complete groups. While that is too weak,
 it proves the exact maximum of each component as a group of its own, because a single tree would
 multiply the work that the components need. First come the components of the groups that the
-relaxation gives weight to, which are often small; then those of the board. Branching does the rest.
+relaxation uses, which are often small; then those of the board. Branching does the rest.
 
 These functions look at no clock. Run them in the child process `workers.GLOP`.
 """
@@ -23,8 +23,8 @@ Tree = list[int | Leaf]
 """In preorder. A fork is a cell, and its marked branch comes first."""
 
 _ROUNDS = 10  # of new cliques, or of new components; on the benchmark boards later ones add little
-_MOST_WEIGHTS = 2_000_000  # each takes over 10 bytes, and a certificate may have 32 MiB
-_TRIAL_WEIGHTS = 100_000  # for a component that the proof can do without: about a second
+_MOST_MULTIPLIERS = 2_000_000  # each takes over 10 bytes, and a certificate may have 32 MiB
+_TRIAL_MULTIPLIERS = 100_000  # for a component that the proof can do without: about a second
 _INEXACT = "the LP solver's bound does not hold in exact integers"
 
 
@@ -114,12 +114,12 @@ class _Prover:
 
     def prove(self, most: int, witness: set[int]) -> tuple[int, Tree]:
         for _ in range(_ROUNDS):
-            weighted = (self.known[number] for number in self.whole.duals)
-            if self.whole.leaf(most) or not self._add_components(weighted, witness, _TRIAL_WEIGHTS):
+            used = (self.known[number] for number in self.whole.duals)
+            if self.whole.leaf(most) or not self._add_components(used, witness, _TRIAL_MULTIPLIERS):
                 break
         if not self.whole.leaf(most):
-            self._add_components(self.whole.groups.values(), witness, _MOST_WEIGHTS)
-        proved = _branch(self.whole, most, _MOST_WEIGHTS)
+            self._add_components(self.whole.groups.values(), witness, _MOST_MULTIPLIERS)
+        proved = _branch(self.whole, most, _MOST_MULTIPLIERS)
         if proved is None:
             raise Undecided("a proof by linear bounds would be too long for a certificate")
         return proved
@@ -185,21 +185,21 @@ class _Prover:
         return tree
 
 
-def _branch(relaxation: Relaxation, most: int, most_weights: int) -> tuple[int, Tree] | None:
+def _branch(relaxation: Relaxation, most: int, most_multipliers: int) -> tuple[int, Tree] | None:
     """A bound and its tree. The bound is `most`, or else the size of a larger line-free set.
 
     Only a partly marked cell is forked on. Its groups all have room for it, so no branch is empty.
     """
     tree: Tree = []
-    weights = 0
-    while weights <= most_weights:
+    multipliers = 0
+    while multipliers <= most_multipliers:
         relaxation.solve()
         fractional = relaxation.fractional()
         if not fractional:
             most = max(most, len(relaxation.marking))
         if leaf := relaxation.leaf(most):
             tree.append(leaf)
-            weights += len(leaf.weights) + 1
+            multipliers += len(leaf.multipliers) + 1
             if not _move_to_next_branch(relaxation):
                 return most, tree
         elif fractional:
@@ -251,13 +251,14 @@ def _connected(links: Iterable[Iterable[int]]) -> list[Cells]:
 
 
 def _named_in(tree: Tree) -> Iterator[int]:
-    return (number for node in tree if isinstance(node, Leaf) for number, _ in node.weights)
+    return (number for node in tree if isinstance(node, Leaf) for number, _ in node.multipliers)
 
 
 def _renumbered(tree: Tree, new_number: dict[int, int]) -> Tree:
     def renumber(leaf: Leaf) -> Leaf:
         return Leaf(
-            leaf.scale, [(new_number.get(old, old), weight) for old, weight in leaf.weights]
+            leaf.scale,
+            [(new_number.get(old, old), multiplier) for old, multiplier in leaf.multipliers],
         )
 
     return [renumber(node) if isinstance(node, Leaf) else node for node in tree]

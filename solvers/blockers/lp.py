@@ -1,7 +1,7 @@
 """The linear relaxation, in OR-Tools' GLOP: each cell is marked to a degree from 0 to 1.
 
 GLOP works in floating point, and nothing that it says is believed. Its duals are rounded to whole
-weights, and the bound that they give is worked out again in integers. Any weights are sound.
+multipliers, and the bound that they give is worked out again in integers. Any of them are sound.
 """
 
 import math
@@ -22,10 +22,10 @@ _WARM_START = "use_preprocessing: false use_dual_simplex: true use_scaling: fals
 
 
 class Leaf(NamedTuple):
-    """A scale, and a weight for each of some numbered groups. docs/certificates.md has the rule."""
+    """A scale, and a multiplier for some numbered groups. docs/certificates.md has the rule."""
 
     scale: int
-    weights: list[tuple[int, int]]
+    multipliers: list[tuple[int, int]]
 
 
 class Relaxation:
@@ -50,7 +50,7 @@ class Relaxation:
         self.marking: dict[int, float] = {}
         """The last solution's cells that are marked at all, and how far."""
         self.duals: dict[int, float] = {}
-        """The last solution's groups that have a weight."""
+        """The last solution's groups that have a multiplier."""
 
     def add(self, number: int, group: Group) -> None:
         inside = tuple(cell for cell in group.cells if cell in self._variables)
@@ -87,14 +87,16 @@ class Relaxation:
         return {cell: part for cell, part in self.marking.items() if part < 1 - TOLERANCE}
 
     def leaf(self, most: int) -> Leaf | None:
-        """Weights from the last solution that show that at most `most` cells can be marked."""
+        """Multipliers from the last solution that show that at most `most` cells can be marked."""
         if self.value > most + 1 - TOLERANCE:
             return None
         for scale in _SCALES:
             rounded = {number: round(dual * scale) for number, dual in self.duals.items()}
             unit = math.gcd(scale, *rounded.values())
-            weights = [(number, weight // unit) for number, weight in rounded.items() if weight]
-            leaf = Leaf(scale // unit, weights)
+            multipliers = [
+                (number, multiplier // unit) for number, multiplier in rounded.items() if multiplier
+            ]
+            leaf = Leaf(scale // unit, multipliers)
             if self._exact_bound(leaf) <= most:
                 return leaf
         return None
@@ -102,11 +104,11 @@ class Relaxation:
     def _exact_bound(self, leaf: Leaf) -> int:
         load: dict[int, int] = defaultdict(int)
         total = 0
-        for number, weight in leaf.weights:
+        for number, multiplier in leaf.multipliers:
             cells, most = self.groups[number]
-            total += weight * most
+            total += multiplier * most
             for cell in cells:
-                load[cell] += weight
+                load[cell] += multiplier
         for cell in self.cells:
             gain = leaf.scale - load[cell]
             if self.fixed.get(cell, gain > 0):

@@ -1,7 +1,7 @@
-"""The PySAT route: the library's core-guided search, RC2, on each connected piece of the board.
+"""The PySAT route: the library's MaxSAT search, RC2, on each connected piece of the board.
 
 Variable c + 1 says that cell c is marked. Each line is a hard clause, and each cell a soft one.
-Every unsatisfiable core that RC2 finds raises the least size of a blocker by one. If the search
+Every conflict that RC2 finds raises the least size of a blocker by one. If the search
 is not over soon, it goes on among the leaders of orbits, and the other sets are their images.
 """
 
@@ -23,7 +23,7 @@ from .leaders import leader_clauses, new_images, symmetries_to_break
 if TYPE_CHECKING:  # only the child process loads PySAT
     from pysat.formula import WCNF
 
-_PLAIN_SECONDS = 0.3  # of cores: about what finding symmetries costs, unless a grid gives its own
+_PLAIN_SECONDS = 0.3  # about what finding symmetries costs, unless a grid gives its own
 
 
 class _NoLongerSmallest(Exception):
@@ -65,13 +65,13 @@ def _smallest(board: Board, raised: Callable[[int], None], budget: Budget) -> It
 
     class Search(RC2):  # type: ignore[misc]
         broken: list[Permutation] | None = None
-        first_core = math.inf
+        first_conflict = math.inf
 
         def process_core(self) -> None:
             if seen:
                 raise _NoLongerSmallest
-            self.first_core = min(self.first_core, time.monotonic())
-            is_slow = time.monotonic() - self.first_core >= _PLAIN_SECONDS
+            self.first_conflict = min(self.first_conflict, time.monotonic())
+            is_slow = time.monotonic() - self.first_conflict >= _PLAIN_SECONDS
             if self.broken is None and (is_slow or board.geometry):
                 self.broken = symmetries_to_break(board, budget)
                 for clause in leader_clauses(board.cells, self.broken):

@@ -4,7 +4,10 @@ igraph's search cannot be interrupted and holds the GIL, so it runs in a child p
 with no symmetry are recognised first, and need none.
 """
 
+import math
+import random
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -39,6 +42,24 @@ def count(board: Board, budget: Budget, fixed: Fixed) -> int:
     return _SEARCH.call(budget, _order, board.lines, _refined_colours(board, budget, fixed))
 
 
+def least_count(board: Board, fixed: Fixed) -> int:
+    """A lower bound on `count`, in linear time. The search is slowest where this is largest.
+
+    Cells may trade places if their lines are the same, or the same but for those cells.
+    """
+    draw = random.Random(0).getrandbits
+    names = [draw(64) for _ in range(board.cells)]  # a set of cells is known by their sum
+    through: list[list[int]] = [[] for _ in names]
+    for line in board.lines:
+        whole = sum(map(names.__getitem__, line))
+        for cell in line:
+            through[cell].append(whole)
+    free = board.complement(fixed.marked + fixed.unmarked)
+    same_lines = Counter(frozenset(through[cell]) for cell in free)
+    same_rests = Counter(frozenset(line - names[cell] for line in through[cell]) for cell in free)
+    return max(math.prod(map(math.factorial, twins.values())) for twins in (same_lines, same_rests))
+
+
 def _refined_colours(board: Board, budget: Budget, fixed: Fixed) -> list[int]:
     """Colours from 0 that no symmetry changes: each round mixes in those of a cell's lines."""
     state = dict.fromkeys(fixed.marked, 1) | dict.fromkeys(fixed.unmarked, 2)
@@ -46,10 +67,10 @@ def _refined_colours(board: Board, budget: Budget, fixed: Fixed) -> list[int]:
     for _ in range(_ROUNDS):
         budget.check()
         # Sums of hashes stand for multisets. A collision only leaves two colours merged.
-        weights = [hash((colour, colour)) for colour in colours]
+        hashes = [hash((colour, colour)) for colour in colours]
         around = [0] * board.cells
         for line in board.lines:
-            mixed = hash((sum(map(weights.__getitem__, line)), len(line)))
+            mixed = hash((sum(map(hashes.__getitem__, line)), len(line)))
             for cell in line:
                 around[cell] += mixed
         names: dict[tuple[int, int], int] = {}

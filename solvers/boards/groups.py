@@ -45,13 +45,13 @@ def neighbours_of(board: Board) -> list[int]:
     return neighbours
 
 
-def heavy_cliques(neighbours: Sequence[int], weight: Mapping[int, float]) -> set[Group]:
-    """A maximal clique through each weighted cell, which takes the heaviest cells first."""
+def heavy_cliques(neighbours: Sequence[int], marking: Mapping[int, float]) -> set[Group]:
+    """A maximal clique through each partly marked cell, which takes the most marked cells first."""
 
     def merit(cell: int, candidates: int) -> tuple[float, int]:
-        return weight.get(cell, 0), (neighbours[cell] & candidates).bit_count()
+        return marking.get(cell, 0), (neighbours[cell] & candidates).bit_count()
 
-    cliques = (_grow_clique(neighbours, (cell,), merit) for cell in weight)
+    cliques = (_grow_clique(neighbours, (cell,), merit) for cell in marking)
     return {Group(clique, 1) for clique in cliques if len(clique) > 2}
 
 

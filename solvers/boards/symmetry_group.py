@@ -34,11 +34,7 @@ class SymmetryGroup:
 
     def elements(self, budget: Budget) -> list[Permutation]:
         """Every element, with the identity first."""
-        most = min(MOST_ELEMENTS, _MOST_ENTRIES // max(self.cells, 1))
-        if self.order > most:
-            raise Undecided(
-                f"{self.name} number more than {most:,}, too many to count up to symmetry"
-            )
+        _require_listable(self.name, self.order, self.cells)
         found = elements(self.cells, self.generators, self.order, budget)
         if found is None or len(found) != self.order:
             raise InternalError(f"the generators do not give {self}")
@@ -57,10 +53,13 @@ class SymmetryGroup:
         return [ConjugacyClass(members[0], len(members)) for members in found]
 
 
-def symmetry_group(board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED) -> SymmetryGroup:
+def symmetry_group(
+    board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED, *, to_list: bool = False
+) -> SymmetryGroup:
     """The turns and reflections that keep the lines of a grid; on any other board, all symmetries.
 
     With fixed cells, only those that take marked cells to marked, and unmarked to unmarked.
+    With `to_list`, a group that is plainly too large to list is not searched for.
     """
     if board.geometry and board.geometry.sides:
         name = "the grid's turns and reflections"
@@ -69,13 +68,27 @@ def symmetry_group(board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED) -
             name += " that keep the lines"
     else:
         name = "the board's automorphisms"
+        least = automorphisms.least_count(board, fixed)
+        if to_list:
+            _require_listable(name, least, board.cells)
+        _require_printable(name, least)
         generators = automorphisms.search(board, budget, fixed)
         order = automorphisms.count(board, budget, fixed) if generators else 1
-    if order >= 10**limits.DIGITS:
-        raise Undecided(f"the number of {name} has more than {limits.DIGITS:,} digits, the limit")
+    _require_printable(name, order)
     if fixed:
         name += " that keep the fixed cells"
     return SymmetryGroup(name, order, board.cells, tuple(generators))
+
+
+def _require_listable(name: str, order: int, cells: int) -> None:
+    most = min(MOST_ELEMENTS, _MOST_ENTRIES // max(cells, 1))
+    if order > most:
+        raise Undecided(f"{name} number more than {most:,}, too many to count up to symmetry")
+
+
+def _require_printable(name: str, order: int) -> None:
+    if order >= 10**limits.DIGITS:
+        raise Undecided(f"the number of {name} has more than {limits.DIGITS:,} digits, the limit")
 
 
 def _turns(

@@ -35,12 +35,12 @@ class Estimate:
     """The begun and unfinished lines, summed over the places. Each is a little work in a step."""
 
     def work(self, question: Question) -> float:
-        """The states, each weighed by the length of its value."""
+        """The states, each priced by the length of its value."""
         states = [2 ** min(bits, MOST_BITS) for bits in self.bits]
         if question is not Question.TABLE:
             return self.waiting + sum(states)
-        weights = (1 + (cells / _LONG_TABLE) ** 2 for cells in self.tree.reach)
-        return self.waiting + sum(map(mul, states, weights))
+        prices = (1 + (cells / _LONG_TABLE) ** 2 for cells in self.tree.reach)
+        return self.waiting + sum(map(mul, states, prices))
 
 
 def forgetting(swept: int) -> float:

@@ -30,6 +30,7 @@ _PLAIN_SECONDS_PER_STATE = 0.7e-6
 # States that plain Python sweeps while the kernels would load, or if they are loaded, plan.
 _PLAIN_STATES, _PLAIN_STATES_IF_LOADED = 800_000, 60_000
 _TRIVIAL_STATES, _TRIVIAL_STATES_PER_CELL = 5_000, 12  # as long as a look for a better tree takes
+_STATES_PER_LINE = 3  # any planning reads each line, which takes longer than this
 _LONG_TABLE = 300  # cells from which a tree makes a table much quicker than any path does
 
 
@@ -47,17 +48,18 @@ class Piece:
 
     def plan(self, question: Question, budget: Budget, *, often: bool = False) -> Plan | PlainPlan:
         """With `often`, many boards are being counted, and they share the loading of kernels."""
+        for_lines = _STATES_PER_LINE * len(self.board.lines)
         if question is not Question.TABLE or self.board.cells < _LONG_TABLE:
             given = Tree.path(self.orders[0])
             unjudged = Estimate(given, [MOST_BITS] * self.board.cells)  # so all layers seem alike
-            most = _TRIVIAL_STATES + _TRIVIAL_STATES_PER_CELL * self.board.cells
+            most = _TRIVIAL_STATES + _TRIVIAL_STATES_PER_CELL * self.board.cells + for_lines
             if diagram := plain_diagram(self.board, unjudged, self.weights, most, budget):
                 return PlainPlan(diagram)
         first = first_estimates(self.board, self.orders, question, budget)
         # Only a tree keeps a long table short, and the kernels would not speed its values up.
         has_long_values = question is Question.TABLE and not first[0].tree.is_path
         most = _PLAIN_STATES_IF_LOADED if often and not has_long_values else _PLAIN_STATES
-        if diagram := plain_diagram(self.board, first[0], self.weights, most, budget):
+        if diagram := plain_diagram(self.board, first[0], self.weights, most + for_lines, budget):
             return PlainPlan(diagram)
         return self.compiled_plan(question, budget, first)
 

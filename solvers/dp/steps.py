@@ -15,6 +15,8 @@ from ..boards.board import Board, Cells
 from ..runtime.budget import Budget
 from .trees import Tree
 
+_LONGEST_CLOSED = 64  # longer remainders wait to be closed, or a long line costs its length squared
+
 
 class Move(NamedTuple):
     """How a cell's states become those of one branch below it."""
@@ -81,10 +83,14 @@ def _closed(moved: dict[int, Cells]) -> tuple[list[Cells], dict[int, int]]:
     after = sorted(set(moved.values()))
     holding: dict[int, int] = defaultdict(int)
     for bit, rest in enumerate(after):
-        for place in rest:
-            holding[place] |= 1 << bit
+        if len(rest) <= _LONGEST_CLOSED:
+            for place in rest:
+                holding[place] |= 1 << bit
     images = {}
     for bit, rest in moved.items():
+        if len(rest) > _LONGEST_CLOSED:
+            images[bit] = 1 << bisect_left(after, rest)
+            continue
         supersets = -1
         for place in rest:
             supersets &= holding[place]

@@ -48,7 +48,7 @@ class Budget:
         """The user's own limit. A part may end before it."""
         self.deadline = Deadline(time.monotonic() + self.time_limit, out_of_time(self.time_limit))
         self.asked_memory = None if memory is None else parse_bytes(str(memory))
-        self.jobs = jobs or machine.cores()
+        self.jobs = jobs or machine.processors()
         self.progress: Progress = progress or _silent
         self._stops = [threading.Event()]
         # The default limit is a share of what is free, so what this process holds is outside it.

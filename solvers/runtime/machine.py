@@ -1,4 +1,4 @@
-"""The cores and memory that this process may have, on its machine and in its control groups."""
+"""The processors and memory that this process may have, given its machine and control groups."""
 
 import math
 import os
@@ -15,8 +15,8 @@ _MEMORY_FILES = (  # a cap and its use, in versions 2 and 1 of control groups
 )
 
 
-def cores() -> int:
-    """The cores that the process may run on, or fewer under a CPU quota."""
+def processors() -> int:
+    """The processors that the process may run on, or fewer under a CPU quota."""
     counts = [len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1]
     for group in _control_groups("cpu"):
         match _numbers(group, "cpu.max") or _numbers(

@@ -13,7 +13,7 @@ from ...solvers.blockers import sat
 from ...solvers.blockers.workers import GLOP, PYSAT
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells
 from ...solvers.boards.families import parse_spec
-from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.budget import Budget, warn
 from ...solvers.runtime.errors import InternalError, Undecided
 from ..checker import check
 from ..files.writing import require_writable
@@ -102,11 +102,14 @@ def _export(jobs: list[_Job], folder: Path, budget: Budget) -> Export:
     made: dict[str, Certificate] = {}  # by name, as two jobs may prove the same
     missing = []
     for job in jobs:
+        budget.progress(f"proving {job.subject}", 0, 0)
         try:
             for certificate in job.prove(budget if job is jobs[-1] else _with_reserve(budget)):
                 made.setdefault(certificate.name, certificate)
         except Undecided as reason:
             missing.append(f"{job.subject}: {reason}")
+            if job is not jobs[-1]:
+                warn(f"going on without {missing[-1]}")
     if not made:
         raise Undecided("; ".join(missing))
     claims = (f"on {one.claim.board.name}, {one.claim.statement}" for one in made.values())
@@ -167,6 +170,7 @@ def _smallest_blocker(board: Board, budget: Budget) -> Cells | None:
 def _largest_sets(board: Board, blocker_size: int, budget: Budget) -> Certificate:
     """All of them, if a certificate has room for that, and else one."""
     maximum = board.cells - blocker_size
+    budget.progress(f"listing the sets of {maximum} cells, which is the maximum", 0, 0)
     most = min(_MOST_WITNESSES, check.MOST_WITNESSING // (1 + board.cells + len(board.lines)))
     blockers = PYSAT.call(budget, sat.blockers, board, blocker_size, NOTHING_FIXED, most)
     if len(blockers) <= most and maximum * blocker_size <= check.MOST_COUNTER:

@@ -23,7 +23,7 @@ class Burnside:
 
     def __init__(self, board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED) -> None:
         self._board, self._budget, self._fixed = board, budget, fixed
-        self.group = symmetry_group(board, budget, fixed)
+        self.group = symmetry_group(board, budget, fixed, to_list=True)
         self._moving = self.group.classes(budget)[1:]
 
     def counts(self, counts: Sequence[int]) -> list[int]:

@@ -1,4 +1,4 @@
-"""Running the routes on a few cores, comparing what they find, and stopping when that is enough."""
+"""Running the routes side by side, comparing what they find, and stopping when that is enough."""
 
 import math
 import threading
@@ -140,7 +140,7 @@ class Portfolio:
         return time.monotonic() >= end or (grace is None and self.opinions > 1)
 
     def _to_start(self, running: int, elapsed: float, grace: float | None) -> list[_Attempt]:
-        """The next routes, as cores are free. One that is sure to finish in the end may jump in."""
+        """The next routes, as processors are free. One that is sure to finish may jump in."""
         waiting = [attempt for attempt in self._attempts if not attempt.has_started]
         fresh = [attempt for attempt in waiting if attempt.postponed is None]
         if self.is_settled and grace:

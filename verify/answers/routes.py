@@ -27,8 +27,8 @@ ROUTES = (
     Route("exact cover", COVER, cover.smallest_blockers, source="exact cover"),
     Route("CP-SAT", CPSAT, cpsat.smallest_blockers, source="groups"),
 )
-"""In the order in which they get a core.
+"""In the order in which they get a processor.
 
-RC2 settles the most boards, so it keeps one core throughout. On the other, the routes that end soon
-one way or the other go first.
+RC2 settles the most boards, so it keeps one processor throughout. On the other, the routes that
+end soon one way or the other go first.
 """

@@ -67,6 +67,8 @@ def _value(key: str, value: Any, folder: Path) -> Any:
     types, words = _FORMS[kind]
     if type(value) not in types or (isinstance(value, list) and set(map(type, value)) - {str}):
         raise BadInput(f"{key} must be {words}")
+    if option.choices and value not in option.choices:
+        raise BadInput(f"{key} must be one of {', '.join(option.choices)}")
     if isinstance(value, list):
         return [_value(key, item, folder) for item in value]
     if option.metavar == "BOARD":

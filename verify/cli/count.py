@@ -53,7 +53,8 @@ def count(
         return Status.DONE
     if not to:
         return finish(found, as_json, count_rows)
+    table = counts_table(found, to, "orbits" if found.symmetries else "count")
+    status = finish(found, as_json, lambda _: table.splitlines())
     for remark in remarks(found):
         complain(remark)
-    table = counts_table(found, to, "orbits" if found.symmetries else "count")
-    return finish(found, as_json, lambda _: table.splitlines())
+    return status

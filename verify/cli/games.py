@@ -34,9 +34,10 @@ def odds(board: str, to: str | None, format: str | None, as_json: bool, **option
         result = api.odds(api.load_board(board, format), **options)
     if not to:
         return finish(result, as_json, games.odds_rows)
+    status = finish(result, as_json, lambda _: odds_table(result, to).splitlines())
     for row in games.basis_rows(result):
         complain(row)
-    return finish(result, as_json, lambda _: odds_table(result, to).splitlines())
+    return status
 
 
 @click.command()

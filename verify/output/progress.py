@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _QUIET = 1.0  # seconds before a bar appears
 _LOG_EVERY = 30.0  # seconds between the lines of a log
+_LONGEST_SILENCE = 60.0  # seconds after which the last report is shown again
 
 
 class ProgressDisplay:
@@ -30,10 +31,16 @@ class ProgressDisplay:
         self._start = (0.0, 0)
         self._bar: tuple[Progress, TaskID] | None = None
         self._lock = threading.Lock()
+        self._last, self._closed = ("working", 0, 0), threading.Event()
+        threading.Thread(target=self._break_silences, daemon=True).start()
+
+    def _break_silences(self) -> None:
+        while not self._closed.wait(_LONGEST_SILENCE):
+            self(*self._last)
 
     def __call__(self, doing: str, done: int, total: int) -> None:
         with self._lock:
-            now = time.monotonic()
+            now, self._last = time.monotonic(), (doing, done, total)
             if (doing, total) != self._phase or done < self._start[1]:
                 self._phase, self._start = (doing, total), (now, done)
             if now < self._next:
@@ -72,6 +79,7 @@ class ProgressDisplay:
         bar.update(task, description=doing, completed=done, total=total or 1, steps=steps, eta=eta)
 
     def close(self) -> None:
+        self._closed.set()
         with self._lock:
             self._next = float("inf")
             if self._bar:

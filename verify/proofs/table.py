@@ -87,7 +87,7 @@ def _prove_cube(
     task: tuple[Cells, int],
     budget: Budget,
 ) -> dict[str, Any]:
-    marked, weight = task
+    marked, copies = task
     budget = budget.share() if core else budget
     cube = proof_plan.cube_board(board, core, marked, budget)
     counts = frontier.count_sets(cube, budget, often=bool(core))
@@ -103,7 +103,7 @@ def _prove_cube(
         _fill(transcripts, cube, shape, stride, budget)
     return {
         "marked": marked,
-        "weight": weight,
+        "weight": copies,
         "order": order,
         "counts": list(map(str, counts)),
         "transcripts": [transcript.rounds for transcript in transcripts],

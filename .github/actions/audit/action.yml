@@ -17,22 +17,25 @@ runs:
       with:
         python-version: "3.12"
         update-environment: false
+    - id: install
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: bash "$GITHUB_ACTION_PATH/install.sh"
+    # Each run saves the kernels anew, because it may have compiled more of them.
+    - uses: actions/cache@v4
+      with:
+        path: ${{ steps.install.outputs.kernels }}
+        key: linefree-${{ steps.install.outputs.version }}-${{ github.run_id }}-${{ github.job }}
+        restore-keys: linefree-${{ steps.install.outputs.version }}-
     # Inputs pass through the environment, so no shell ever reads them as code.
     - shell: bash
       env:
-        PYTHON: ${{ steps.python.outputs.python-path }}
+        AUDIT_PYTHON: ${{ steps.install.outputs.python }}
         AUDIT_TABLES: ${{ inputs.tables }}
         AUDIT_BOARD: ${{ inputs.board }}
         AUDIT_COMMAND: ${{ inputs.command }}
         AUDIT_ARGS: ${{ inputs.args }}
       run: |
-        root="$GITHUB_ACTION_PATH/../../.." venv="$RUNNER_TEMP/linefree"
-        # That Python is kept off the job's PATH, so in a container it must be shown its library.
-        if [ "$RUNNER_OS" = Linux ]; then
-          export LD_LIBRARY_PATH="${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$(dirname "$PYTHON")/../lib"
-        fi
-        "$PYTHON" -m venv "$venv"
-        python="$venv/bin/python"
-        [ "$RUNNER_OS" != Windows ] || python="$venv/Scripts/python"
-        "$python" -m pip install -q -c "$root/requirements.lock" "$root"
-        "$python" "$GITHUB_ACTION_PATH/audit.py"
+        export AUDIT_LIBRARY_PATH="${LD_LIBRARY_PATH:-}"
+        "$AUDIT_PYTHON" "$GITHUB_ACTION_PATH/audit.py"

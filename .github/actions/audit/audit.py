@@ -7,6 +7,13 @@ import sys
 
 from linefree.verify.cli.main import main
 
+# The audited program gets the job's own libraries. Our child processes start through the launcher.
+os.environ.pop("LD_LIBRARY_PATH", None)
+if libraries := os.environ.pop("AUDIT_LIBRARY_PATH"):
+    os.environ["LD_LIBRARY_PATH"] = libraries
+if sys.platform == "linux":
+    sys.executable = os.environ["AUDIT_PYTHON"]
+
 inputs = {
     name: os.environ.get(f"AUDIT_{name.upper()}", "")
     for name in ("tables", "board", "command", "args")

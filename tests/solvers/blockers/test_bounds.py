@@ -62,7 +62,7 @@ def test_components_add_to_a_proof_and_do_not_multiply_it():
 
 
 def test_too_long_a_proof_is_given_up(monkeypatch):
-    monkeypatch.setattr(bounds, "_MOST_WEIGHTS", 10)
+    monkeypatch.setattr(bounds, "_MOST_MULTIPLIERS", 10)
     with pytest.raises(Undecided, match="too long"):
         bounds.find_bound(FOUR, (), 9)
 

@@ -36,7 +36,7 @@ def test_the_rows_and_columns_of_any_are_found(run):
     assert sorted(find_groups(board, Budget())) == [Group(line, run - 1) for line in whole]
 
 
-def test_heavy_cliques_follow_the_weights():
+def test_heavy_cliques_follow_the_marking():
     triangles = [(0, 1, 2), (0, 3, 4)]
     board = Board(5, [pair for cells in triangles for pair in combinations(cells, 2)])
     neighbours = groups.neighbours_of(board)

@@ -91,3 +91,17 @@ def test_a_huge_group_has_an_order_but_no_list():
     assert group.order == factorial(30)
     with pytest.raises(Undecided, match="too many"):
         group.classes(Budget())
+
+
+def test_the_least_count_divides_the_order():
+    for seed, board in enumerate(boards(40, 6)):
+        fixed = random_fixed(board, seed) if seed % 2 else board.fixing()
+        order = automorphisms.count(board, Budget(), fixed)
+        assert order % automorphisms.least_count(board, fixed) == 0
+
+
+@pytest.mark.parametrize("to_list", [False, True])
+@pytest.mark.parametrize("lines", [[(0, leaf) for leaf in range(1, 10_000)], [range(10_000)], []])
+def test_a_vast_group_is_refused_without_a_search(lines, to_list, no_child):
+    with pytest.raises(Undecided, match="automorphisms"):
+        symmetry_group(Board(10_000, lines), Budget(), to_list=to_list)

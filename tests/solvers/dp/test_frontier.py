@@ -9,7 +9,7 @@ from support import F8, NINE, TABLES, answer_to, boards, brute_counts, random_fi
 
 from linefree.solvers.boards.board import NOTHING_FIXED, Board
 from linefree.solvers.boards.families import parse_spec
-from linefree.solvers.dp import cubes
+from linefree.solvers.dp import cubes, frontier, steps
 from linefree.solvers.dp.frontier import PlainPlan, count_sets, split
 from linefree.solvers.dp.questions import Question
 from linefree.solvers.runtime.budget import RUNTIME_BYTES, Budget
@@ -116,3 +116,23 @@ def test_limits_are_undecided_and_say_what_would_do():
         count_sets(parse_spec("any4:14x14,diagonals=all"), Budget(memory="8M"))
     with pytest.raises(Undecided, match="time limit"):
         count_sets(parse_spec("10x10"), Budget(0.5))
+
+
+@pytest.mark.parametrize("question", Question)
+def test_a_clique_needs_no_planner(question, monkeypatch):
+    monkeypatch.setattr(frontier, "_PLAIN_STATES", 0)
+    clique = Board(300, combinations(range(300), 2))
+    assert isinstance(planned(clique, question), PlainPlan)
+    assert sum(count_sets(clique, Budget(), question=Question.TOTAL)) == 301
+
+
+def test_remainders_that_wait_to_be_closed(monkeypatch):
+    monkeypatch.setattr(steps, "_LONGEST_CLOSED", 1)
+    for board in boards(100, 11):
+        assert count_sets(board, Budget()) == brute_counts(board)
+
+
+def test_a_long_count_gives_its_estimate(monkeypatch, caplog):
+    monkeypatch.setattr(cubes, "_WORTH_A_WORD", 0)
+    assert count_sets(parse_spec("8x8"), Budget()) == F8
+    assert "this count is estimated at about" in caplog.text

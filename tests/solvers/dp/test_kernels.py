@@ -42,7 +42,8 @@ def test_a_layer_advances_as_defined(spec):
         transition = Transition.of(step, step.moves[0])
         keys, edges = advance(to_words(states, transition.width), transition, arena, Budget())
         assert from_words(keys, transition.new_width) == after
-        assert (edges[0::2].tolist(), edges[1::2].tolist()) == children
+        assert edges.tolist() == children
+        children = children[0::2], children[1::2]
         beginning = {line for line in board.lines if line[0] == place}
         for i, state in list(enumerate(states))[::7]:
             live = {rest for bit, rest in enumerate(step.remainders) if state >> bit & 1}

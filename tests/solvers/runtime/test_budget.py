@@ -61,7 +61,7 @@ def test_the_limits_of_every_enclosing_control_group_hold(
         (tmp_path / name).write_text(text + "\n")
     monkeypatch.setattr(machine, "_MEMBERSHIPS", tmp_path / "cgroup")
     monkeypatch.setattr(machine, "_GROUPS", tmp_path)
-    assert (machine.free_memory(), machine.cores()) == (900, 1)
+    assert (machine.free_memory(), machine.processors()) == (900, 1)
 
 
 def test_closing_a_cluster_run_stops_its_running_tasks(tmp_path):

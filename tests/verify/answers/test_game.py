@@ -20,7 +20,7 @@ def test_the_published_fraction_in_either_order(cli):
 
 def test_a_race_states_its_rule(cli):
     words = ("race", "bingo:3x3,free", "bingo:3x3")
-    assert "the larger gets at most 1 mark." in cli(*words).out
+    assert "the larger gets at most 1 mark." in " ".join(cli(*words).out.split())
     assert "A shared number marks only the smaller board" in cli(*words, "--json").json["rule"]
 
 

@@ -8,7 +8,6 @@ from support import DATA
 
 from linefree.solvers.runtime.budget import Budget
 from linefree.verify import api
-from linefree.verify.answers.counting import count_table, count_top, count_total
 from linefree.verify.answers.orbits import Burnside
 
 PUBLISHED = json.loads((DATA / "outside.json").read_text())
@@ -26,18 +25,18 @@ SLOW_FROM = {
 
 
 def total(board, n):
-    return count_total(board, Budget()).total
+    return api.count(board, total=True).total
 
 
 def maximum(board, n):
     """The sweep suits short lines on a grid, and the solvers the rest."""
     if board.grid:
-        return count_top(board, Budget()).maximum
+        return api.count(board, top=True).maximum
     return api.extremal(board, enumerate=False, grace=0).maximum
 
 
 def table(board, n):
-    return list(count_table(board, Budget()).counts)
+    return list(api.count(board).counts)
 
 
 def sets_of_twice_n(board, n):

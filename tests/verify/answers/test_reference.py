@@ -59,7 +59,7 @@ def test_another_boards_entry_is_not_believed(cache, evidence):
 @pytest.mark.parametrize("evidence", ["computed"], indirect=True)
 def test_another_engines_entry_is_stale(cache, evidence, monkeypatch):
     looked_up()
-    monkeypatch.setattr(module, "_engine_version", lambda: "newer")
+    monkeypatch.setattr(module, "code_version", lambda: "newer")
     assert "cache" not in looked_up().note
 
 

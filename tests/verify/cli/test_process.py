@@ -73,7 +73,8 @@ def test_an_interrupt_leaves_no_traceback_or_child(words, children, stop, tmp_pa
         family = run.children()
         run.send_signal(stop)
         assert run.wait(60) == 130
-        assert run.stderr.read().strip() == "interrupted: nothing was decided"
+        said = [row for row in run.stderr.read().splitlines() if row and "estimated" not in row]
+        assert said == ["interrupted: nothing was decided"]
     assert not psutil.wait_procs(family, 10)[1]
 
 
@@ -166,3 +167,12 @@ def test_oversized_input_is_refused_under_a_4_gb_cap(board, tmp_path):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (4 << 30,) * 2),
     )
     assert ran.returncode == 2 and "limit" in ran.stderr and "Traceback" not in ran.stderr
+
+
+def test_a_figure_is_utf8_in_any_locale(tmp_path):
+    board = tmp_path / "café.edges"
+    board.write_text("0 1\n1 2\n")
+    words = [*LINEFREE, "extremal", board, "--to", "svg"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    ran = subprocess.run(words, capture_output=True, env=environment, check=True)
+    assert "café" in ran.stdout.decode("utf-8")

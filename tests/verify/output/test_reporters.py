@@ -103,7 +103,7 @@ def test_defaults_from_pyproject(cli, tmp_path, monkeypatch):
         ('partial = "no"', ":3: partial must be true or false"),
         ('modulus = "big"', ":3: 'big' is no modulus"),
         ("= 1", "not valid TOML"),
-        ('as = "x"', "holds one of"),
+        ('as = "x"', ":3: as must be one of"),
     ],
 )
 def test_bad_defaults(setting, cause, cli, tmp_path):

@@ -35,6 +35,11 @@ def fails(cli, claim):
     return ran.status == 1 and ran.out.splitlines()[-1].endswith(f"refuted: {claim}")
 
 
+def disagrees(cli, claim):
+    ran = cli("verify", "--only", claim)
+    return ran.status == 4 and "verified" not in ran.out
+
+
 def without_a_line(board):
     return Board(board.cells, board.lines[1:])
 
@@ -52,7 +57,7 @@ def test_a_fault_in_a_solver(engine, fault, monkeypatch, cli):
         return found[:-1] if fault == "a lost solution" else [*found, found[0]]
 
     monkeypatch.setattr(child.Worker, "call", faulty)
-    assert fails(cli, "5x5-top")
+    assert disagrees(cli, "5x5-top")
 
 
 def changed(function, changes):
@@ -60,19 +65,19 @@ def changed(function, changes):
 
 
 @pytest.mark.parametrize(
-    ("claim", "changes"),
+    ("claim", "changes", "is_caught"),
     [
-        ("5x5-top", {20: 1}),
-        ("8x8-top", {53: 1}),
-        ("5x5-counts", {7: -1}),
-        ("8x8-near-top", {51: -1}),
-        ("8x8-table", {29: 1, 30: -1}),
-        ("race-win", {20: 1}),
+        ("5x5-top", {20: 1}, fails),
+        ("8x8-top", {53: 1}, fails),
+        ("5x5-counts", {7: -1}, disagrees),
+        ("8x8-near-top", {51: -1}, fails),
+        ("8x8-table", {29: 1, 30: -1}, disagrees),
+        ("race-win", {20: 1}, disagrees),
     ],
 )
-def test_a_dp_count_off_by_one(claim, changes, monkeypatch, cli):
+def test_a_dp_count_off_by_one(claim, changes, is_caught, monkeypatch, cli):
     monkeypatch.setattr(frontier, "count_sets", changed(frontier.count_sets, changes))
-    assert fails(cli, claim)
+    assert is_caught(cli, claim)
 
 
 def test_a_dp_that_drops_a_line(monkeypatch, cli):
@@ -81,7 +86,7 @@ def test_a_dp_that_drops_a_line(monkeypatch, cli):
         "count_sets",
         lambda b, *a, count=frontier.count_sets, **k: count(without_a_line(b), *a, **k),
     )
-    assert fails(cli, "8x8-total")
+    assert disagrees(cli, "8x8-total")
 
 
 def test_faults_in_the_smaller_engines(monkeypatch, cli):

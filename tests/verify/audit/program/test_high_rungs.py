@@ -114,7 +114,7 @@ def test_a_reversed_table_with_the_right_total():
 @pytest.mark.parametrize(
     ("program", "options", "cause"),
     [
-        ("dp {rows} {cols}", {"require": "certifed"}, "one can require"),
+        ("dp {rows} {cols}", {"require": "certifed"}, "require must be one of"),
         ("dp {rows} {cols}", {"board": "8x8", "boards": ["run3:4x4"]}, "cannot be asked for"),
         ("dp {rows}", {"boards": ["4x5"]}, "needs both"),
         ([3], {}, "a list of its words"),
