@@ -157,7 +157,7 @@ def test_the_action_keeps_its_library_path_from_the_program(libraries, shell, tm
     launcher = tmp_path / "launch"
     launcher.write_text(f'#!/bin/sh\nLD_LIBRARY_PATH=/opt/ours exec {sys.executable} "$@"\n')
     launcher.chmod(0o755)
-    program = f"{sys.executable} {ROOT}/tests/programs/row_dp.py {{rows}} {{cols}}"
+    program = f"{sys.executable} {ROOT}/tests/programs/row_dp.py {{rows}} {{cols}} {{run}}"
     command = f"sh -c 'echo $LD_LIBRARY_PATH > {tmp_path}/seen; {program}'"
     script, environment = action_step({"command": command, "board": "2x2"})
     environment |= {"AUDIT_PYTHON": str(launcher), "LD_LIBRARY_PATH": libraries}

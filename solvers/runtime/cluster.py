@@ -41,8 +41,9 @@ def connected(cluster: Client | str | None) -> Iterator[Client | None]:
     except ImportError:
         raise BadInput("a cluster needs Dask: install linefree with its `cluster` extra") from None
     if whole_process.is_set():  # it logs tracebacks of what we then report in a line
-        for name in ("distributed", "tornado", "asyncio"):
-            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+        for name in list(logging.root.manager.loggerDict):
+            if name.startswith(("distributed", "tornado", "asyncio")):
+                logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
         client = distributed.Client(cluster, timeout=_CONNECTING_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:

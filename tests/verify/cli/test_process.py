@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
@@ -176,3 +177,19 @@ def test_a_figure_is_utf8_in_any_locale(tmp_path):
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     ran = subprocess.run(words, capture_output=True, env=environment, check=True)
     assert "café" in ran.stdout.decode("utf-8")
+
+
+def test_a_killed_scheduler_is_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    scheduler = [sys.executable, "-m", "dask", "scheduler", "--no-dashboard", "--host", "127.0.0.1"]
+    log = tmp_path / "log"
+    with log.open("w") as file, started([*scheduler, "--port", str(port)], stderr=file) as dask:
+        wait_for(lambda: "Scheduler at" in log.read_text())
+        words = [*LINEFREE, "count", "7x7", "--cluster", f"tcp://127.0.0.1:{port}"]
+        words += ["--checkpoint", tmp_path]  # its plan appears once the client is connected
+        with started(words, stderr=subprocess.PIPE, text=True) as run:
+            wait_for(lambda: list(tmp_path.glob("*plan*")))
+            dask.kill()
+            said = [row for row in run.stderr if not row.startswith(("counting", "working"))]
+            assert (run.wait(60), len(said)) == (3, 1), said
