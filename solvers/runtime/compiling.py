@@ -7,7 +7,6 @@ that is named by a hash of all the solvers' source, in which nothing can be stal
 import hashlib
 import shutil
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, cast
@@ -15,10 +14,10 @@ from typing import Any, cast
 import llvmlite.binding
 import numba
 import numpy as np
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.runtime import rtsys
 
 from .cache import code_version, kernel_folder
-
-_settings = threading.RLock()
 
 
 class Locator:
@@ -55,13 +54,31 @@ class Locator:
 def _our_settings() -> Iterator[None]:
     """Pointers cannot be interpreted, so NUMBA_DISABLE_JIT does not hold for our kernels."""
     config = numba.config
-    with _settings:
+    with global_compiler_lock:
         before = config.DISABLE_JIT, config.CACHE_LOCATOR_CLASSES
         config.DISABLE_JIT, config.CACHE_LOCATOR_CLASSES = 0, f"{__name__}.Locator"
         try:
             yield
         finally:
             config.DISABLE_JIT, config.CACHE_LOCATOR_CLASSES = before
+
+
+@contextmanager
+def _quick_loading(context: Any) -> Iterator[None]:
+    """Before it looks in its cache, Numba spends 0.25 s on a `refresh` that only compiling needs.
+
+    That one call is cut short. If the code is not in the cache, the compiler makes its own.
+    """
+
+    def first_refresh() -> None:
+        del context.refresh
+        rtsys.initialize(context)
+
+    context.refresh = first_refresh
+    try:
+        yield
+    finally:
+        vars(context).pop("refresh", None)
 
 
 def jit(function: Callable[..., Any], **options: object) -> Any:
@@ -77,7 +94,8 @@ def cached(function: Callable[..., Any], **options: object) -> Callable[..., Any
         with _our_settings():
             try:
                 compiled = jit(function, cache=True, **options)
-                compiled.compile(signature)
+                with _quick_loading(compiled.targetctx):
+                    compiled.compile(signature)
             except Exception:
                 with suppress(OSError):
                     shutil.rmtree(Locator(function).folder)
