@@ -76,7 +76,7 @@ def test_certificates_of_version_1():
         "F(7) = 0",
         "every F(k), 230 sets in all",
         "every F(k), 93 sets in all",
-        "the count of line-free sets of 6 cells with [1] marked and [0] unmarked is 1",
+        "with [1] marked and [0] unmarked, the count of line-free sets of 6 cells is 1",
     ]
 
 

@@ -262,6 +262,8 @@ def completed(kind: type[Options], given: Mapping[str, Any]) -> tuple[Options, B
             raise BadInput(f"{name} must be one of {', '.join(option.choices)}, not {value!r:.40}")
         if form in (Texts, Numbers):
             value = (value,) if isinstance(value, str) else () if value is None else value
-            value = tuple(value) if isinstance(value, Iterable) else value
+            if not isinstance(value, Iterable):
+                raise BadInput(f"{name} must be a list, not {value!r:.40}")
+            value = tuple(value)
         options[name] = bool(value) if form is bool else value
     return cast(Options, options), Budget(**{name: options[name] for name in declared(Limits)})

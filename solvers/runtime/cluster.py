@@ -7,7 +7,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Collection, Generator, Iterator, Sequence
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -105,8 +105,9 @@ def on_cluster(
                     if index in unfinished:
                         patience = max(patience, time.monotonic() - unfinished.pop(index))
                         yield index, result
-    except (distributed.KilledWorker, distributed.CancelledError, OSError, RuntimeError) as error:
-        raise Undecided(f"the cluster could not finish a task: {error}") from None
+    except (distributed.KilledWorker, CancelledError, OSError, RuntimeError) as error:
+        cause = str(error) or "it was cancelled"
+        raise Undecided(f"the cluster could not finish a task: {cause}") from None
 
 
 def _remotely(work: Callable[[Task, Budget], Result], task: Task, given: Budget) -> Result:

@@ -25,7 +25,7 @@ Words = Sequence[str | os.PathLike[str]]
 class Child:
     """A process, with all that it starts. It is out of reach of the terminal's Ctrl-C.
 
-    Looking for its descendants is slow, so their memory counts only with `has_children`.
+    Looking for its descendants is slow, so they are measured and sought only with `has_children`.
     """
 
     def __init__(

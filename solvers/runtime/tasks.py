@@ -34,7 +34,8 @@ def race(
             if not running:
                 return
             ended = wait(running, POLL, FIRST_COMPLETED).done
-            yield [(running.pop(one), one.result()) for one in ended if not one.cancelled()]
+            ended |= {one for one in running if one.cancelled()}
+            yield [(running.pop(one), one.result()) for one in ended]
     finally:
         for future in running:
             future.cancel()

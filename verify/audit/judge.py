@@ -60,7 +60,7 @@ def audit_tables(
         known = learn(board, budget)
         audits = (_judge_in_part(claimed, known, meaning.of(claimed)) for claimed in tables)
         source = f"a partial audit by {', '.join(known.methods)}, because {reason}"
-        return Audit(tuple(audits), Evidence.COMPUTED, board, source)
+        return Audit(board, Evidence.COMPUTED, source, tuple(audits))
     judged = [judge(claimed, true, meaning, budget, budget) for claimed in tables]
     evidence, source = true.evidence, true.note
     if meaning.kind == Holds.ORBITS:
@@ -74,7 +74,7 @@ def audit_tables(
             else one
             for one in judged
         ]
-    return Audit(tuple(judged), evidence, board, source)
+    return Audit(board, evidence, source, tuple(judged))
 
 
 def _by_total(
@@ -98,7 +98,7 @@ def _by_total(
             case = Case(board, claimed, meaning.of(claimed), (), [total])
             result = replace(result, diagnoses=tuple(damages(case)))
         judged.append(accounted(result, claimed, meaning.reduced(total)))
-    return Audit(tuple(judged), Evidence.COMPUTED, board, "only the total was counted")
+    return Audit(board, Evidence.COMPUTED, "only the total was counted", tuple(judged))
 
 
 def judge(

@@ -67,11 +67,8 @@ class TableAudit(Judged):
         return document
 
 
-@dataclass(frozen=True)
 class _OfTables(Judged):
     tables: tuple[TableAudit, ...]
-    evidence: Evidence
-    """How the true values are known."""
 
     @property
     def verdict(self) -> Verdict:
@@ -95,13 +92,18 @@ class _OfTables(Judged):
 @dataclass(frozen=True)
 class Audit(_OfTables):
     board: Board
+    evidence: Evidence
+    """How the true values are known."""
     source: str
+    tables: tuple[TableAudit, ...]
 
 
 @dataclass(frozen=True)
 class SequenceAudit(_OfTables):
     template: str
     of: str
+    evidence: Evidence
+    tables: tuple[TableAudit, ...]
     out_of_reach: tuple[int, ...] = ()
     """The values of n whose terms could not be computed."""
 
@@ -119,7 +121,10 @@ class Counterexample(Result):
     diagnoses: tuple[Diagnosis, ...] = ()
 
     def json(self) -> Json:
-        return super().json() | {"cells": self.board.cells, "lines": self.board.lines}
+        document = super().json() | {"cells": self.board.cells, "lines": self.board.lines}
+        for first in map(json_of, self.findings[:1]):
+            document |= {key: first[key] for key in ("k", "claimed", "expected")}
+        return document
 
 
 @dataclass(frozen=True)

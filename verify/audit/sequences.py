@@ -108,7 +108,7 @@ def audit_sequences(
         raise terms.bad_template
     used = [terms.found[n].evidence for table in tables for n in table.settled]
     evidence = weakest(used) if used else Evidence.COMPUTED
-    return SequenceAudit(tables, evidence, terms.template, terms.of, tuple(sorted(terms.missed)))
+    return SequenceAudit(terms.template, terms.of, evidence, tables, tuple(sorted(terms.missed)))
 
 
 def _judge(claimed: Claimed, terms: Terms, first: int | None, *, partial: bool) -> TableAudit:

@@ -454,7 +454,7 @@ def check_count(board: Board, body: Any, folder: Path) -> Claim:
 
     if marked or unmarked:
         condition = f"with {list(marked)} marked and {list(unmarked)} unmarked"
-        fact = f"the count of line-free sets of {k} cells {condition} is {count}"
+        fact = f"{condition}, the count of line-free sets of {k} cells is {count}"
     else:
         fact = f"F({k}) = {count}"
     statement = f"{fact}, by witnesses and an LRAT refutation"

@@ -1,5 +1,6 @@
 """`verify`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,7 +10,10 @@ from ..files.writing import require_writable_file
 from ..options import Verifying
 from ..output.terminal import Status, say, say_json
 from ..text import table_rows
+from ..verdicts import Verdict
 from .options import finish, flags, junit, limited
+
+_TITLE = "linefree.verify"
 
 
 @click.command()
@@ -24,7 +28,7 @@ def verify(listing: bool, junit: str | None, as_json: bool, **options: Any) -> i
       linefree verify --only 5x5-top,race-win
     """
     from ..output import suite as output
-    from ..output.junit import write_junit
+    from ..output.junit import Case, write_junit
     from ..suite.run import select
 
     only = [id.strip() for ids in options.pop("only", ()) for id in ids.split(",")]
@@ -40,9 +44,12 @@ def verify(listing: bool, junit: str | None, as_json: bool, **options: Any) -> i
         return Status.DONE
     if junit:
         require_writable_file(junit)
+    if junit and Path(junit).is_file():
+        # If this run ends with no result, an earlier run's green report must not stand.
+        write_junit(junit, _TITLE, [Case("the suite", Verdict.UNDECIDED, "it gave no result")])
     with limited(as_json, options):
         suite = api.verify(only=only, **options)
     status = finish(suite, as_json, output.suite_rows)
     if junit:
-        write_junit(junit, "linefree.verify", output.suite_cases(suite))
+        write_junit(junit, _TITLE, output.suite_cases(suite))
     return status

@@ -48,8 +48,9 @@ _HEADERS = {
     "graphml": r"(?s)\s*(<[?!].*)?<graphml",
     "pajek": r"(?i)(\s*(%|\*network).*)*\s*\*vertices",
     "XML": r"\s*<[?a-z]+ ",
-    "DOT": r"(strict )?(di)?graph( .*)?\s?\{",
+    "DOT": r"(/\*.*\*/\s*)?(strict )?(di)?graph( .*)?\s?\{",
     "Matrix Market": r"(?i)\s*%+ ?MatrixMarket",
+    "adjacency list": r"#.*\n# GMT ",  # as networkx begins it
     "KONECT bipartite": r"\s*% ?bip\b",
 }
 _EXTENSIONS = {
@@ -128,6 +129,11 @@ def _by_fit(source: Source) -> Board:
             )
     if not boards:
         raise BadInput(f"has no header or extension that names a format: {'; '.join(causes)}")
+    if "edges" not in boards and edges.has_its_shape(source):
+        raise BadInput(
+            f"fits the format {' and '.join(boards)}, but may be an edge list, although "
+            f"{causes[-1]}; name the format with --format"
+        )
     if len(set(boards.values())) > 1:
         raise BadInput(
             f"fits the formats {' and '.join(boards)}, which give different boards; "

@@ -7,7 +7,7 @@ import time
 
 import psutil
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, Future, LocalCluster
 from support import DATA, F8, LINEFREE, NINE, wait_for
 
 from linefree.solvers.dp import cubes
@@ -126,6 +126,15 @@ def test_counting_and_proving_at_an_address(client, cli):
         for _, event in events
         if isinstance(event, dict) and "action" in event
     )
+
+
+def test_a_task_that_someone_cancels_is_undecided(client):
+    def progress(doing, done, total):
+        if done:
+            client.cancel([Future(key, client) for key in list(client.futures)], force=True)
+
+    with pytest.raises(api.Undecided, match="could not finish a task"):
+        api.count("9x9", cluster=client, progress=progress, time_limit=120)
 
 
 def test_a_frozen_worker_is_stood_in_for(client):

@@ -120,3 +120,11 @@ def test_published_figures_are_held_to_their_digits():
     )
     with pytest.raises(claim.Refuted):
         claim.require_sampled("it", Fraction("0.7263"), Fraction(1, 5), "0.7241", 3_000_000)
+
+
+def test_no_green_report_outlives_a_disagreement(monkeypatch, cli, tmp_path):
+    report = tmp_path / "suite.xml"
+    words = ("verify", "--only", "5x5-counts", "--junit", report)
+    assert cli(*words).status == 0 and 'errors="0"' in report.read_text()
+    monkeypatch.setattr(frontier, "count_sets", changed(frontier.count_sets, {7: -1}))
+    assert cli(*words).status == 4 and 'errors="1"' in report.read_text()

@@ -81,7 +81,8 @@ class Command:
         words = [self._filled(word, board) for word in self.template]
         most = limits.PROGRAM_OUTPUT_BYTES
         with (self.folder / "input").open("rb") as stdin:
-            options: dict[str, Any] = {"stdin": stdin, "env": self.environment, "is_ours": False}
+            options: dict[str, Any] = {"stdin": stdin, "env": self.environment}
+            options |= {"is_ours": False, "has_children": True}
             status, output, errors = run(words, budget, seconds=seconds, most_bytes=most, **options)
         if max(len(output), len(errors)) > most:
             raise Failed(

@@ -52,12 +52,23 @@ def read(source: Source) -> Board:
     return Board(len(labels), lines, source.name, labels=labels, reading=reading)
 
 
+def has_its_shape(source: Source) -> bool:
+    """Whether the rows are pairs, whatever doubts `read` may have of them."""
+    try:
+        _edges(source.text)
+    except BadInput:
+        return False
+    return True
+
+
 def require_plain_list(source: Source, board: Board) -> None:
     """With nothing to name the format, prose or another format's damaged file must not pass."""
     labels = board.labelled(range(board.cells))
-    line, first = _edges(source.text)[0][0]
+    (line, first), *rest = _edges(source.text)[0]
     numbers = [label for label in labels if isinstance(label, int)]
-    may_be_counts = len(numbers) == len(labels) and min(numbers) > 0 and max(numbers) in first
+    may_be_counts = len(numbers) == len(labels) and (
+        first == (max(numbers), len(rest)) or (min(numbers) > 0 and max(numbers) in first)
+    )
     if may_be_counts or re.match(r"\s*[cp]\s", source.text) or board.cells == 2 * len(board.lines):
         raise BadInput(
             "this row may be an edge, or else a header that does not fit the file; "
@@ -99,6 +110,12 @@ def _edges(text: str) -> tuple[list[_Edge], str]:
         rows = _with_columns(rows, filled)
     reading = "read as an edge list"
     if rows and (columns := _headed_columns(rows, delimiter)):
+        for row in rows:
+            if any(row.words[len(rows[0].words) :]):
+                raise row.fail(
+                    "this row has more fields than the headings; give each column a heading, or "
+                    "leave out the row names (R: row.names=FALSE)"
+                )
         one, other = (rows[0].words[column] for column in columns[:2])
         reading += f" from the columns {one!r:.40} and {other!r:.40}"
         rows = _with_columns([row for row in rows if row.words != rows[0].words], columns)
@@ -155,7 +172,12 @@ def _headed_columns(rows: list[Row], delimiter: str | None) -> list[int] | None:
     later = {word for row in rows if row.words != first.words for word in row.words if word}
     headed = [column for column, word in enumerate(first.words) if word]
     words = [first.words[column] for column in headed]
-    if len(words) < 2 or any(word in later or _NUMBER.fullmatch(word) for word in words[:2]):
+    if first.words == ["", "0", "1"]:  # pandas' index, and its names for two columns
+        return [1, 2]
+    has_numbers = any(map(_NUMBER.fullmatch, later))
+    if len(words) < 2 or any(
+        w in later or (has_numbers and _NUMBER.fullmatch(w)) for w in words[:2]
+    ):
         return None
     plain = [re.sub(r"[\W_]", "", word).lower() for word in first.words]
     ones, others, data = (
@@ -167,7 +189,7 @@ def _headed_columns(rows: list[Row], delimiter: str | None) -> list[int] | None:
     if later and all(map(_NUMBER.fullmatch, later)):
         # pandas writes its index first, with no heading.
         return list(range(headed[0], max(len(row.words) for row in rows)))
-    if later and (delimiter in (",", ";") or max(map(len, words)) > 1):
+    if later and (delimiter in (",", ";") or max(map(len, words)) > 1 or words[0].isdecimal()):
         raise first.fail(
             "this row may be headings or an edge, as its labels occur nowhere else. If it is an "
             f"edge, put the row source{delimiter or ' '}target above it; if not, start it with #"
@@ -180,8 +202,8 @@ def _edge(row: Row) -> _Edge:
         raise row.fail("expected an edge, which is two labels; start any other row with #")
     if not _NO_WEIGHT.fullmatch(data := " ".join(row.words[2:]).strip()):
         raise row.fail(
-            f"{data!r:.40} follows the edge's two labels, and weights and other data are not "
-            "supported; keep two columns (networkx: data=False)"
+            f"{data!r:.40} is a third field, and weights and other data are not supported. Keep "
+            "only each edge's two ends, with no index, arrow or matrix (networkx: data=False)"
         )
     one, other = (word.lower() for word in row.words[:2])
     if (one, other) in (("source", "target"), ("from", "to"), ("src", "dst")):
@@ -193,7 +215,7 @@ def _labels(words: set[Label]) -> dict[Label, Label]:
     """8 and 8.0 are one label, as pandas writes both. Where 0 and 00 occur, all stay as text."""
     numbers = {word: Decimal(word) for word in words if _NUMBER.fullmatch(str(word))}
     wholes = {word: int(number) for word, number in numbers.items() if number == int(number)}
-    spellings = [number for word, number in wholes.items() if "." not in str(word)]
+    spellings = [number for word, number in wholes.items() if str(word).isdecimal()]
     are_distinct = len(set(spellings)) == len(spellings)
     return {word: wholes.get(word, word) if are_distinct else word for word in words}
 
@@ -208,6 +230,8 @@ def _refuse_slips(edges: list[_Edge]) -> None:
         cause = None
         if sum(map(word.count, "([{")) != sum(map(word.count, ")]}")):
             cause = "has half a bracket"
+        elif word.endswith(":") or (": " in word and word.partition(": ")[0] in first_on):
+            cause = "has a colon, as in an adjacency list, which linefree does not read"
         elif _MISSING.fullmatch(word):
             cause = "looks like a missing value"
         elif are_mostly_numbers:

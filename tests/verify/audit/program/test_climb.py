@@ -52,6 +52,11 @@ def test_the_rules_come_from_the_board(program):
     assert api.audit_command(command, board="run3:9x9", max_cells=9).verdict == "refuted"
 
 
+def test_the_first_wrong_value_is_in_the_counterexample_itself():
+    failure = api.audit_command(lambda board: [7], board="2x2").json()["counterexample"]
+    assert (failure["k"], failure["claimed"], failure["expected"]) == (0, "7", "1")
+
+
 def test_a_general_program(program):
     assert api.audit_command(program("any_board.py", "{board}"), max_cells=6).verdict == "verified"
     bug = ('in board["lines"]', 'in board["lines"][:2]')
@@ -78,7 +83,7 @@ def test_a_time_out_is_undecided_and_leaves_no_process(program, cli, tmp_path):
 if ROWS * COLS > 2:
     import subprocess, time
     sleeper = [sys.executable, "-c", "import time; time.sleep(600)", {str(tmp_path)!r}]
-    subprocess.Popen(sleeper, start_new_session=True)
+    subprocess.Popen(sleeper, start_new_session=True, env={{}})
     time.sleep(600)
 SLOPES ="""
     ran = cli("audit", "--command", program("row_dp.py", bug=("\nSLOPES =", hang)), "--timeout", 3)
