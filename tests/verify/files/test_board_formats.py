@@ -227,6 +227,8 @@ def test_a_grid_in_an_unknown_form_is_named():
         ("b.csv", "0,1\nAnn,Bob\nBob,Cy\n", "may be headings or an edge"),
         ("b.txt", "5 4\n0 1\n1 2\n2 3\n3 4\n", "or else a header"),
         ("b.txt", "a: b,c\nb: a,c\nc: a,b\n", "adjacency list"),
+        ("b.txt", "4 5\n0 1\n0 2\n0 3\n1 2\n2 3\n", "or else a header"),
+        ("b.edges", "0: 1,2\n1: 0,2\n2: 0,1\n", "adjacency list"),
         ("b.edges", "0: 1\n1: 2\n", "adjacency list"),
         ("b.txt", "# Nodes: 4 Edges: 2\n1 3\n2 3\n", "may be an edge list"),
         ("b.txt", "#run.py\n# GMT Mon Jan  5 10:00:00 2026\n# \n0 1\n1\n", "adjacency list"),

@@ -66,9 +66,9 @@ def require_plain_list(source: Source, board: Board) -> None:
     labels = board.labelled(range(board.cells))
     (line, first), *rest = _edges(source.text)[0]
     numbers = [label for label in labels if isinstance(label, int)]
-    may_be_counts = len(numbers) == len(labels) and (
-        first == (max(numbers), len(rest)) or (min(numbers) > 0 and max(numbers) in first)
-    )
+    sizes = len({end for edge in rest for end in edge.ends}), len(rest)
+    is_highest = len(numbers) == len(labels) and min(numbers) > 0 and max(numbers) in first
+    may_be_counts = is_highest or first in (sizes, (max(numbers, default=0), len(rest)))
     if may_be_counts or re.match(r"\s*[cp]\s", source.text) or board.cells == 2 * len(board.lines):
         raise BadInput(
             "this row may be an edge, or else a header that does not fit the file; "
@@ -224,13 +224,14 @@ def _refuse_slips(edges: list[_Edge]) -> None:
     first_on = {end: edge.line for edge in reversed(edges) for end in edge.ends}
     words = sorted((line, label) for label, line in first_on.items() if isinstance(label, str))
     are_mostly_numbers = 2 * len(words) < len(first_on)
+    texts = set(map(str, first_on))
     spelling: dict[str, str] = {}
     for line, word in words:
         key = unicodedata.normalize("NFKC", word).casefold().rstrip(".")
         cause = None
         if sum(map(word.count, "([{")) != sum(map(word.count, ")]}")):
             cause = "has half a bracket"
-        elif word.endswith(":") or (": " in word and word.partition(": ")[0] in first_on):
+        elif word.endswith(":") or (": " in word and word.partition(": ")[0] in texts):
             cause = "has a colon, as in an adjacency list, which linefree does not read"
         elif _MISSING.fullmatch(word):
             cause = "looks like a missing value"
