@@ -180,7 +180,8 @@ def test_a_file_name_cannot_pose_as_a_claim(cli, tmp_path):
 def test_a_conditional_count_is_not_printed_as_f(cli):
     path = DATA / "released/certificate-1/run3-3x3-k6-191dcde0.cert.json"
     out = cli("check", path).out
-    assert "F(" not in out and "of 6 cells with [1] marked and [0] unmarked is 1" in out
+    assert "F(" not in out
+    assert "with [1] marked and [0] unmarked, the count of line-free sets of 6 cells is 1" in out
     (claim,) = cli("check", path, "--json").json["claims"]
     assert (claim["marked"], claim["unmarked"]) == ([1], [0])
 

@@ -28,7 +28,7 @@ def run(capsys):
         ("packing", "on run3:3x3, F(7) = 0, by 3 disjoint lines\nverified\n"),
         ("at least", "on run3:3x3, F(6) >= 2, by witnesses\n"),
         ("count", "on run3:3x3, F(6) = 2, by witnesses and an LRAT refutation\n"),
-        ("count with fixed cells", "of 6 cells with [0] marked and [4] unmarked is 1, by"),
+        ("count with fixed cells", "[4] unmarked, the count of line-free sets of 6 cells is 1"),
         ("bound", "(5 cells, 4 lines), F(3) = 0, by branching and linear bounds\n"),
         (
             "table",
