@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 from pathlib import Path
 
 
@@ -61,8 +62,39 @@ def cpsat(cells, lines):
     return f"maximum {round(solver.objective_value)}"
 
 
+def xcover_list(cells, lines, quotas):
+    from xcover import covers
+
+    return _timed(lambda options: sum(1 for _ in covers(options)), cells, quotas)
+
+
+def xcover_memo(cells, lines, quotas):
+    """By its diagram, with the memo and the leftmost item. Items come square by square."""
+    from xcover import covers_zdd
+
+    def count(options):
+        items = sorted({item for option in options for item in option})
+        ways = {0: 0, 1: 1}
+        for node, _, without, within in covers_zdd(options, items, choose_heuristic="leftmost"):
+            ways[int(node)] = ways[int(without)] + ways[int(within)]
+        return ways[max(ways)]
+
+    return _timed(count, cells, quotas)
+
+
+def _timed(count, cells, quotas):
+    options = [[] for _ in range(cells)]
+    for item, quota in enumerate(sorted(quotas, key=lambda quota: quota["cells"][-1])):
+        for cell in quota["cells"]:
+            options[cell].append(item)
+    count([[0, 1], [2]])
+    began = time.perf_counter()
+    total = count(options)
+    return f"total {total}\nmilliseconds {1000 * (time.perf_counter() - began):.0f}"
+
+
 if __name__ == "__main__":
     sys.set_int_max_str_digits(0)
-    peer = {one.__name__: one for one in (ganak, d4, graphillion, rc2, cpsat)}[sys.argv[1]]
-    board = json.loads(Path(sys.argv[2]).read_text())
-    print(f"\n{peer(board['cells'], board['lines'])}")
+    peers = ganak, d4, graphillion, rc2, cpsat, xcover_list, xcover_memo
+    peer = {one.__name__: one for one in peers}[sys.argv[1]]
+    print(f"\n{peer(**json.loads(Path(sys.argv[2]).read_text()))}")

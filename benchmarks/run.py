@@ -13,11 +13,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import counting
+import covers
 import maximum
 from boards import Boards
-from measure import Target, heading, ours, row
+from measure import PEER, Target, heading, measure, ours, row
 
-PARTS = ("counting", "maximum", "open", "proofs")
+PARTS = ("counting", "covers", "maximum", "open", "proofs")
+_GANAK_TIMEOUT = 180
 
 
 def certificates(ganak: float, folder: Path) -> Iterator[Target]:
@@ -44,15 +46,22 @@ def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
 
     for flag in ("--certify", "--total", "--top"):  # so that the compiled code is cached
         ours("count", "8x8", flag, repeats=1)
+    ganak = None
     if "counting" in options.parts:
         results = counting.compare(chosen(counting.BOARDS), boards, options.timeout)
         if results:
             yield from counting.targets(results)
         if "8x8" in results:
             yield from counting.shares_of_ganak(results["8x8"], boards)
-            yield from certificates(results["8x8"]["Ganak"].seconds, boards.folder)
+            ganak = results["8x8"]["Ganak"].seconds
+            yield from certificates(ganak, boards.folder)
         if options.release:
             yield from counting.beside_release(options.release)
+    if "covers" in options.parts:
+        ganak = ganak or measure([*PEER, "ganak", boards.file("8x8")], _GANAK_TIMEOUT).seconds
+        print(f"\nGanak takes {ganak:.0f} s for the total of 8x8.")
+        names = [name for name in covers.COVERS if name in (options.only or covers.COVERS)]
+        yield from covers.compare(names, boards, ganak)
     if "maximum" in options.parts:
         yield from maximum.compare(chosen(maximum.BOARDS), boards, options.timeout)
     if "open" in options.parts:

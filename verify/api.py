@@ -205,6 +205,8 @@ def crosscheck(board: BoardLike, **given: Unpack[Crosschecking]) -> Crosscheck:
 
     options, budget = completed(Crosschecking, given)
     board, folder = load_board(board), _folder(options["out"])
+    if folder:
+        board.plain("--out keeps certificates, and a certificate")
     result = run_crosscheck(
         board, options["seed"], list(options["sizes"]), options["samples"], budget
     )
@@ -240,7 +242,7 @@ def sequence(template: str, n: Iterable[int], **given: Unpack[Sequencing]) -> It
 
 
 def extremal(board: BoardLike, **given: Unpack[Searching]) -> Extremal:
-    """The largest line-free size and the sets that reach it, by independent routes.
+    """The largest valid size and the sets that reach it, by independent routes.
 
     It stops when two routes agree, or when a second opinion has taken 1.5 s and half as long as
     the first. With `grace`, every route gets so many seconds once one has settled the board. If
@@ -292,7 +294,7 @@ def export(board: BoardLike | None = None, *, out: PathLike, **given: Unpack[Exp
     if options["shipped"] and board is not None:
         raise BadInput("the shipped certificates have their own boards; name none")
     part = Part(options["only"]) if options["only"] else None
-    subject = None if board is None else load_board(board)
+    subject = None if board is None else load_board(board).plain("a certificate")
     with connected(options["cluster"]) as client:
         if subject is None:
             return export_suite(options["shipped"], part, Path(out), budget, client)
@@ -375,7 +377,7 @@ def odds(board: BoardLike, **given: Unpack[Playing]) -> Odds:
     from .answers.reference import reference
 
     options, budget = completed(Playing, given)
-    board, games = load_board(board), options["simulate"]
+    board, games = load_board(board).plain("odds"), options["simulate"]
     game.require_game(board, options["balls"], games)
     exact = game.exact_odds(reference(board, budget), options["balls"], budget)
     if games:
@@ -389,7 +391,8 @@ def race(one: BoardLike, other: BoardLike, **given: Unpack[Racing]) -> Race:
     from .answers.reference import reference
 
     options, budget = completed(Racing, given)
-    small, large = sorted(map(load_board, (one, other)), key=lambda board: board.cells)
+    boards = [load_board(board).plain("race") for board in (one, other)]
+    small, large = sorted(boards, key=lambda board: board.cells)
     if small.cells == large.cells:
         raise BadInput(f"both boards have {small.cells} cells; a race needs a smaller and a larger")
     game.require_game(large, None, games := options["simulate"])

@@ -98,6 +98,8 @@ class Displayed:
 
 def board_json(board: Board) -> Json:
     document = {"board": board.name, "cells": board.cells, "lines": len(board.lines)}
+    if board.quotas:
+        document["quotas"] = len(board.quotas)
     return document | ({"reading": board.reading} if board.reading else {})
 
 

@@ -1,17 +1,19 @@
 """Plain text for terminals and logs: users' words made harmless, and drawings of boards."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
-from itertools import product, zip_longest
+from itertools import chain, islice, product, zip_longest
 from math import prod
+from string import ascii_letters
 
-from ..solvers.boards.board import Board, Cells
+from ..solvers.boards.board import Board, Cells, Quota
 
 _MOST_COLUMNS = 50
 _MOST_PLACES_PER_CELL = 4  # a large grid that is emptier than this is no use as text
 _WIDTH = 100
+_SIDEWAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _BETWEEN = "    "
 
 
@@ -32,9 +34,34 @@ def plural(count: int, noun: str) -> str:
 
 
 def size_of(board: Board) -> str:
-    """The cells and lines, and for a file how it was read."""
-    size = f"{plural(board.cells, 'cell')}, {plural(len(board.lines), 'line')}"
-    return f"{size}, {board.reading}" if board.reading else size
+    """The cells and rules, and for a file how it was read."""
+    parts = [plural(board.cells, "cell")]
+    if board.lines or not board.quotas:
+        parts.append(plural(len(board.lines), "line"))
+    if board.quotas:
+        parts.append(plural(len(board.quotas), "quota"))
+    if board.is_weighted:
+        parts.append(f"weights that add up to {board.full_size:,}")
+    return ", ".join(filter(None, [*parts, board.reading]))
+
+
+def valid(board: Board) -> str:
+    """The word for a set that keeps the board's rules."""
+    return "line-free" if board.is_plain else "valid"
+
+
+def noun_for_set(board: Board) -> str:
+    if board.overlay is None:
+        return "set"
+    return "colouring" if board.overlay.colours else "tiling"
+
+
+def bounds_of(quota: Quota) -> str:
+    if quota.min == quota.max:
+        return f"exactly {quota.min}"
+    if quota.max >= len(quota.cells):
+        return f"at least {quota.min}"
+    return f"from {quota.min} to {quota.max}" if quota.min else f"at most {quota.max}"
 
 
 def heading(board: Board) -> str:
@@ -62,38 +89,76 @@ def fixed_rows(board: Board, marked: Cells, unmarked: Cells) -> list[str]:
 
 
 def is_drawable(board: Board) -> bool:
-    """Whether the cells lie on a grid that suits a terminal."""
-    sides = board.geometry.sides if board.geometry else None
+    """Whether the cells, or the squares under them, lie on a grid that suits a terminal."""
+    ground = board.ground
+    sides = ground.geometry.sides if ground.geometry else None
     if sides is None or sides[-1] > _MOST_COLUMNS:
         return False
-    return prod(sides) <= max(_MOST_COLUMNS**2, _MOST_PLACES_PER_CELL * board.cells)
+    return prod(sides) <= max(_MOST_COLUMNS**2, _MOST_PLACES_PER_CELL * ground.cells)
 
 
-def draw_board(board: Board, most_lines: int = 30) -> list[str]:
-    """A grid with its cells' numbers, or else a list of the lines."""
+def draw_board(board: Board, most_rules: int = 30) -> list[str]:
+    """A grid with its squares' numbers, or else a list of the lines and quotas; and any weights."""
     if is_drawable(board):
-        return _side_by_side(_layers(board, list(map(str, range(board.cells)))))
-    rows = [f"line {named(board, line)}" for line in board.lines[:most_lines]]
-    if len(board.lines) > most_lines:
-        rows.append(f"and {plural(len(board.lines) - most_lines, 'more line')}")
+        rows = _side_by_side(_layers(board.ground, list(map(str, range(board.ground.cells)))))
+    else:
+        rules = chain(
+            (f"line {named(board, line)}" for line in board.lines),
+            (f"{bounds_of(quota)} of {named(board, quota.cells)}" for quota in board.quotas),
+        )
+        rows = list(islice(rules, most_rules))
+        if (more := len(board.scopes) - most_rules) > 0:
+            rows.append(f"and {plural(more, 'more rule' if board.quotas else 'more line')}")
+    if board.is_weighted:
+        shown = " ".join(map(str, board.weights[:_MOST_COLUMNS]))
+        rows.append(f"weights {shown}{' ...' if board.cells > _MOST_COLUMNS else ''}")
+    if board.size is not None:
+        rows.append(f"only sets of size {board.size}")
     return rows
 
 
 def draw_blockers(board: Board, blockers: Sequence[Collection[int]]) -> list[str]:
-    """Grids with X for a marked cell and a dot for a blocker's.
+    """Grids with X for a marked cell and a dot for a blocker's, or else colourings or tilings.
 
     Flat grids stand side by side. With more dimensions the layers do, and each set starts afresh.
     """
-    drawings = [
-        _layers(board, ["." if cell in blocker else "X" for cell in range(board.cells)])
-        for blocker in map(set, blockers)
-    ]
+    drawings = [_layers(board.ground, _symbols(board, blocker)) for blocker in blockers]
     if all(len(layers) == 1 for layers in drawings):
         return _side_by_side([layers[0] for layers in drawings])
     rows: list[str] = []
     for number, layers in enumerate(drawings, 1):
-        rows += ["", f"set {number}", *_side_by_side(layers)]
+        rows += ["", f"{noun_for_set(board)} {number}", *_side_by_side(layers)]
     return rows[1:]
+
+
+def _symbols(board: Board, blocker: Collection[int]) -> list[str]:
+    if board.overlay is None:
+        unmarked = set(blocker)
+        return ["." if cell in unmarked else "X" for cell in range(board.cells)]
+    symbols = ["."] * board.ground.cells
+    for squares, shade in shaded(board, blocker, len(ascii_letters)):
+        for square in squares:
+            symbols[square] = str(shade + 1) if board.overlay.colours else ascii_letters[shade]
+    return symbols
+
+
+def shaded(board: Board, blocker: Collection[int], shades: int) -> Iterator[tuple[Cells, int]]:
+    """The squares under each marked cell of an overlay, and its colour.
+
+    Tiles take turns with so many shades, and pass over those of the tiles that they touch.
+    """
+    assert board.overlay is not None
+    ground, covers, colours = board.overlay
+    shade_at: dict[tuple[float, ...], int] = {}
+    for turn, cell in enumerate(board.complement(blocker)):
+        if colours or ground.geometry is None:
+            yield covers[cell], cell % colours
+            continue
+        places = [ground.geometry.places[square] for square in covers[cell]]
+        beside = {shade_at.get((r + i, c + j)) for r, c in places for i, j in _SIDEWAYS}
+        shade = min(range(shades), key=lambda one: (one in beside, (one - turn) % shades))
+        shade_at |= dict.fromkeys(places, shade)
+        yield covers[cell], shade
 
 
 def layer_name(layer: Sequence[float]) -> str:

@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..boards.board import Board, Cells
+from ..boards.board import Cells, Plain
 from ..boards.groups import Group, find_groups, heavy_cliques, neighbours_of, ungrouped_lines
 from ..runtime.budget import Budget
 from ..runtime.errors import Undecided
@@ -39,14 +39,14 @@ class Bound(NamedTuple):
     tree: Tree
 
 
-def root_bound(board: Board) -> int:
+def root_bound(board: Plain) -> int:
     """An upper bound on the maximum, with no branching. It is confirmed in exact integers."""
     if () in board.lines:
         return -1
     return _Prover(board).root_leaf()[0]
 
 
-def find_bound(board: Board, witness: Cells, most: int | None) -> Bound:
+def find_bound(board: Plain, witness: Cells, most: int | None) -> Bound:
     """A proof of the bound `most`, or of the maximum if that is larger. `witness` is line-free.
 
     With no `most`, it is the bound of `root_bound`.
@@ -63,7 +63,7 @@ def find_bound(board: Board, witness: Cells, most: int | None) -> Bound:
 class _Prover:
     """The known groups, by number, and the relaxation of the whole board."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Plain) -> None:
         self.board = board
         self.known = [Group(line, len(line) - 1) for line in board.lines]
         self.line_number = {line: number for number, line in enumerate(board.lines)}

@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
-from ..boards.board import Board, Cells
+from ..boards.board import Cells, Plain
 from ..boards.search import Errand, News
 from ..runtime.errors import Undecided
 
@@ -23,15 +23,16 @@ _FRUITLESS_LINES = (
 
 def smallest_blockers(errand: Errand) -> list[Cells]:
     """The blockers that are as small as a packing is large, if there are any."""
-    packed = packings(errand.board)
+    board = errand.board.plain("this route", Undecided)
+    packed = packings(board)
     errand.tell(News(least=len(packed[0])))
-    if found := sorted(islice(_covers(errand.board, packed), errand.most + 1)):
+    if found := sorted(islice(_covers(board, packed), errand.most + 1)):
         return found
     errand.tell(News(least=len(packed[0]) + 1))
     raise Undecided(f"it only rules out blockers of fewer than {len(packed[0]) + 1} cells")
 
 
-def packings(board: Board) -> list[list[Cells]]:
+def packings(board: Plain) -> list[list[Cells]]:
     """A few packings of one size, the largest that a bounded search finds.
 
     The search takes the first free cell, and either starts a line there or leaves it out.
@@ -66,7 +67,7 @@ def packings(board: Board) -> list[list[Cells]]:
     return [list(packing) for packing in dict.fromkeys(best)]
 
 
-def _covers(board: Board, packed: list[list[Cells]]) -> Iterator[Cells]:
+def _covers(board: Plain, packed: list[list[Cells]]) -> Iterator[Cells]:
     """Algorithm X on bitsets. Every line must be met; an item's line, once only."""
     options = (1 << board.cells) - 1
     rivals = [0] * board.cells

@@ -2,7 +2,7 @@
 
 Groups, where the board has any, give the solver its bound. Otherwise the size is one integer sum
 for each line of a packing, plus one for the rest: the plain sum leaves the solver a pigeonhole
-argument. Only OPTIMAL and INFEASIBLE count as answers.
+argument. Quotas and weights are linear. Only OPTIMAL and INFEASIBLE count as answers.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from collections.abc import Callable, Sequence
 from math import ceil
 from typing import TYPE_CHECKING
 
-from ..boards.board import Board, Cells, Fixed
+from ..boards.board import Board, Cells, Fixed, Plain
 from ..boards.groups import find_groups, ungrouped_lines
 from ..boards.search import Errand, News
 from ..runtime.budget import Budget
@@ -31,7 +31,7 @@ def smallest_blockers(errand: Errand) -> list[Cells]:
     board = errand.board
     groups = find_groups(board, errand.budget)
     model, bits = _cells(board)
-    size = _require_blocker(model, bits, ungrouped_lines(board, groups), pack=not groups)
+    size = _require_blocker(model, bits, board, ungrouped_lines(board, groups), pack=not groups)
     for group in groups:
         model.add(
             cp_model.LinearExpr.sum([bits[c] for c in group.cells]) >= len(group.cells) - group.most
@@ -45,15 +45,17 @@ def smallest_blockers(errand: Errand) -> list[Cells]:
     solver = _solver()
     solver.parameters.linearization_level = 2
     solver.best_bound_callback = lambda bound: errand.tell(News(ceil(bound - _ROUNDING)))
-    if (status := solver.solve(model, _listener(bits, improved))) != cp_model.OPTIMAL:
+    if (status := solver.solve(model, _listener(bits, improved))) == cp_model.INFEASIBLE:
+        return []
+    if status != cp_model.OPTIMAL:
         raise Undecided(f"CP-SAT ended with the status {solver.status_name(status)}")
     best = tuple(cell for cell, bit in enumerate(bits) if solver.value(bit))
     if not errand.most:
         return [best]
-    errand.tell(News(len(best), best))
+    errand.tell(News(board.size_of(best), best))
     model.clear_objective()  # type: ignore[no-untyped-call]
-    model.add(size == len(best))
-    return _enumerate(model, bits, errand.most, linear=bool(groups))
+    model.add(size == board.size_of(best))
+    return _enumerate(model, bits, errand.most, linear=bool(groups) or board.is_weighted)
 
 
 def model_of_marks(board: Board) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
@@ -67,22 +69,23 @@ def model_of_marks(board: Board) -> tuple[cp_model.CpModel, list[cp_model.IntVar
         model.add_bool_or([~marks[cell] for cell in line])
     for group in groups:
         model.add(cp_model.LinearExpr.sum([marks[cell] for cell in group.cells]) <= group.most)
-    model.maximize(cp_model.LinearExpr.sum(marks))
+    _require_quotas(model, marks, board)
+    model.maximize(cp_model.LinearExpr.weighted_sum(marks, board.weights))
     return model, marks
 
 
 def blockers(board: Board, size: int, fixed: Fixed, most: int) -> list[Cells]:
-    """The blockers of `size` cells that agree with `fixed`; it stops after `most` + 1."""
+    """The blockers of this size that agree with `fixed`; it stops after `most` + 1."""
     model, bits = _cells(board)
     for cell in fixed.marked:
         model.add(bits[cell] == 0)
     for cell in fixed.unmarked:
         model.add(bits[cell] == 1)
-    model.add(_require_blocker(model, bits, board.lines, pack=not fixed) == size)
+    model.add(_require_blocker(model, bits, board, board.lines, pack=not fixed) == size)
     return _enumerate(model, bits, most)
 
 
-def non_blockers(board: Board, size: int, most: int) -> list[Cells]:
+def non_blockers(board: Plain, size: int, most: int) -> list[Cells]:
     """The sets of `size` cells that miss a line."""
     from ortools.sat.python import cp_model
 
@@ -97,7 +100,7 @@ def non_blockers(board: Board, size: int, most: int) -> list[Cells]:
     return _enumerate(model, bits, most)
 
 
-def exact_blockers(board: Board, most: int) -> list[Cells]:
+def exact_blockers(board: Plain, most: int) -> list[Cells]:
     """The sets that meet every line exactly once."""
     model, bits = _cells(board)
     for line in board.lines:
@@ -112,14 +115,38 @@ def _cells(board: Board) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
     return model, [model.new_bool_var("") for _ in range(board.cells)]
 
 
+def _require_quotas(
+    model: cp_model.CpModel, marks: Sequence[cp_model.LinearExpr], board: Board
+) -> None:
+    """Every quota, and the board's one size if it has one."""
+    from ortools.sat.python import cp_model
+
+    for cells, least, most in board.quotas:
+        if least > len(cells):
+            model.add_bool_or([])
+        else:
+            marked = cp_model.LinearExpr.sum([marks[cell] for cell in cells])
+            model.add_linear_constraint(marked, least, most)
+    if board.size is not None:
+        model.add(cp_model.LinearExpr.weighted_sum(marks, board.weights) == board.size)
+
+
 def _require_blocker(
-    model: cp_model.CpModel, bits: list[cp_model.IntVar], lines: Sequence[Cells], pack: bool = True
+    model: cp_model.CpModel,
+    bits: list[cp_model.IntVar],
+    board: Board,
+    lines: Sequence[Cells],
+    *,
+    pack: bool,
 ) -> cp_model.LinearExpr:
-    """Make the cells meet every line, and give their number."""
+    """Make the cells meet these lines, and the other cells the quotas. Gives the blocker's size."""
     from ortools.sat.python import cp_model
 
     for line in lines:
         model.add_bool_or([bits[cell] for cell in line])
+    _require_quotas(model, [1 - bit for bit in bits], board)
+    if board.is_weighted:
+        return cp_model.LinearExpr.weighted_sum(bits, board.weights)
     packing = _packing(lines) if pack else []
     rest = sorted(set(range(len(bits))).difference(*packing))
     sums = [model.new_int_var(1, len(line), "") for line in packing]

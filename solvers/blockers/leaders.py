@@ -21,17 +21,22 @@ def symmetries_to_break(board: Board, budget: Budget) -> list[Permutation]:
     generators, lines = symmetry.generators(board, budget), set(board.lines)
     for move in generators:
         budget.check()
-        if {symmetry.image(move, line) for line in lines} != lines:
-            raise InternalError("a symmetry does not keep the lines")
+        quotas = {(symmetry.image(move, own), least, most) for own, least, most in board.quotas}
+        if (
+            {symmetry.image(move, line) for line in lines} != lines
+            or quotas != set(board.quotas)
+            or any(board.weights[cell] != board.weights[image] for cell, image in enumerate(move))
+        ):
+            raise InternalError("a symmetry does not keep the board")
     return symmetry.elements(board.cells, generators, _WHOLE_GROUP) or generators
 
 
-def leader_clauses(cells: int, symmetries: Iterable[Permutation]) -> Iterator[list[int]]:
-    """A fresh variable is forced for as long as the word and its image have been equal."""
-    fresh = cells
+def leader_clauses(top: int, symmetries: Iterable[Permutation]) -> Iterator[list[int]]:
+    """A fresh variable, above `top`, is forced while the word and its image have been equal."""
+    fresh = top
     for move in symmetries:
         unless_unequal: list[int] = []
-        for cell in [cell for cell in range(cells) if move[cell] != cell][:_COMPARED]:
+        for cell in [cell for cell in range(len(move)) if move[cell] != cell][:_COMPARED]:
             own, image, fresh = cell + 1, move[cell] + 1, fresh + 1
             yield [*unless_unequal, own, -image]
             yield [*unless_unequal, own, fresh]

@@ -8,6 +8,6 @@ from ..runtime.errors import Undecided
 def least_blocker(errand: Errand) -> list[Cells]:
     from .bounds import root_bound
 
-    most = root_bound(errand.board)
+    most = root_bound(errand.board.plain("this route", Undecided))
     errand.tell(News(least=errand.board.cells - most))
     raise Undecided(f"it only rules out blockers of fewer than {errand.board.cells - most} cells")

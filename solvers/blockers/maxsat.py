@@ -1,23 +1,25 @@
 """The PySAT route: the library's MaxSAT search, RC2, on each connected piece of the board.
 
-Variable c + 1 says that cell c is marked. Each line is a hard clause, and each cell a soft one.
-Every conflict that RC2 finds raises the least size of a blocker by one. If the search
-is not over soon, it goes on among the leaders of orbits, and the other sets are their images.
+Variable c + 1 says that cell c is marked. Lines and quotas are hard clauses, and each cell is a
+soft one of its weight. Every conflict that RC2 finds raises the least size of a blocker. If the
+search is not over soon, it goes on among the leaders of orbits, and other sets are their images.
 """
 
 from __future__ import annotations
 
 import math
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, product
 from typing import TYPE_CHECKING
 
-from ..boards.board import Board, Cells
+from ..boards.board import Board, Cells, Quota
 from ..boards.search import Errand, News
 from ..boards.symmetry import Permutation
 from ..runtime.budget import Budget
+from .encodings import Clauses
 from .leaders import leader_clauses, new_images, symmetries_to_break
 
 if TYPE_CHECKING:  # only the child process loads PySAT
@@ -33,11 +35,14 @@ class _NoLongerSmallest(Exception):
 def formula(board: Board) -> WCNF:
     from pysat.formula import WCNF
 
+    clauses = Clauses(board.cells)
+    clauses.require_quotas(board, range(1, board.cells + 1))
     problem = WCNF()
-    problem.nv = board.cells
-    problem.hard = [[-cell - 1 for cell in line] for line in board.lines]
-    for cell in range(board.cells):
-        problem.append([cell + 1], weight=1)
+    problem.nv = clauses.top
+    problem.hard = [[-cell - 1 for cell in line] for line in board.lines] + clauses.rows
+    for cell, weight in enumerate(board.weights):
+        if weight:
+            problem.append([cell + 1], weight=weight)
     return problem
 
 
@@ -52,8 +57,10 @@ def smallest_blockers(errand: Errand) -> list[Cells]:
         # Once there are enough ways to join the pieces' blockers, one of each further piece does.
         enough = -(-(errand.most + 1) // math.prod([len(own) for own in lists]))
         own = list(islice(_smallest(piece, raised, errand.budget), enough))
+        if not own:
+            return []
         lists.append([tuple(cells[cell] for cell in blocker) for blocker in own])
-        least += len(own[0])
+        least += piece.size_of(own[0])
     joined = islice(product(*lists), errand.most + 1)
     return sorted(tuple(sorted(chain.from_iterable(parts))) for parts in joined)
 
@@ -62,6 +69,8 @@ def _smallest(board: Board, raised: Callable[[int], None], budget: Budget) -> It
     from pysat.examples.rc2 import RC2
 
     seen: set[Cells] = set()
+    problem = formula(board)
+    weightless = {cell for cell, weight in enumerate(board.weights) if not weight}
 
     class Search(RC2):  # type: ignore[misc]
         broken: list[Permutation] | None = None
@@ -72,25 +81,33 @@ def _smallest(board: Board, raised: Callable[[int], None], budget: Budget) -> It
                 raise _NoLongerSmallest
             self.first_conflict = min(self.first_conflict, time.monotonic())
             is_slow = time.monotonic() - self.first_conflict >= _PLAIN_SECONDS
-            if self.broken is None and (is_slow or board.geometry):
+            if self.broken is None and (is_slow or board.ground.geometry):
                 self.broken = symmetries_to_break(board, budget)
-                for clause in leader_clauses(board.cells, self.broken):
+                for clause in leader_clauses(problem.nv, self.broken):
                     self.add_clause(clause)
             super().process_core()
             raised(self.cost)
 
-    search = Search(formula(board), adapt=True, exhaust=True, minz=True)
+    search = Search(problem, adapt=True, exhaust=True, minz=True)
     with search, suppress(_NoLongerSmallest):
         # A search that may be interrupted lets go of the GIL, so the child can see its parent go.
         while (model := search.compute(expect_interrupt=True)) is not None:
             search.adapt = False
             blocker = tuple(-literal - 1 for literal in model if -board.cells <= literal < 0)
             yield from new_images(blocker, search.broken or [], seen)
-            search.add_clause([cell + 1 for cell in blocker])
+            # A larger blocker is no heavier if it only adds weightless cells, so it must stay.
+            idle = weightless.difference(blocker)
+            other = [cell + 1 for cell in blocker] + [-cell - 1 for cell in idle]
+            if not other:
+                return
+            search.add_clause(other)
 
 
 def _pieces(board: Board) -> Iterator[tuple[Cells, Board]]:
-    """The cells of each connected piece that has a line, and its board."""
+    """The cells of each connected piece that leaves a choice, and its board."""
+    if board.size is not None or () in board.scopes:  # such a rule belongs to no one piece
+        yield tuple(range(board.cells)), board
+        return
     leader = list(range(board.cells))
 
     def leader_of(cell: int) -> int:
@@ -99,16 +116,27 @@ def _pieces(board: Board) -> Iterator[tuple[Cells, Board]]:
             cell = leader[cell]
         return cell
 
-    for first, *others in board.lines:
+    for first, *others in board.scopes:
         for other in others:
             leader[leader_of(other)] = leader_of(first)
-    lines: dict[int, list[Cells]] = {}
+    members: dict[int, list[int]] = defaultdict(list)
+    lines: dict[int, list[Cells]] = defaultdict(list)
+    quotas: dict[int, list[Quota]] = defaultdict(list)
+    for cell in range(board.cells):
+        members[leader_of(cell)].append(cell)
     for line in board.lines:
-        lines.setdefault(leader_of(line[0]), []).append(line)
-    for own in lines.values():
-        cells = tuple(sorted(set().union(*own)))
+        lines[leader_of(line[0])].append(line)
+    for quota in board.quotas:
+        quotas[leader_of(quota.cells[0])].append(quota)
+    for piece, cells in members.items():
         if len(cells) == board.cells:
-            yield cells, board
-        else:
-            number = {cell: i for i, cell in enumerate(cells)}
-            yield cells, Board(len(cells), ([number[cell] for cell in line] for line in own))
+            yield tuple(cells), board
+        elif lines[piece] or quotas[piece] or not board.weights[piece]:
+            number = {cell: i for i, cell in enumerate(cells)}.__getitem__
+            own = Board(
+                len(cells),
+                (map(number, line) for line in lines[piece]),
+                quotas=((map(number, one.cells), one.min, one.max) for one in quotas[piece]),
+                weights=[board.weights[cell] for cell in cells],
+            )
+            yield tuple(cells), own

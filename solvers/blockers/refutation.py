@@ -1,12 +1,12 @@
 """What a `count` certificate needs of PySAT: an order for its counter, and a refutation."""
 
-from ..boards.board import Board, Cells, Fixed
+from ..boards.board import Cells, Fixed, Plain
 from ..runtime.errors import InternalError
 from .cadical import CADICAL, solve
 from .packing import packed_first, remaining_packing
 
 
-def counting_order(board: Board, fixed: Fixed) -> Cells:
+def counting_order(board: Plain, fixed: Fixed) -> Cells:
     """An order in which a sequential counter admits short refutations."""
     first = [fixed.marked, fixed.unmarked, *remaining_packing(board, fixed)]
     return packed_first(first, range(board.cells))

@@ -1,22 +1,24 @@
 """Listing sets with PySAT. Variable c + 1 says that cell c is in the blocker, that is, not marked.
 
-Each line is a clause. Sizes are bounded by totalizers. Every call has a solver of its own, so no
-blocking clause outlives its enumeration.
+Each line is a clause. Sizes are bounded by totalizers, or with weights by adders. Every call has a
+solver of its own, so no blocking clause outlives its enumeration.
 """
 
 from __future__ import annotations
 
+import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ..boards.board import Board, Cells, Fixed
+from ..boards.board import Board, Cells, Fixed, Plain
 from .cadical import CADICAL, solve
+from .encodings import Clauses
 from .packing import disjoint_lines, packed_first, remaining_packing
 
 _RICH = 1_500  # blocking clauses, past which a fresh solver on half the space is quicker
 
 
-def blocker_within(board: Board, size: int) -> Cells | None:
+def blocker_within(board: Plain, size: int) -> Cells | None:
     """Some blocker of at most `size` cells."""
     packing = disjoint_lines(board.lines)
     if size < len(packing):
@@ -28,21 +30,23 @@ def blocker_within(board: Board, size: int) -> Cells | None:
 
 
 def blockers(board: Board, size: int, fixed: Fixed, most: int) -> list[Cells]:
-    """The blockers of `size` cells that agree with `fixed`; it stops after `most` + 1."""
-    loose = board.complement(fixed.marked + fixed.unmarked)
-    spare = size - len(fixed.unmarked)
-    packing = remaining_packing(board, fixed)
-    if not len(packing) <= spare <= len(loose):
-        return []
+    """The blockers of this size that agree with `fixed`; it stops after `most` + 1."""
     with _Model(board) as model:
-        model.require_blocker(board.lines)
-        model.fix(fixed)
-        model.exactly(packed_first(packing, loose), spare)
-        model.bound_excess(packing, loose, spare)  # implied, but spares a pigeonhole argument
-        return model.enumerate(most, loose)
+        model.require_valid(board, size, fixed)
+        loose = board.complement(fixed.marked + fixed.unmarked)
+        return model.enumerate(most, loose, one_count=not board.is_weighted)
 
 
-def non_blockers(board: Board, size: int, most: int) -> list[Cells]:
+def some_blocker(board: Board, size: int, seed: int) -> Cells | None:
+    """One of this size. The seed steers the search, but not every blocker is as likely."""
+    with _Model(board) as model:
+        model.require_valid(board, size, Fixed())
+        rng = random.Random(seed)
+        model.solver.set_phases([rng.choice((-1, 1)) * (cell + 1) for cell in range(board.cells)])
+        return model.blocker() if model.solve() else None
+
+
+def non_blockers(board: Plain, size: int, most: int) -> list[Cells]:
     """The sets of `size` cells that miss a line: the complements of the sets that hold one."""
     if not 0 <= size <= board.cells:
         return []
@@ -53,10 +57,10 @@ def non_blockers(board: Board, size: int, most: int) -> list[Cells]:
         for bit, line in zip(missed, board.lines, strict=True):
             model.add([-bit, -cell - 1] for cell in line)
         model.exactly(range(board.cells), size)
-        return model.enumerate(most, range(board.cells))
+        return model.enumerate(most, range(board.cells), one_count=True)
 
 
-def minimal_blockers(board: Board) -> list[Cells]:
+def minimal_blockers(board: Plain) -> list[Cells]:
     """The blockers that contain no other: each is found once, then its supersets are excluded."""
     found = []
     with _Model(board) as model:
@@ -67,7 +71,7 @@ def minimal_blockers(board: Board) -> list[Cells]:
     return sorted(found)
 
 
-def _trimmed(board: Board, blocker: Iterable[int]) -> Cells:
+def _trimmed(board: Plain, blocker: Iterable[int]) -> Cells:
     """The blocker without its idle cells."""
     hits = dict.fromkeys(board.lines, 0)
     through: dict[int, list[Cells]] = {cell: [] for cell in blocker}
@@ -108,6 +112,26 @@ class _Model:
 
     def require_blocker(self, lines: Iterable[Cells]) -> None:
         self.add([cell + 1 for cell in line] for line in lines)
+
+    def require_valid(self, board: Board, size: int, fixed: Fixed) -> None:
+        """The blocker has this size, agrees with `fixed`, and leaves a valid set."""
+        self.require_blocker(board.lines)
+        self.fix(fixed)
+        loose = board.complement(fixed.marked + fixed.unmarked)
+        spare, more = size - board.size_of(fixed.unmarked), Clauses(self.top)
+        more.require_quotas(board, [-cell - 1 for cell in range(board.cells)])
+        if board.is_weighted:
+            more.require_sum([c + 1 for c in loose], [board.weights[c] for c in loose], spare)
+        self.add(more.rows)
+        self.top = more.top
+        if board.is_weighted:
+            return
+        packing = remaining_packing(board, fixed)
+        if len(packing) <= spare <= len(loose):
+            self.exactly(packed_first(packing, loose), spare)
+            self.bound_excess(packing, loose, spare)  # implied, but spares a pigeonhole argument
+        else:
+            self.add([[]])
 
     def fix(self, fixed: Fixed) -> None:
         self.add([-cell - 1] for cell in fixed.marked)
@@ -153,8 +177,8 @@ class _Model:
     def blocker(self) -> Cells:
         return tuple(bit - 1 for bit in self.solver.get_model()[: self.cells] if bit > 0)
 
-    def enumerate(self, most: int, loose: Sequence[int]) -> list[Cells]:
-        """The models, projected onto the cells. All must have the same number of `loose` cells.
+    def enumerate(self, most: int, loose: Sequence[int], *, one_count: bool) -> list[Cells]:
+        """The models, projected onto the cells. With `one_count`, all have as many `loose` cells.
 
         Blocking clauses slow a solver down, so a part of the space that proves rich is split on a
         cell, and each half goes on in a fresh solver.
@@ -167,7 +191,8 @@ class _Model:
 
         def exclusion(blocker: Cells) -> list[int]:
             inside = free.intersection(blocker)
-            clause = min([-c - 1 for c in inside], [c + 1 for c in free - inside], key=len)
+            loses, gains = [-c - 1 for c in inside], [c + 1 for c in free - inside]
+            clause = min(loses, gains, key=len) if one_count else loses + gains
             return clause or [-self.cells - 1]
 
         while parts and len(finished) <= most:

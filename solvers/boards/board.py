@@ -1,28 +1,19 @@
-"""A board is a number of cells and a set of lines. It is all that the engines share."""
+"""A board is some cells, with lines, quotas and weights. It is all that the engines share."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from numbers import Integral
-from typing import TypeVar
+from typing import Any, NamedTuple, NewType
 
 from ..runtime import limits
 from ..runtime.errors import BadInput
 from . import labelled
 from .geometry import Geometry
-
-Cells = tuple[int, ...]
-"""A set of cells, in ascending order."""
-
-Item = TypeVar("Item")
-
-_MATRIX = (
-    "the lines look like the rows of a 0/1 matrix, but a line lists its cells' numbers. Use "
-    "Board.from_incidence for an incidence matrix; make an adjacency matrix into a networkx or "
-    "igraph graph, which is taken wherever a board is"
-)
+from .rules import Cells as Cells
+from .rules import Quota as Quota
+from .rules import amount_of, cells_of, is_whole, lines_of, listed, quotas_of, weights_of
 
 
 @dataclass(frozen=True)
@@ -54,22 +45,41 @@ class Grid:
         return ",".join(words)
 
 
+class Overlay(NamedTuple):
+    """The cells are tiles or colours, which are laid on the cells of another board."""
+
+    ground: Board
+    covers: tuple[Cells, ...]
+    """For each cell, the ground's cells under it."""
+    colours: int = 0
+    """With none it is a tiling. Otherwise cell c has the colour c mod `colours`."""
+
+
 @dataclass(frozen=True, init=False)
 class Board:
-    """Cells 0..cells − 1 and the lines among them, kept sorted and distinct.
+    """Cells 0..cells − 1, with the lines and quotas among them kept sorted and distinct.
+
+    A set is valid if it holds no line and meets every quota, and its size is the sum of its
+    weights. A quota is (cells, min, max), where None is no bound. With `size`, only the sets of
+    that size are valid.
 
     `grid=(rows, columns)`, with more sides if need be, lays the cells out row by row. `labels` may
-    be any objects. Boards are equal when their cells and lines are; the rest is for people.
+    be any objects. Those, and the name, are for people: they play no part in equality.
     """
 
     cells: int
     lines: tuple[Cells, ...] = field(repr=False)
+    quotas: tuple[Quota, ...] = field(repr=False)
+    weights: tuple[int, ...] = field(repr=False)
+    size: int | None = field(repr=False)
+    """Only a weighted board has one. On any other it becomes a quota over all cells."""
     name: str = field(compare=False)
     grid: Grid | None = field(compare=False, repr=False)
     """The spec that the lines follow, if it is one that the checker knows too."""
     labels: tuple[str, ...] | None = field(compare=False, repr=False)
     """What the user calls each cell, as text, where that is not its number from 0."""
     geometry: Geometry | None = field(compare=False, repr=False)
+    overlay: Overlay | None = field(compare=False, repr=False)
     reading: str = field(compare=False, repr=False)
     """How a file was understood, such as "read as METIS". It is empty for any other board."""
     _own_labels: tuple[Hashable, ...] | None = field(init=False, compare=False, repr=False)
@@ -77,15 +87,19 @@ class Board:
     def __init__(
         self,
         cells: int,
-        lines: Iterable[Iterable[int]],
+        lines: Iterable[Iterable[int]] = (),
         name: str = "",
         grid: Grid | Sequence[int] | None = None,
         labels: Iterable[Hashable] | None = None,
         *,
+        quotas: Iterable[tuple[Iterable[int], int | None, int | None]] = (),
+        weights: Iterable[int] | None = None,
+        size: int | None = None,
         geometry: Geometry | None = None,
+        overlay: Overlay | None = None,
         reading: str = "",
     ) -> None:
-        if not _is_whole(cells) or cells < 0:
+        if not is_whole(cells) or cells < 0:
             raise BadInput(f"the number of cells must be a whole number, not {cells!r:.40}")
         cells = int(cells)
         limits.require_size(cells)
@@ -93,14 +107,23 @@ class Board:
         if geometry and len(geometry.places) != cells:
             raise BadInput(f"the board has {cells} cells, but places for {len(geometry.places)}")
         own_labels = _labels_of(labels, cells)
-        distinct = _lines_of(lines, cells)
         vars(self).update(
             cells=cells,
-            lines=distinct,
-            name=name or f"a board of {cells} cells and {len(distinct)} lines",
-            grid=grid if isinstance(grid, Grid) else None,
+            lines=lines_of(lines, cells),
+            quotas=quotas_of(quotas, cells),
+            weights=weights_of(weights, cells),
+            size=None if size is None else amount_of(size, "the size"),
+        )
+        if size is not None and not self.is_weighted:
+            with_size = quotas_of([*self.quotas, (range(cells), size, size)], cells)
+            vars(self).update(quotas=with_size, size=None)
+        quotas_too = f", with {len(self.quotas)} quotas" if self.quotas else ""
+        vars(self).update(
+            name=name or f"a board of {cells} cells and {len(self.lines)} lines{quotas_too}",
+            grid=grid if isinstance(grid, Grid) and self.is_plain else None,
             labels=None if own_labels is None else tuple(map(str, own_labels)),
             geometry=geometry,
+            overlay=overlay,
             reading=reading,
             _own_labels=own_labels,
         )
@@ -120,6 +143,22 @@ class Board:
         return cls(len(labels), numbered, name, labels=labels)
 
     @classmethod
+    def from_exact_cover(
+        cls,
+        options: Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]],
+        secondary: Iterable[Hashable] = (),
+        name: str = "",
+    ) -> Board:
+        """A cell for each option, which is a collection of items. A mapping's keys are labels.
+
+        The marked options cover each item exactly once, or if it is `secondary` at most once.
+        """
+        labels = list(options) if isinstance(options, Mapping) else None
+        given = options.values() if isinstance(options, Mapping) else options
+        cells, quotas = labelled.of_exact_cover(given, secondary)
+        return cls(cells, name=name, labels=labels, quotas=quotas)
+
+    @classmethod
     def from_incidence(
         cls, matrix: object, labels: Iterable[Hashable] | None = None, name: str = ""
     ) -> Board:
@@ -127,10 +166,54 @@ class Board:
         columns, lines = labelled.of_incidence(matrix)
         return cls(len(columns), lines, name, labels=columns if labels is None else labels)
 
+    @cached_property
+    def is_weighted(self) -> bool:
+        return self.weights.count(1) < self.cells
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it has lines alone: no quotas, and no weights."""
+        return not self.quotas and not self.is_weighted
+
+    def plain(self, user: str, error: type[Exception] = BadInput) -> Plain:
+        """Itself, for a `user` that knows only lines. Any other board is refused in that name."""
+        if not self.is_plain:
+            more = ["quotas"] * bool(self.quotas) + ["weights"] * self.is_weighted
+            raise error(f"{user} takes only lines, but {self.name} has {' and '.join(more)}")
+        return Plain(self)
+
+    @cached_property
+    def scopes(self) -> tuple[Cells, ...]:
+        """The cells of each line, and then those of each quota."""
+        return self.lines + tuple(quota.cells for quota in self.quotas)
+
+    @property
+    def ground(self) -> Board:
+        """What a drawing shows: the board under the tiles or colours, or else this one."""
+        return self.overlay.ground if self.overlay else self
+
+    @property
+    def definition(self) -> list[object]:
+        """All that equality compares, to be hashed."""
+        more = [] if self.is_plain else [self.quotas, self.weights, self.size]
+        return [self.cells, self.lines, *more]
+
+    @cached_property
+    def full_size(self) -> int:
+        """That of the set of all cells. A table runs from 0 to this."""
+        return sum(self.weights)
+
+    def size_of(self, cells: Iterable[int]) -> int:
+        return sum(map(self.weights.__getitem__, cells))
+
+    def changed(self, **changes: Any) -> Board:
+        """A board that keeps all that is not named."""
+        return replace(self, **{"labels": self._own_labels, **changes})
+
     def labelled(self, cells: Iterable[int]) -> tuple[Hashable, ...]:
         """The user's own labels of these cells, in the cells' order; without labels, the cells."""
         labels = self._own_labels or range(self.cells)
-        return tuple(labels[cell] for cell in _cells_of(cells, self.cells, "cells"))
+        return tuple(labels[cell] for cell in cells_of(cells, self.cells, "cells"))
 
     def numbered(self, labels: Iterable[Hashable]) -> Cells:
         """The cells that have these labels: the inverse of `labelled`."""
@@ -142,7 +225,7 @@ class Board:
 
     def __getstate__(self) -> dict[str, object]:
         """Another process may not know the user's classes, so such labels travel as their text."""
-        if _is_plain(self._own_labels):
+        if _is_built_in(self._own_labels):
             return vars(self)
         return {**vars(self), "_own_labels": self.labels}
 
@@ -151,17 +234,28 @@ class Board:
         return tuple(cell for cell in range(self.cells) if cell not in chosen)
 
     def is_blocker(self, cells: Iterable[int]) -> bool:
-        """Whether the cells meet every line."""
+        """Whether the other cells are a valid set. On a plain board, these meet every line."""
         chosen = set(cells)
-        return not any(chosen.isdisjoint(line) for line in self.lines)
+        return (
+            not any(chosen.isdisjoint(line) for line in self.lines)
+            and all(
+                least <= len(own) - len(chosen.intersection(own)) <= most
+                for own, least, most in self.quotas
+            )
+            and (self.size is None or self.size == self.full_size - self.size_of(chosen))
+        )
 
     def fixing(self, marked: Iterable[int] = (), unmarked: Iterable[int] = ()) -> Fixed:
         fixed = Fixed(
-            _cells_of(marked, self.cells, "marked"), _cells_of(unmarked, self.cells, "unmarked")
+            cells_of(marked, self.cells, "marked"), cells_of(unmarked, self.cells, "unmarked")
         )
         if both := set(fixed.marked) & set(fixed.unmarked):
             raise BadInput(f"cell {min(both)} cannot be both marked and unmarked")
         return fixed
+
+
+Plain = NewType("Plain", Board)
+"""What code that knows only lines must take, so that the type checker makes its callers ask."""
 
 
 @dataclass(frozen=True)
@@ -178,13 +272,9 @@ class Fixed:
 NOTHING_FIXED = Fixed()
 
 
-def _is_whole(number: object) -> bool:
-    return isinstance(number, Integral) and not isinstance(number, bool)
-
-
-def _is_plain(label: object) -> bool:
+def _is_built_in(label: object) -> bool:
     if isinstance(label, tuple | frozenset):
-        return type(label) in (tuple, frozenset) and all(map(_is_plain, label))
+        return type(label) in (tuple, frozenset) and all(map(_is_built_in, label))
     return label is None or type(label) in (bool, int, float, str, bytes)
 
 
@@ -193,63 +283,14 @@ def _geometry_of(grid: Grid | Sequence[int] | None) -> Geometry | None:
         return None
     if isinstance(grid, Grid):
         return Geometry(grid.places, (grid.rows, grid.cols), grid.wrap)
-    return Geometry.box(_listed(grid, "grid", "sides"))
+    return Geometry.box(listed(grid, "grid", "sides"))
 
 
 def _labels_of(labels: Iterable[Hashable] | None, cells: int) -> tuple[Hashable, ...] | None:
     if labels is None:
         return None
-    own = _listed(labels, "labels", "labels")
+    own = listed(labels, "labels", "labels")
     if len(own) != cells:
         raise BadInput(f"the board has {cells} cells, but {len(own)} labels")
-    are_numbers = all(_is_whole(label) and label == cell for cell, label in enumerate(own))
+    are_numbers = all(is_whole(label) and label == cell for cell, label in enumerate(own))
     return None if are_numbers else own
-
-
-def _lines_of(lines: Iterable[Iterable[int]], cells: int) -> tuple[Cells, ...]:
-    if not isinstance(lines, Iterable):
-        raise BadInput(f"the lines must be a list of lists of cells, not {lines!r:.40}")
-    distinct, incidences = set(), 0
-    shared = list(range(cells))  # one object for each number, however often a file repeats it
-    like_matrix = cells > 2  # a row of two entries, 0 and 1, is also a line
-    for number, given in enumerate(lines):
-        what = f"lines[{number}]"
-        entries = _listed(given, what, "cells")
-        like_matrix = like_matrix and len(entries) == cells and all(map(_is_bit, entries))
-        if like_matrix and not all(map(_is_whole, entries)):
-            raise BadInput(_MATRIX)
-        line = _cells_of(entries, cells, what)
-        distinct.add(tuple(map(shared.__getitem__, line)))
-        incidences += len(line)
-        if number >= limits.LINES or incidences > limits.INCIDENCES:
-            limits.require_size(cells, number + 1, incidences)
-    if like_matrix and distinct:
-        raise BadInput(_MATRIX)
-    return tuple(sorted(distinct))
-
-
-def _is_bit(entry: object) -> bool:
-    return isinstance(entry, Hashable) and entry in (0, 1)
-
-
-def _listed(given: Iterable[Item], what: str, items: str) -> tuple[Item, ...]:
-    if type(given) is tuple:
-        return given
-    try:
-        iterator = iter(given)
-    except TypeError:
-        raise BadInput(f"{what} is not a list of {items}, but {given!r:.40}") from None
-    return tuple(iterator)
-
-
-def _cells_of(given: Iterable[int], cells: int, what: str) -> Cells:
-    entries = _listed(given, what, "cells")
-    if set(map(type, entries)) == {int} and min(entries) >= 0 and max(entries) < cells:
-        return tuple(sorted(set(entries)))
-    for cell in entries:
-        if not _is_whole(cell) or not 0 <= cell < cells:
-            known = f"cells are 0 to {cells - 1}" if cells else "the board has no cells"
-            if isinstance(cell, str):
-                known += "; `Board.numbered` turns labels into cells"
-            raise BadInput(f"{what}: {cell!r:.40} is not a cell ({known})")
-    return tuple(sorted(set(map(int, entries))))

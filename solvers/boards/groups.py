@@ -2,7 +2,8 @@
 
 Every group found here is *complete*: any `most` + 1 of its cells are a line. Such are the cliques
 of a graph, the rows of `any3`, and the points of one straight line in no-three-in-line. The effort
-is bounded, so on a large, dense board some groups go unfound.
+is bounded, so on a large, dense board some groups go unfound. A group holds whatever quotas and
+weights the board has.
 """
 
 from collections import defaultdict

@@ -1,11 +1,13 @@
 """Python's own forms of a board, as lines of numbered cells and a label for each cell."""
 
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, NamedTuple
 
 from ..runtime import limits
 from ..runtime.errors import BadInput
+from .rules import Quota, amount_of, listed
 
 
 class Labelled(NamedTuple):
@@ -60,6 +62,35 @@ def _sorted(labels: Collection[Any]) -> list[Hashable]:
         return by_text
 
 
+def of_exact_cover(
+    options: Iterable[Iterable[Hashable]], secondary: Iterable[Hashable]
+) -> tuple[int, list[Quota]]:
+    """The number of options, and a quota for each item."""
+    given = listed(options, "options", "options")
+    limits.require_size(len(given))
+    holders: dict[Hashable, list[int]] = defaultdict(list)
+    try:
+        optional = set(_items(secondary, "secondary"))
+        for cell, option in enumerate(given):
+            for item in _items(option, f"options[{cell}]"):
+                if holders[item][-1:] == [cell]:
+                    raise BadInput(f"options[{cell}] names the item {item!r:.40} twice")
+                holders[item].append(cell)
+    except TypeError as error:
+        raise BadInput(f"each option must be a collection of hashable items: {error}") from None
+    quotas = [Quota(tuple(own), int(item not in optional), 1) for item, own in holders.items()]
+    return len(given), quotas
+
+
+def _items(given: Iterable[Hashable], what: str) -> Sequence[Hashable]:
+    if isinstance(given, str | bytes):
+        raise BadInput(
+            f"{what} is the string {given!r:.40}; give a collection of items, "
+            "such as its words by `.split()`, or its letters by `list()`"
+        )
+    return listed(given, what, "items")
+
+
 def of_incidence(matrix: Any) -> Labelled:
     """From nested lists, a NumPy array, a SciPy sparse matrix or a pandas frame."""
     import numpy as np
@@ -93,24 +124,23 @@ def graph_library(graph: object) -> str | None:
     return None
 
 
-def of_graph(graph: Any) -> Labelled:
-    """Vertices are cells and edges are lines. A loop is a line of one cell."""
-    if graph_library(graph) == "networkx":
-        _require_plain(graph, [w for _, w in graph.nodes(data="weight")], "to_undirected()")
-        limits.require_size(len(graph), graph.number_of_edges())
-        return numbered(in_order(graph.nodes), graph.edges())
-    attributes = graph.vs.attributes()
-    _require_plain(graph, graph.vs["weight"] if "weight" in attributes else [], "as_undirected()")
-    limits.require_size(graph.vcount(), graph.ecount())
-    labels = graph.vs["name"] if "name" in attributes else range(graph.vcount())
-    return Labelled(labels, [set(edge) for edge in graph.get_edgelist()])
-
-
-def _require_plain(graph: Any, weights: Iterable[object], undirected: str) -> None:
+def of_graph(graph: Any) -> tuple[Labelled, list[int]]:
+    """Vertices are cells and edges are lines, with the weight of each cell. A loop is a line."""
+    is_networkx = graph_library(graph) == "networkx"
     if graph.is_directed():
+        undirected = "to_undirected()" if is_networkx else "as_undirected()"
         raise BadInput(f"the graph is directed, and lines are not; pass graph.{undirected}")
-    if any(weight not in (None, 1) for weight in weights):
-        raise BadInput(
-            "the graph's vertices have weights, which are not supported; "
-            "delete their `weight` attribute to count each vertex as 1"
-        )
+    if is_networkx:
+        limits.require_size(len(graph), graph.number_of_edges())
+        own = numbered(in_order(graph.nodes), graph.edges())
+        weights = [graph.nodes[label].get("weight") for label in own.labels]
+    else:
+        limits.require_size(graph.vcount(), graph.ecount())
+        attributes = graph.vs.attributes()
+        labels = graph.vs["name"] if "name" in attributes else range(graph.vcount())
+        own = Labelled(labels, [set(edge) for edge in graph.get_edgelist()])
+        weights = graph.vs["weight"] if "weight" in attributes else [None] * len(labels)
+    return own, [
+        1 if weight is None else amount_of(weight, f"the weight of the vertex {label!r:.40}")
+        for label, weight in zip(own.labels, weights, strict=True)
+    ]

@@ -9,13 +9,13 @@ from .board import Board, Cells
 
 
 class News(NamedTuple):
-    """What a route has shown about the smallest blockers."""
+    """What a route has shown about the smallest blockers, whose size is their weight."""
 
     least: int = 0
-    """None has fewer cells."""
+    """None is smaller. Above the board's full size, it says that there is none at all."""
     blocker: Cells | None = None
     optima: int | None = None
-    """Just so many have `least` cells."""
+    """Just so many have the size `least`."""
 
 
 class Postponed(NamedTuple):
@@ -37,4 +37,4 @@ class Errand:
 
 class Search(Protocol):
     def __call__(self, errand: Errand, /) -> list[Cells] | Postponed:
-        """The smallest blockers. It raises `Undecided` if it cannot settle the board."""
+        """The smallest blockers, if any. It raises `Undecided` if it cannot settle the board."""

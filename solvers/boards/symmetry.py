@@ -1,11 +1,13 @@
-"""Symmetries: permutations of the cells that map lines to lines."""
+"""Symmetries: permutations of the cells that keep the lines, the quotas and the weights."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from ..runtime.budget import Budget
 from ..runtime.errors import Undecided
 from . import automorphisms, turns
-from .board import NOTHING_FIXED, Board, Cells, Fixed
+from .board import NOTHING_FIXED, Board, Cells, Fixed, Plain
 from .turns import Permutation as Permutation
 
 Member = tuple[int, ...]
@@ -22,13 +24,14 @@ def generators(board: Board, budget: Budget, seconds: float = SEARCH_SECONDS) ->
 
     A grid gives its own. Otherwise the lines are searched, unless `seconds` is too little.
     """
-    geometry = board.geometry
+    geometry = board.ground.geometry
     if geometry and geometry.sides:
         few = turns.turn_count(geometry.sides) <= _SQUARE_TURNS
         moves = set(turns.all_turns(geometry) if few else turns.basic_turns(geometry))
         if geometry.wrap:
             moves.update(turns.shifts(geometry))
-        return list(symmetries_among(sorted(moves - {identity(board.cells)}), board, budget))
+        own = set(lifted(moves, board)) - {identity(board.cells)}
+        return list(symmetries_among(sorted(own), board, budget))
     if automorphisms.least_seconds(board) > min(seconds, budget.seconds_left):
         return []
     try:
@@ -38,22 +41,42 @@ def generators(board: Board, budget: Budget, seconds: float = SEARCH_SECONDS) ->
         return []
 
 
-def grid_symmetries(board: Board) -> list[Permutation]:
+def grid_symmetries(board: Plain) -> list[Permutation]:
     """All of the grid's turns and reflections that keep the lines, with the identity first."""
     if board.geometry is None or board.geometry.sides is None:
         return [identity(board.cells)]
     return list(symmetries_among(sorted(set(turns.all_turns(board.geometry))), board, Budget()))
 
 
+def lifted(moves: Iterable[Permutation], board: Board) -> Iterator[Permutation]:
+    """Moves of the ground as moves of the cells, if they take tiles to tiles. Colours stay."""
+    if board.overlay is None:
+        yield from moves
+        return
+    covers = board.overlay.covers
+    over: dict[Cells, list[int]] = defaultdict(list)
+    for cell, cover in enumerate(covers):
+        over[cover].append(cell)
+    for move in moves:
+        targets = [over.get(image(move, cover), []) for cover in over]
+        if list(map(len, targets)) == list(map(len, over.values())):
+            target = dict(zip(chain(*over.values()), chain(*targets), strict=True))
+            yield tuple(target[cell] for cell in range(board.cells))
+
+
 def symmetries_among(
     moves: Iterable[Permutation], board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED
 ) -> Iterator[Permutation]:
-    """The moves that keep the lines, the marked cells and the unmarked ones."""
-    lines = set(board.lines)
+    """The moves that keep the board, the marked cells and the unmarked ones."""
+    lines, quotas = set(board.lines), set(board.quotas)
     for move in moves:
         budget.check()
-        keeps_fixed = all(image(move, cells) == cells for cells in (fixed.marked, fixed.unmarked))
-        if keeps_fixed and all(image(move, line) in lines for line in board.lines):
+        if (
+            all(image(move, cells) == cells for cells in (fixed.marked, fixed.unmarked))
+            and compose(board.weights, move) == board.weights
+            and all(image(move, line) in lines for line in board.lines)
+            and all(one._replace(cells=image(move, one.cells)) in quotas for one in board.quotas)
+        ):
             yield move
 
 

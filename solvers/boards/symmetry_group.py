@@ -9,7 +9,7 @@ from ..runtime.errors import InternalError, Undecided
 from . import automorphisms, turns
 from .board import NOTHING_FIXED, Board, Fixed
 from .geometry import Geometry
-from .symmetry import Permutation, closures, compose, elements, identity, symmetries_among
+from .symmetry import Permutation, closures, compose, elements, identity, lifted, symmetries_among
 
 MOST_ELEMENTS = 100_000
 _MOST_ENTRIES = 10_000_000  # in all the listed elements together: about 80 MB
@@ -56,16 +56,17 @@ class SymmetryGroup:
 def symmetry_group(
     board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED, *, to_list: bool = False
 ) -> SymmetryGroup:
-    """The turns and reflections that keep the lines of a grid; on any other board, all symmetries.
+    """The turns and reflections that keep a board on a grid; on any other board, all symmetries.
 
     With fixed cells, only those that take marked cells to marked, and unmarked to unmarked.
     With `to_list`, a group that is plainly too large to list is not searched for.
     """
-    if board.geometry and board.geometry.sides:
+    geometry = board.ground.geometry
+    if geometry and geometry.sides:
         name = "the grid's turns and reflections"
-        generators, order = _turns(board, board.geometry, budget, fixed)
-        if not fixed and order < turns.turn_count(board.geometry.sides):
-            name += " that keep the lines"
+        generators, order = _turns(board, geometry, budget, fixed)
+        if not fixed and order < turns.turn_count(geometry.sides):
+            name += " that keep the lines" if board.is_plain else " that keep the board"
     else:
         name = "the board's automorphisms"
         least = automorphisms.least_count(board, fixed)
@@ -96,7 +97,7 @@ def _turns(
 ) -> tuple[list[Permutation], int]:
     """Generators of the turns that are symmetries, and how many such turns there are."""
     count = turns.turn_count(geometry.sides or ())
-    if geometry.is_full:
+    if geometry.is_full and not board.overlay:
         basic = list(turns.basic_turns(geometry))
         if basic == list(symmetries_among(basic, board, budget, fixed)):
             return basic, count
@@ -105,5 +106,5 @@ def _turns(
             f"only some of the grid's {count:,} turns and reflections are symmetries, "
             f"and no more than {_MOST_TURNS:,} are tried one by one"
         )
-    found = set(symmetries_among(turns.all_turns(geometry), board, budget, fixed))
+    found = set(symmetries_among(lifted(turns.all_turns(geometry), board), board, budget, fixed))
     return sorted(found - {identity(board.cells)}), len(found)

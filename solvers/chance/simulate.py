@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..boards.board import Board
+from ..boards.board import Board, Plain
 from ..runtime.budget import Budget
 from ..runtime.native import Array, inline, kernel, raw
 from ..runtime.tasks import run_tasks
@@ -53,7 +53,7 @@ class _Equipment(NamedTuple):
 
 
 def play(
-    first: Board, second: Board | None, balls: int, games: int, seed: int, budget: Budget
+    first: Plain, second: Plain | None, balls: int, games: int, seed: int, budget: Budget
 ) -> Games:
     """Play until each board has a line or the balls run out.
 
@@ -80,8 +80,8 @@ def play(
     return Games(all_endings[_FIRST].tolist(), all_endings[_SECOND].tolist(), all_wins)
 
 
-def _rules(first: Board, second: Board | None) -> _Rules:
-    other = second or Board(0, [])
+def _rules(first: Plain, second: Plain | None) -> _Rules:
+    other = second or Plain(Board(0))
     lines = [*first.lines, *([first.cells + cell for cell in line] for line in other.lines)]
     through: list[list[int]] = [[] for _ in range(first.cells + other.cells)]
     for number, line in enumerate(lines):

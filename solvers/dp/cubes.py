@@ -24,6 +24,7 @@ from .compiled.states import Allowed
 from .compiled.sweep import Batch, Course, repeat_of, sweep, transitions_of
 from .estimate import LONGEST_MEMORY, MOST_BITS
 from .planning.plan import Plan
+from .questions import Counts, Question
 from .room import Overflow, too_large
 
 if TYPE_CHECKING:
@@ -37,12 +38,12 @@ _WIDE_BEAM = 20_000  # a refusal deserves a closer measurement than a choice of 
 class Ledger(Protocol):
     """Where the plan and its finished ranges of cubes are kept between runs."""
 
-    def stored_plan(self, board: Board) -> Plan | None: ...
+    def stored_plan(self, board: Board, question: Question) -> Plan | None: ...
 
-    def begin(self, board: Board, plan: Plan) -> Iterable[tuple[range, list[int]]]:
+    def begin(self, board: Board, plan: Plan) -> Iterable[tuple[range, Counts]]:
         """Keep the plan, and give the ranges that are finished already, with their counts."""
 
-    def record(self, cubes: range, counts: list[int]) -> None: ...
+    def record(self, cubes: range, counts: Counts) -> None: ...
 
 
 def sweep_plan(
@@ -52,9 +53,10 @@ def sweep_plan(
     budget: Budget,
     ledger: Ledger | None = None,
     cluster: Client | None = None,
-) -> list[int]:
+) -> Counts:
     """The counts by size that the plan's question asks for, where cell c weighs weights[c]."""
-    counts, times = [0], np.zeros(len(plan.cubes), np.int64)
+    counts: Counts = {}
+    times = np.zeros(len(plan.cubes), np.int64)
     for cubes, part in ledger.begin(board, plan) if ledger else ():
         if not times[cubes.start : cubes.stop].any():
             times[cubes.start : cubes.stop] += 1
@@ -79,7 +81,7 @@ def sweep_plan(
             times[ranges[index].start : ranges[index].stop] += 1
             counts = plan.question.add(counts, part)
             if ledger:
-                ledger.record(ranges[index], part + [0] * (sum(weights) + 1 - len(part)))
+                ledger.record(ranges[index], part)
             budget.progress("counting", int(times.sum()), len(times))
     if (times != 1).any():
         raise InternalError("a cube was not counted exactly once")
@@ -118,15 +120,16 @@ class Job:
     _lock: threading.Lock = field(default_factory=threading.Lock, init=False)
 
     def __reduce__(self) -> tuple[type[Job], tuple[Board, Plan, Cells, int]]:
-        return Job, (self.board, self.plan, self.weights, self.threads)
+        return Job, (self.board, replace(self.plan, transitions=None), self.weights, self.threads)
 
-    def __call__(self, batch: Batch, budget: Budget) -> list[int]:
+    def __call__(self, batch: Batch, budget: Budget) -> Counts:
         course = self._prepared(budget)
         if not hasattr(self._own, "arena"):
             tables = sum(one.rule.images.nbytes for step in course.transitions for one in step)
             self._own.arena = Arena((budget.room - tables) // budget.jobs)
         own = budget.part(jobs=self.threads)
-        counts, start = [0], 0
+        counts: Counts = {}
+        start = 0
         pinned: list[int] = []
         while start < len(batch.cubes):
             stop = int(min(len(batch.cubes), start + self._most_cubes))
@@ -148,14 +151,16 @@ class Job:
         with self._lock:
             if self._course is None:
                 plan = self.plan
-                transitions = list(transitions_of(self.board, plan.tree, budget))
-                repeat = repeat_of(transitions) if plan.tree.is_path else Repeat()
+                transitions = plan.transitions or list(
+                    transitions_of(self.board, plan.tree, budget)
+                )
+                repeat = repeat_of(self.board, plan.tree, transitions)
                 self._course = Course(
                     plan.tree, plan.core, self.weights, plan.question, transitions, repeat
                 )
             return self._course
 
-    def _passes(self, course: Course, batch: Batch, pinned: list[int], budget: Budget) -> list[int]:
+    def _passes(self, course: Course, batch: Batch, pinned: list[int], budget: Budget) -> Counts:
         parts = (
             sweep(course, batch, dict(zip(pinned, choice, strict=True)), self._own.arena, budget)
             for choice in product((Allowed.UNMARKED, Allowed.MARKED), repeat=len(pinned))

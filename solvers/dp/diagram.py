@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from ..boards.board import Cells
 from ..runtime.budget import Budget
-from .questions import TOTALS, Algebra, Question, Value
+from .questions import TOPS, TOTALS, Algebra, Counts, Largest, Question, Value
 from .room import require_room_for_values
 from .trees import Tree
 
@@ -84,15 +84,14 @@ class Diagram:
             if self._edges_before[-1] > builder.room:
                 self._kept.clear()
 
-    def answer(
-        self, question: Question, starts: Sequence[tuple[int, int]] = ((0, 1),)
-    ) -> list[int]:
+    def answer(self, question: Question, starts: Sequence[tuple[int, int]] = ((0, 1),)) -> Counts:
         """The counts by size. First state i is reached by starts[i]: a size, and so many copies."""
 
         def whole(algebra: Algebra) -> Value:
             total = algebra.zero
             for (size, copies), value in zip(starts, self.fold(algebra), strict=True):
-                total += algebra.marked(algebra.value([copies]) * value, size)
+                times = Largest(0, copies) if algebra is TOPS else copies
+                total += algebra.marked(times * value, size)
             return total
 
         total = whole(TOTALS) if question is Question.TABLE else 0
@@ -120,7 +119,7 @@ class Diagram:
         self, algebra: Algebra, choose: Callable[[Value, Value], Sequence[int]], most: int
     ) -> list[Cells]:
         """Up to `most` sets. At each cell, `choose` gets the values of leaving it and of marking
-        it, and gives the choices to follow: 0, 1 or both."""
+        it, and gives the choices to follow: 0, 1 or both. There must be a set."""
         walkers: list[tuple[Any, _Linked]] = [((0, None), None)]  # states ahead, and marked cells
         for place, layer, below in self._levels(self._places, self._start, {}, algebra):
             values = self._builder.gathered(below, layer, algebra)
@@ -172,8 +171,7 @@ class Diagram:
             below = [values.pop(branch) for branch in self.tree.branches[place]]
             below = below or [self._builder.vector([algebra.one], algebra)]
             if algebra.slot > 1:
-                longest = [branch[0] for branch in below if len(branch)]
-                require_room_for_values(len(layer[0]) // 2, longest, self._budget)
+                require_room_for_values(len(layer[0]) // 2, below, self._budget)
             edges = self._builder.gathered(below, layer, algebra)
             marked = self._marked(edges[1::2], place, algebra)
             values[place] = self._builder.each(algebra.plus, edges[0::2], marked)

@@ -1,18 +1,21 @@
 """A formula for the size of each layer, and the first trees and paths that it compares.
 
 A swept cell multiplies the states by 2 − q, where q is the chance that no live line remembers it:
-the product of `forgetting(s)` over its unfinished lines, where such a line has s swept cells. The
-formula is blind to states that merge, so it overstates, and wildly where lines are dense.
+the product of `forgetting(s)` over its unfinished lines, where such a line has s swept cells. A
+quota multiplies them by the number of its counts that matter. The formula is blind to states that
+merge or never arise, so it overstates, and wildly where lines or quotas are dense.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from operator import mul
 
-from ..boards.board import Board, Cells
+from ..boards.board import Board, Cells, Quota
 from ..runtime.budget import Budget
+from .first_orders import quota_by_quota
 from .questions import Question
 from .trees import Tree, elimination_tree
 
@@ -24,6 +27,7 @@ _LONG_TABLE = 200
 # Set operations for an elimination tree: for each state of the best path, and in all. The first
 # makes the search about a tenth of that path's sweep, and the second is about half a second.
 _TREE_EFFORT_PER_STATE, _MOST_TREE_EFFORT = 50, 40_000_000
+_MOST_TREE_EFFORT_WITH_QUOTAS = 4_000_000  # there the formula says little of the sweep's time
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class Estimate:
     bits: list[float]
     """For each place, the base-2 logarithm of the states before its cell is swept."""
     waiting: int = 0
-    """The begun and unfinished lines, summed over the places. Each is a little work in a step."""
+    """The begun and unfinished scopes, summed over the places. Each is a little work in a step."""
 
     def work(self, question: Question) -> float:
         """The states, each priced by the length of its value."""
@@ -48,6 +52,21 @@ def forgetting(swept: int) -> float:
     if not 0 < swept <= LONGEST_MEMORY:
         return 0.0
     return math.log1p(-0.999 * 2.0 ** (1 - swept))  # 0.999 keeps the logarithm finite
+
+
+def quota_bits(quota: Quota) -> list[float]:
+    """For each number of its cells that are swept, the logarithm of the counts that matter."""
+    bits = []
+    for swept in range(len(quota.cells) + 1):
+        left = len(quota.cells) - swept
+        possible = min(swept, quota.max) - max(0, quota.min - left) + 1
+        safe = min(swept, quota.max - left) - quota.min + 1  # these are one state
+        counts = max(1, possible - max(0, safe - 1))
+        if counts == 2 and quota.max == 1:  # the fewer cells on one side, the rarer its count
+            bits.append(math.log2((math.sqrt(swept) + math.sqrt(left)) ** 2 / (swept + left)))
+        else:
+            bits.append(math.log2(counts))
+    return bits
 
 
 class _Memory:
@@ -71,11 +90,16 @@ def estimate(board: Board, tree: Tree, budget: Budget) -> Estimate:
     """Going up from the leaves, each cell in turn ceases to be swept."""
     forgets = [forgetting(swept) for swept in range(LONGEST_MEMORY + 2)]
     changes: list[dict[int, float]] = [defaultdict(float) for _ in tree.order]
-    depths, waiting = [0] * len(tree.order), 0
+    depths = [0] * len(tree.order)
     for place, parent in enumerate(tree.parents[1:], 1):
         depths[place] = depths[parent] + 1
-    for line in tree.placed(board):
-        waiting += depths[line[-1]] - depths[line[0]]
+    placed = tree.placed(board)
+    waiting = sum([depths[scope[-1]] - depths[scope[0]] for scope in placed])
+    of_quotas = [0.0] * len(tree.order)
+    for quota, places in zip(board.quotas, placed[len(board.lines) :], strict=True):
+        for place, (before, after) in zip(places, pairwise(quota_bits(quota)), strict=True):
+            of_quotas[place] += before - after
+    for line in placed[: len(board.lines)]:
         for swept in range(1, min(len(line), LONGEST_MEMORY + 1)):
             before = forgets[swept + 1] if swept + 1 < len(line) else 0.0
             for above in line[:swept]:
@@ -91,17 +115,20 @@ def estimate(board: Board, tree: Tree, budget: Budget) -> Estimate:
         memory.drop(place)
         for above, change in changes[place].items():
             memory.add(above, change)
-        bits[place], memories[place] = max(0.0, memory.bits), memory
+        of_quotas[place] += sum([of_quotas[branch] for branch in tree.branches[place]])
+        bits[place], memories[place] = max(0.0, memory.bits + of_quotas[place]), memory
     return Estimate(tree, bits, waiting)
 
 
 def first_estimates(
     board: Board, orders: Iterable[Cells], question: Question, budget: Budget
 ) -> list[Estimate]:
-    """The paths in these orders, and an elimination tree if one is found soon; the best first."""
-    found = [estimate(board, Tree.path(order), budget) for order in dict.fromkeys(orders)]
+    """Paths in these orders and by quotas, and a tree if one is found soon; the best first."""
+    orders = dict.fromkeys([*orders, *quota_by_quota(board, budget)])
+    found = [estimate(board, Tree.path(order), budget) for order in orders]
     least = min(one.work(question) for one in found)
-    tree = elimination_tree(board, min(_TREE_EFFORT_PER_STATE * least, _MOST_TREE_EFFORT), budget)
+    most = _MOST_TREE_EFFORT_WITH_QUOTAS if board.quotas else _MOST_TREE_EFFORT
+    tree = elimination_tree(board, min(_TREE_EFFORT_PER_STATE * least, most), budget)
     if tree:
         found.append(estimate(board, tree, budget))
     return sorted(found, key=lambda one: one.work(question))

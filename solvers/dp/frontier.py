@@ -8,15 +8,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..boards.board import NOTHING_FIXED, Board, Cells, Fixed
+from ..runtime import limits
 from ..runtime.budget import Budget
 from .diagram import Diagram
 from .estimate import MOST_BITS, Estimate, first_estimates
-from .pieces import components, remaining_lines, renumbered
+from .first_orders import orders
+from .pieces import components, remaining_lines, remaining_quotas, renumbered
 from .plain import plain_diagram
-from .questions import Algebra, Question, product
+from .questions import Algebra, Counts, Question, dense, product
 from .room import require_room_to_plan
 from .trees import Tree
 
@@ -32,6 +34,7 @@ _PLAIN_STATES, _PLAIN_STATES_IF_LOADED = 800_000, 60_000
 _TRIVIAL_STATES, _TRIVIAL_STATES_PER_CELL = 5_000, 12  # as long as a look for a better tree takes
 _STATES_PER_LINE = 3  # any planning reads each line, which takes longer than this
 _LONG_TABLE = 300  # cells from which a tree makes a table much quicker than any path does
+_FEW_MARKS = 6  # a limit on all marks that is this low spares the sweep more states than it adds
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,7 @@ class Piece:
     """A connected part of a board, renumbered. Equal pieces are counted once."""
 
     board: Board
+    """Its lines and quotas."""
     weights: Cells
     """What marking each cell adds to a set's size."""
     cells: Cells = field(compare=False)
@@ -48,7 +52,7 @@ class Piece:
 
     def plan(self, question: Question, budget: Budget, *, often: bool = False) -> Plan | PlainPlan:
         """With `often`, many boards are being counted, and they share the loading of kernels."""
-        for_lines = _STATES_PER_LINE * len(self.board.lines)
+        for_lines = _STATES_PER_LINE * len(self.board.scopes)
         if question is not Question.TABLE or self.board.cells < _LONG_TABLE:
             given = Tree.path(self.orders[0])
             unjudged = Estimate(given, [MOST_BITS] * self.board.cells)  # so all layers seem alike
@@ -94,43 +98,65 @@ class PlainPlan:
 
 
 def count_sets(
+    board: Board, budget: Budget, fixed: Fixed = NOTHING_FIXED, *, often: bool = False
+) -> list[int]:
+    """F(k) for every k, among the sets that agree with `fixed`."""
+    counts = answer(board, Question.TABLE, budget, fixed, often=often)
+    return dense(counts, range(board.full_size + 1))
+
+
+def answer(
     board: Board,
+    question: Question,
     budget: Budget,
     fixed: Fixed = NOTHING_FIXED,
     *,
-    question: Question = Question.TABLE,
-    weights: Sequence[int] | None = None,
     ledgers: Callable[[int], Ledger] | None = None,
     cluster: Client | None = None,
     often: bool = False,
-) -> list[int]:
-    """The counts by size that the question asks for, among the sets that agree with `fixed`.
-
-    With `weights`, cell c adds weights[c] to a size. `ledgers` gives each piece's checkpoint.
-    """
-    weights = weights_for(board, question, weights)
-    pieces = split(board, fixed, weights, budget)
-    if pieces is None:
-        return [0] * (sum(weights) + 1)
-    parts = [([0] * sum(weights[cell] for cell in fixed.marked) + [1], 1)]
-    for number, (piece, copies) in enumerate(Counter(pieces).items()):
-        ledger = ledgers(number) if ledgers and piece.board.lines else None
-        plan: Plan | PlainPlan | None = ledger.stored_plan(piece.board) if ledger else None
-        if piece.board.lines and (ledger or cluster):
-            plan = plan or piece.compiled_plan(question, budget)
-        plan = plan or piece.plan(question, budget, often=often)
+) -> Counts:
+    """The counts by size that the question asks for. `ledgers` gives each piece's checkpoint."""
+    work = work_for(board, question, fixed, budget)
+    if work.pieces is None:
+        return {}
+    parts = [({sum(work.weights[cell] for cell in fixed.marked): 1}, 1)]
+    for number, (piece, copies) in enumerate(Counter(work.pieces).items()):
+        ledger = ledgers(number) if ledgers and piece.board.scopes else None
+        plan: Plan | PlainPlan | None = None
+        if piece.board.scopes and (ledger or cluster):
+            plan = ledger.stored_plan(piece.board, work.question) if ledger else None
+            plan = plan or piece.compiled_plan(work.question, budget)
+        plan = plan or piece.plan(work.question, budget, often=often)
         often |= not isinstance(plan, PlainPlan)
-        parts.append((swept(piece, plan, question, budget, ledger, cluster), copies))
-    counts = _joined(parts, question, sum(weights))
-    return counts + [0] * (sum(weights) + 1 - len(counts))
+        parts.append((swept(piece, plan, work.question, budget, ledger, cluster), copies))
+    counts = _joined(parts, work.question, sum(work.weights))
+    if work.sizes is None:
+        return counts
+    return question.of_table({size: counts[size] for size in counts if size in work.sizes})
 
 
-def weights_for(
-    board: Board, question: Question, given: Sequence[int] | None = None
-) -> Sequence[int]:
-    if question is Question.TOTAL:
-        return [0] * board.cells
-    return given or [1] * board.cells
+class Work(NamedTuple):
+    """What is swept for a question."""
+
+    question: Question
+    weights: Sequence[int]
+    pieces: list[Piece] | None
+    """None if it is plain that no set is valid."""
+    sizes: range | None
+    """If only these sizes are valid, the table is swept without that rule, and then cut down."""
+
+
+def work_for(board: Board, question: Question, fixed: Fixed, budget: Budget) -> Work:
+    sizes = None if board.size is None else range(board.size, board.size + 1)
+    over_all = [one for one in board.quotas if len(one.cells) == board.cells]
+    if over_all and not board.is_weighted and min(one.max for one in over_all) > _FEW_MARKS:
+        sizes = range(max(one.min for one in over_all), min(one.max for one in over_all) + 1)
+        board = board.changed(quotas=set(board.quotas).difference(over_all))
+    if sizes is not None or question is Question.TABLE:
+        question = Question.TABLE
+        limits.require_table(board.full_size)
+    weights = [0] * board.cells if question is Question.TOTAL else board.weights
+    return Work(question, weights, split(board, fixed, weights, budget), sizes)
 
 
 def swept(
@@ -140,7 +166,7 @@ def swept(
     budget: Budget,
     ledger: Ledger | None = None,
     cluster: Client | None = None,
-) -> list[int]:
+) -> Counts:
     if isinstance(plan, PlainPlan):
         return plan.diagram.answer(question)
     from .cubes import sweep_plan
@@ -157,32 +183,24 @@ def diagram_of(piece: Piece, plan: Plan | PlainPlan, budget: Budget) -> Diagram:
     return whole_diagram(piece.board, plan.tree, piece.weights, budget)
 
 
-def _joined(parts: list[tuple[list[int], int]], question: Question, largest: int) -> list[int]:
+def _joined(parts: list[tuple[Counts, int]], question: Question, largest: int) -> Counts:
     """The answer for a whole, from those of its pieces and how often each piece occurs."""
-    total = product([sum(counts) ** copies for counts, copies in parts])
+    total = product([sum(counts.values()) ** copies for counts, copies in parts])
+    if not total:
+        return {}
     algebra = Algebra.of(question, total, largest)
     return algebra.counts(product([algebra.value(counts) ** copies for counts, copies in parts]))
 
 
 def split(board: Board, fixed: Fixed, weights: Sequence[int], budget: Budget) -> list[Piece] | None:
-    """The connected pieces among the cells not fixed; None if a line is already complete."""
+    """The connected pieces among the cells not fixed; None if a line or quota is already broken."""
     require_room_to_plan(board, budget)
-    lines = remaining_lines(board, fixed, budget)
-    if () in lines:
+    lines, quotas = remaining_lines(board, fixed, budget), remaining_quotas(board, fixed)
+    if () in lines or quotas is None:
         return None
-    pieces = []
-    for cells, own in components(board.complement(fixed.marked + fixed.unmarked), lines):
-        is_whole = len(cells) == board.cells and len(own) == len(board.lines)
-        part = board if is_whole else renumbered(cells, own)
+    pieces, loose = [], board.complement(fixed.marked + fixed.unmarked)
+    for cells, own_lines, own_quotas in components(loose, lines, quotas):
+        is_whole = len(cells) == board.cells and len(own_lines) == len(board.lines)
+        part = board if is_whole and board.is_plain else renumbered(cells, own_lines, own_quotas)
         pieces.append(Piece(part, tuple(weights[c] for c in cells), cells, orders(board, cells)))
     return pieces
-
-
-def orders(board: Board, cells: Cells) -> list[Cells]:
-    """A piece's cells as given and, if they have places, slice by slice along each axis."""
-    given = tuple(range(len(cells)))
-    if board.geometry is None or not cells:
-        return [given]
-    places = [board.geometry.places[cell] for cell in cells]
-    turned = ([place[axis:] + place[:axis] for place in places] for axis in range(len(places[0])))
-    return [given, *(tuple(sorted(given, key=keys.__getitem__)) for keys in turned)]

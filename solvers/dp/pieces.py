@@ -1,9 +1,9 @@
 """Taking a board apart before a sweep."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from ..boards.board import Board, Cells, Fixed
+from ..boards.board import Board, Cells, Fixed, Quota
 from ..runtime.budget import Budget
 
 
@@ -41,29 +41,49 @@ def remaining_lines(board: Board, fixed: Fixed, budget: Budget) -> list[Cells]:
     return minimal_lines((tuple(c for c in line if c not in marked) for line in left), budget)
 
 
-def renumbered(cells: Sequence[int], lines: Iterable[Cells]) -> Board:
+def remaining_quotas(board: Board, fixed: Fixed) -> list[Quota] | None:
+    """The quotas that still bind once cells are fixed; None if one can no longer be met."""
+    marked, decided = set(fixed.marked), {*fixed.marked, *fixed.unmarked}
+    left = []
+    for cells, least, most in board.quotas:
+        rest, met = tuple(c for c in cells if c not in decided), len(marked.intersection(cells))
+        if not least - len(rest) <= met <= most:
+            return None
+        if met < least or most < met + len(rest):
+            left.append(Quota(rest, max(0, least - met), min(most - met, len(rest))))
+    return left
+
+
+def renumbered(cells: Sequence[int], lines: Iterable[Cells], quotas: Iterable[Quota] = ()) -> Board:
     """The board on `cells` alone, each numbered by its place among them."""
-    number = {cell: i for i, cell in enumerate(cells)}
-    return Board(len(cells), ([number[cell] for cell in line] for line in lines))
+    number = {cell: i for i, cell in enumerate(cells)}.__getitem__
+    return Board(
+        len(cells),
+        (map(number, line) for line in lines),
+        quotas=((map(number, own), least, most) for own, least, most in quotas),
+    )
 
 
-def components(cells: Cells, lines: Sequence[Cells]) -> list[tuple[Cells, list[Cells]]]:
-    """The cells and lines of each connected piece."""
-    through: dict[int, list[Cells]] = {cell: [] for cell in cells}
-    for line in lines:
-        for cell in line:
-            through[cell].append(line)
-    pieces = []
+def components(
+    cells: Cells, lines: Sequence[Cells], quotas: Sequence[Quota]
+) -> Iterator[tuple[Cells, list[Cells], list[Quota]]]:
+    """The cells, lines and quotas of each connected piece."""
+    scopes = [*lines, *(quota.cells for quota in quotas)]
+    through: dict[int, list[int]] = {cell: [] for cell in cells}
+    for number, scope in enumerate(scopes):
+        for cell in scope:
+            through[cell].append(number)
     unseen = set(cells)
     for first in cells:
         if first in unseen:
             unseen.remove(first)
             piece, own = [first], set()
             for cell in piece:
-                for line in through[cell]:
-                    if line not in own:
-                        own.add(line)
-                        piece += unseen.intersection(line)
-                        unseen.difference_update(line)
-            pieces.append((tuple(sorted(piece)), sorted(own)))
-    return pieces
+                for number in through[cell]:
+                    if number not in own:
+                        own.add(number)
+                        piece += unseen.intersection(scopes[number])
+                        unseen.difference_update(scopes[number])
+            own_lines = [lines[number] for number in sorted(own) if number < len(lines)]
+            own_quotas = [quotas[number - len(lines)] for number in own if number >= len(lines)]
+            yield tuple(sorted(piece)), own_lines, own_quotas

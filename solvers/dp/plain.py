@@ -19,8 +19,10 @@ _TELLING_LAYER = 300  # from this many states on, a layer says how far the formu
 class _Images(dict[int, int]):
     """The image of any set of bits, worked out when it is first asked for."""
 
-    def __init__(self, move: Move) -> None:
-        self._images = move.images
+    def __init__(self, images: dict[int, int]) -> None:
+        self._images = images
+        self.bits = sum([1 << bit for bit in images])
+        """Those that have an image."""
 
     def __missing__(self, bits: int) -> int:
         image, left = 0, bits
@@ -34,21 +36,27 @@ class _Images(dict[int, int]):
 
 def advance(states: Sequence[int], step: Step, move: Move) -> tuple[list[int], list[int]]:
     """The distinct states of one branch, and the child of each edge among them."""
-    images, going_on = _Images(move), sum(1 << bit for bit in move.images)
-    through, ending = going_on & ((1 << step.through) - 1), (1 << step.ending) - 1
+    images, unmarked_images = _Images(move.images), _Images(move.unmarked_images)
+    through, leaving = images.bits & ((1 << step.through) - 1), unmarked_images.bits
     # States share their halves, so two look-ups replace a loop over the bits.
-    low = (going_on ^ through) & ((1 << (step.through + len(step.remainders)) // 2) - 1)
-    high = going_on ^ through ^ low
+    low = (images.bits ^ through) & ((1 << (step.through + len(step.demands)) // 2) - 1)
+    high = images.bits ^ through ^ low
+    (may_leave, may_mark), (bars_leaving, bars_marking) = step.allowed, step.fatal
+    born_unmarked, born_marked = move.born
     numbers: dict[int, int] = {}
     children = []
     for state in states:
         kept = images[state & low] | images[state & high]
-        children.append(numbers.setdefault(kept, len(numbers)))
-        if state & ending or not step.markable:
+        if state & bars_leaving or not may_leave:
             children.append(NO_CHILD)
         else:
-            grown = kept | images[state & through] | move.born
-            children.append(numbers.setdefault(grown, len(numbers)))
+            child = kept | unmarked_images[state & leaving] if leaving else kept
+            children.append(numbers.setdefault(child | born_unmarked, len(numbers)))
+        if state & bars_marking or not may_mark:
+            children.append(NO_CHILD)
+        else:
+            child = kept | images[state & through] | born_marked
+            children.append(numbers.setdefault(child, len(numbers)))
     return list(numbers), children
 
 
@@ -66,7 +74,7 @@ class _PlainBuilder:
 
     def advance(self, place: int, states: list[int]) -> tuple[list[list[int]], Layer]:
         step = next(self._steps)
-        self._work_left -= len(states) * len(step.moves) + 2 * len(step.remainders)
+        self._work_left -= len(states) * len(step.moves) + 2 * len(step.demands)
         if _states_ahead(self._guess, place, len(states)) > self._work_left:
             raise _TooMuchWork
         advanced = [advance(states, step, move) for move in step.moves]

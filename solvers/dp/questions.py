@@ -1,26 +1,27 @@
 """The three questions that a sweep answers, and the values that they carry.
 
-An answer is always a list of counts by size. The table has them all. The total takes every cell to
-weigh nothing, so it has only a count at size 0. The top keeps only the last count that is not 0.
+An answer always maps sizes to the counts that are not 0. The table has them all. The total takes
+every cell to weigh nothing, so it has only the size 0. The top keeps only the largest size.
 
 A value is anything with `+` for a choice, `*` for independent parts and `<<` for a mark. A total is
 an integer. So is a table, with one count packed into each `slot` bits.
 """
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import zip_longest
 from typing import Any
 
 from ..runtime import limits
 
 Value = Any
 """An `int`, one of GMP's integers, or a `Largest`."""
+Counts = dict[int, int]
 Operation = Callable[[Value, Value], Value]
 
 _GMP_BITS = 20_000  # past this length, GMP's multiplication repays the time that it takes to load
+_NO_SIZE = -2 * limits.WEIGHT
 
 
 class Question(StrEnum):
@@ -28,12 +29,24 @@ class Question(StrEnum):
     TOTAL = "total"
     TOP = "top"
 
-    def add(self, left: Sequence[int], right: Sequence[int]) -> list[int]:
+    def add(self, left: Counts, right: Counts) -> Counts:
         """The answer for two families of sets that have no set in common."""
-        counts = [a + b for a, b in zip_longest(left, right, fillvalue=0)]
-        if self is Question.TOP:
-            return Largest.of(counts).counts()
-        return counts
+        counts = {size: left.get(size, 0) + right.get(size, 0) for size in left | right}
+        return Largest.of(counts).counts() if self is Question.TOP else counts
+
+    def of_table(self, counts: Counts) -> Counts:
+        if self is Question.TOTAL:
+            return sparse([sum(counts.values())])
+        return self.add(counts, {})
+
+
+def sparse(row: Iterable[int], least: int = 0) -> Counts:
+    """From the counts of consecutive sizes."""
+    return {size: count for size, count in enumerate(row, least) if count}
+
+
+def dense(counts: Counts, sizes: range) -> list[int]:
+    return [counts.get(size, 0) for size in sizes]
 
 
 @dataclass(slots=True)
@@ -44,12 +57,11 @@ class Largest:
     count: int
 
     @classmethod
-    def of(cls, counts: Sequence[int]) -> "Largest":
-        size = max((k for k, count in enumerate(counts) if count), default=0)
-        return cls(size, counts[size] if counts else 0)
+    def of(cls, counts: Counts) -> "Largest":
+        return cls(*max(counts.items(), default=(0, 0)))
 
-    def counts(self) -> list[int]:
-        return [0] * self.size + [self.count]
+    def counts(self) -> Counts:
+        return {self.size: self.count} if self.count else {}
 
     def __add__(self, other: "Largest") -> "Largest":
         if not self.count or not other.count:
@@ -86,7 +98,7 @@ class Algebra:
 
     @classmethod
     def of(cls, question: Question, total: int = 0, largest_size: int = 0) -> "Algebra":
-        """A table needs the `total`, which no count on the way exceeds, and a bound on sizes."""
+        """A table needs the `total`, which none of its counts exceeds, and a bound on sizes."""
         if question is Question.TOP:
             return TOPS
         if question is Question.TOTAL:
@@ -98,22 +110,23 @@ class Algebra:
 
         return cls(mpz(0), mpz(1), slot)
 
-    def value(self, counts: Sequence[int]) -> Value:
+    def value(self, counts: Counts) -> Value:
         if self is TOPS:
             return Largest.of(counts)
         if self is TOTALS:
-            return sum(counts)
-        packed = b"".join(count.to_bytes(self.slot // 8, "little") for count in counts)
+            return sum(counts.values())
+        row = dense(counts, range(max(counts, default=0) + 1))
+        packed = b"".join(count.to_bytes(self.slot // 8, "little") for count in row)
         return self.one * int.from_bytes(packed, "little")
 
-    def counts(self, value: Value) -> list[int]:
+    def counts(self, value: Value) -> Counts:
         if self is TOPS:
             return Largest.counts(value)
         if self is TOTALS:
-            return [value]
+            return sparse([value])
         packed, width = int(value).to_bytes(value.bit_length() // 8 + 1, "little"), self.slot // 8
-        starts = range(0, max(1, (value.bit_length() + 7) // 8), width)
-        return [int.from_bytes(packed[at : at + width], "little") for at in starts]
+        starts = range(0, len(packed), width)
+        return sparse(int.from_bytes(packed[at : at + width], "little") for at in starts)
 
 
 def _larger(one: Value, other: Value) -> Value:
@@ -121,9 +134,13 @@ def _larger(one: Value, other: Value) -> Value:
     return one + (other - one) * (other > one)
 
 
+def _size_of_both(one: Value, other: Value) -> Value:
+    return _larger(one + other, _NO_SIZE)  # or many parts with no set would overflow
+
+
 TOTALS = Algebra(0, 1, slot=0)
 TOPS = Algebra(Largest(0, 0), Largest(0, 1), slot=1)
-SIZES = Algebra(-2 * limits.CELLS, 0, 1, _larger, operator.add, operator.add, "int32")
+SIZES = Algebra(_NO_SIZE, 0, 1, _larger, _size_of_both, operator.add, "int64")
 """The size of the largest set alone, which is negative if there is none."""
 
 

@@ -25,7 +25,7 @@ class Overflow(Exception):
 
 
 def require_room_to_plan(board: Board, budget: Budget) -> None:
-    needed = _PLANNING_BYTES * sum(map(len, board.lines))
+    needed = _PLANNING_BYTES * sum(map(len, board.scopes))
     if needed > _ALWAYS_FITS and needed > budget.memory:
         raise Undecided(
             f"{show_bytes(budget.memory)} of memory does not hold the plan for so many lines; "
@@ -33,9 +33,10 @@ def require_room_to_plan(board: Board, budget: Budget) -> None:
         )
 
 
-def require_room_for_values(states: int, longest: Sequence[Value], budget: Budget) -> None:
-    """For a layer's packed tables, given the longest in each branch below it."""
-    needed = _LIVE_LAYERS * states * sum(int(value.bit_length()) for value in longest) // 8
+def require_room_for_values(states: int, below: Sequence[Sequence[Value]], budget: Budget) -> None:
+    """For a layer's packed tables, given those of each branch below it."""
+    longest = sum(int(max(values, default=0).bit_length()) for values in below)
+    needed = _LIVE_LAYERS * states * longest // 8
     if needed > _ALWAYS_FITS and needed > budget.memory:
         raise too_large(2 * needed, budget)
 

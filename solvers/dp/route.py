@@ -4,13 +4,18 @@ from itertools import chain, islice, product
 
 from ..boards.board import NOTHING_FIXED, Cells
 from ..boards.search import Errand, News, Postponed
+from ..runtime.errors import Undecided
 from . import frontier
 from .questions import SIZES, Largest, Question
 
 
 def smallest_blockers(errand: Errand) -> list[Cells] | Postponed:
     board, budget = errand.board, errand.budget
-    pieces = frontier.split(board, NOTHING_FIXED, [1] * board.cells, budget) or []
+    if board.size is not None:
+        raise Undecided("it cannot walk to the sets of one given weight")
+    pieces = frontier.split(board, NOTHING_FIXED, board.weights, budget)
+    if pieces is None:
+        return []
     plans = {piece: piece.plan(Question.TOP, budget) for piece in dict.fromkeys(pieces)}
     if (seconds := sum(plan.seconds for plan in plans.values())) > errand.patience:
         return Postponed(seconds)
@@ -20,7 +25,9 @@ def smallest_blockers(errand: Errand) -> list[Cells] | Postponed:
     top = Largest(0, 1)
     for piece in pieces:
         top *= Largest.of(tops[piece])
-    errand.tell(News(least=board.cells - top.size, optima=top.count))
+    if not top.count:
+        return []
+    errand.tell(News(least=board.full_size - top.size, optima=top.count))
     wanted = top.count if top.count <= errand.most else 1
     found = {
         piece: frontier.diagram_of(piece, plan, budget).walk(SIZES, _best, wanted)

@@ -7,14 +7,14 @@ Unions of more than k cells add nothing, so small sizes are in reach on any boar
 from collections import Counter
 from math import comb
 
-from ..boards.board import Board
+from ..boards.board import Plain
 from ..runtime.budget import Budget
 from ..runtime.errors import Undecided
 
 _UNION_BYTES = 200
 
 
-def small_sizes(board: Board, up_to: int, budget: Budget) -> list[int]:
+def small_sizes(board: Plain, up_to: int, budget: Budget) -> list[int]:
     """F(0) to F(up_to)."""
     signs = {0: 1}  # each union of lines, with the signed number of ways to make it
     for line in board.lines:

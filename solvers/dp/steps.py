@@ -1,8 +1,12 @@
 """How a state changes at each cell of a tree.
 
-A line is *live* when it is begun, unfinished and all marked so far. A state is a bitset over
-what remains of the begun lines. A *closed* state has one bit for each distinct remainder, and a
-live remainder also sets the bits of its supersets, so that equal futures have equal states. A
+A *demand* (rest, mark, slack) says that at most `slack` more of the places `rest` take `mark`,
+which is 1 for marked and 0 for unmarked. A line is (line, 1, length − 1), and a quota is a demand
+for each of its bounds. A demand is *born* when one of its cells takes its mark, so a state is a
+bitset over only those demands that the swept cells have made tighter than they were.
+
+A *closed* state has one bit for each distinct demand. If a single cell would meet a demand, as
+with a line, it also sets the bits of its supersets, so that equal futures have equal states. A
 *raw* state has one bit for each line; the prover needs those, as closure holds only at 0/1 points.
 """
 
@@ -15,90 +19,128 @@ from ..boards.board import Board, Cells
 from ..runtime.budget import Budget
 from .trees import Tree
 
-_LONGEST_CLOSED = 64  # longer remainders wait to be closed, or a long line costs its length squared
+Demand = tuple[Cells, int, int]
+
+# For each mark. Longer demands wait to be closed, or a long one costs its length squared. Those on
+# unmarked cells wait longer, since most come from exact covers, where closing merges nothing.
+_LONGEST_CLOSED = (12, 64)
 
 
 class Move(NamedTuple):
     """How a cell's states become those of one branch below it."""
 
     images: dict[int, int]
-    """For each bit whose remainder goes on into the branch, the bits that it sets there."""
-    born: int
-    """The bits that marking the cell sets, for the lines that begin at it."""
+    """For each bit that goes on into the branch if the cell is marked, the bits that it sets."""
+    unmarked_images: dict[int, int]
+    """The same for the bits through the cell, if it is not. Other bits go on either way."""
+    born: tuple[int, int]
+    """For each mark, the bits that it sets in any state."""
     bits: int
     """How many bits the branch's states have."""
 
 
 class Step(NamedTuple):
-    """The sweep of one cell. Remainders are sorted, so those through it are the lowest bits."""
+    """The sweep of one cell. Demands are sorted, so those through it are the lowest bits."""
 
-    remainders: list[Cells]
-    """What each bit stands for before the step, as places."""
-    beginning: list[Cells]
-    """What remains, after the cell, of the lines that begin at it."""
+    demands: list[Demand]
+    """What each bit stands for before the step."""
+    beginning: list[Demand]
+    """The demands that may be born at the cell."""
     through: int
-    """How many bits hold the cell. Leaving it unmarked clears them."""
-    ending: int
-    """Of how many bits only the cell remains. It cannot be marked while one of them is set."""
-    markable: bool
-    """False if the cell is a line by itself."""
+    """How many bits hold the cell."""
+    fatal: tuple[int, int]
+    """For each mark, the bits that forbid it."""
+    allowed: tuple[bool, bool]
+    """For each mark, whether the cell may take it in any state."""
     moves: list[Move]
     """One for each branch. A cell with no branch has one, to the state of no bits."""
 
 
 def build_steps(board: Board, tree: Tree, budget: Budget, *, closed: bool = True) -> Iterator[Step]:
-    """The step at each place. No line may be empty or contain another."""
-    beginning: list[list[Cells]] = [[] for _ in tree.order]
-    for line in tree.placed(board):
-        beginning[line[0]].append(line[1:])
-    waiting: dict[int, list[Cells]] = {0: []}
-    for here, branches in enumerate(tree.branches):
+    """The step at each place. No line may be empty or hold another, nor a quota be impossible."""
+    waiting: dict[int, list[Demand]] = {0: []}
+    for here, beginning in enumerate(_beginnings(board, tree)):
         budget.check()
-        before = waiting.pop(here)
-        through = bisect_left(before, (here + 1,))
-        moved = [rest[1:] for rest in before[:through]] + before[through:] + beginning[here]
-        shares: list[dict[int, Cells]] = [{} for _ in branches]
-        for bit, rest in enumerate(moved):
-            if rest:
-                shares[bisect(branches, rest[0]) - 1][bit] = rest
+        before, branches = waiting.pop(here), tree.branches[here]
+        through = bisect_left(before, ((here + 1,),))
+        own = before[:through]
+        moved = [_after(one, 1) for one in own] + before[through:] + [_after(one, 0) for one in own]
+        first_born = len(moved)
+        moved += [_after(one, one[1]) for one in beginning]
+        shares: list[dict[int, Demand]] = [{} for _ in branches]
+        for source, demand in enumerate(moved):
+            if demand:
+                shares[bisect(branches, demand[0][0]) - 1][source] = demand
         moves = []
         for branch, share in zip(branches, shares, strict=True):
             waiting[branch], images = _closed(share) if closed else _raw(share)
-            born = 0
-            for bit in [bit for bit in share if bit >= len(before)]:
-                born |= images.pop(bit)
-            moves.append(Move(images, born, len(waiting[branch])))
+            unmarked_images, born = {}, [0, 0]
+            for source in [source for source in share if source >= len(before)]:
+                if source < first_born:
+                    unmarked_images[source - len(before)] = images.pop(source)
+                else:
+                    born[share[source][1]] |= images.pop(source)
+            moves.append(Move(images, unmarked_images, (born[0], born[1]), len(waiting[branch])))
         yield Step(
-            remainders=before,
-            beginning=beginning[here],
+            demands=before,
+            beginning=beginning,
             through=through,
-            ending=bisect(before, (here,)),
-            markable=() not in beginning[here],
-            moves=moves or [Move({}, 0, 0)],
+            fatal=(_spent(own, 0), _spent(own, 1)),
+            allowed=(not _spent(beginning, 0), not _spent(beginning, 1)),
+            moves=moves or [Move({}, {}, (0, 0), 0)],
         )
 
 
-def _closed(moved: dict[int, Cells]) -> tuple[list[Cells], dict[int, int]]:
-    """The distinct remainders, and for each old bit the bits of its supersets among them."""
+def _beginnings(board: Board, tree: Tree) -> Iterator[list[Demand]]:
+    """For each place, the demands that hold it, less their earlier places, if they bind."""
+    placed = tree.placed(board)
+    lines, scopes = placed[: len(board.lines)], placed[len(board.lines) :]
+    demands = [(line, 1, len(line) - 1) for line in lines]
+    for places, quota in zip(scopes, board.quotas, strict=True):
+        demands += [(places, 1, quota.max), (places, 0, len(places) - quota.min)]
+    starts: list[list[tuple[Demand, int]]] = [[] for _ in tree.order]
+    for demand in demands:
+        for start in range(len(demand[0]) - demand[2]):
+            starts[demand[0][start]].append((demand, start))
+    for own in starts:
+        yield [(places[start:], mark, slack) for (places, mark, slack), start in own]
+
+
+def _after(demand: Demand, taken: int) -> Demand | None:
+    """What is left once its first place has taken a mark. None if it is met, or broken."""
+    rest, mark, slack = demand
+    slack -= mark == taken
+    return (rest[1:], mark, slack) if 0 <= slack < len(rest) - 1 else None
+
+
+def _spent(demands: list[Demand], taken: int) -> int:
+    """The bits of those that allow no more of this mark."""
+    return sum([1 << bit for bit, one in enumerate(demands) if not one[2] and one[1] == taken])
+
+
+def _closed(moved: dict[int, Demand]) -> tuple[list[Demand], dict[int, int]]:
+    """The distinct demands, and for each old bit the bits of those that it implies."""
     after = sorted(set(moved.values()))
-    holding: dict[int, int] = defaultdict(int)
-    for bit, rest in enumerate(after):
-        if len(rest) <= _LONGEST_CLOSED:
+    holding: tuple[dict[int, int], ...] = defaultdict(int), defaultdict(int)
+    closing = []
+    implied = {}
+    for bit, demand in enumerate(after):
+        rest, mark, slack = demand
+        implied[demand] = 1 << bit
+        if slack + 1 == len(rest) <= _LONGEST_CLOSED[mark]:
+            closing.append(demand)
+            own = holding[mark]
             for place in rest:
-                holding[place] |= 1 << bit
-    images = {}
-    for bit, rest in moved.items():
-        if len(rest) > _LONGEST_CLOSED:
-            images[bit] = 1 << bisect_left(after, rest)
-            continue
-        supersets = -1
-        for place in rest:
-            supersets &= holding[place]
-        images[bit] = supersets
-    return after, images
+                own[place] |= 1 << bit
+    for demand in closing:
+        supersets, own = -1, holding[demand[1]]
+        for place in demand[0]:
+            supersets &= own[place]
+        implied[demand] = supersets
+    return after, {source: implied[demand] for source, demand in moved.items()}
 
 
-def _raw(moved: dict[int, Cells]) -> tuple[list[Cells], dict[int, int]]:
-    """Every remainder, and for each old bit its own new one."""
+def _raw(moved: dict[int, Demand]) -> tuple[list[Demand], dict[int, int]]:
+    """Every demand, and for each old bit its own new one."""
     sources = sorted(moved, key=moved.__getitem__)
     return [moved[old] for old in sources], {old: 1 << new for new, old in enumerate(sources)}

@@ -1,6 +1,6 @@
-"""The shape of a sweep: a tree of cells in which every line lies on one way down from the root.
+"""The shape of a sweep: a tree of cells in which each line or quota lies on one way down.
 
-Once the cells above a fork are swept, no line joins its branches, so they are counted apart. A path
+Once the cells above a fork are swept, nothing joins its branches, so they are counted apart. A path
 is a tree with no fork.
 """
 
@@ -54,24 +54,24 @@ class Tree:
         return self.stem >= len(self.order) - 1
 
     def placed(self, board: Board) -> list[Cells]:
-        """The board's lines as ascending places."""
+        """The board's scopes as ascending places."""
         place = {cell: i for i, cell in enumerate(self.order)}.__getitem__
-        return [tuple(sorted(map(place, line))) for line in board.lines]
+        return [tuple(sorted(map(place, scope))) for scope in board.scopes]
 
 
 def elimination_tree(board: Board, effort: float, budget: Budget) -> Tree | None:
     """A tree by the rule of least fill-in; None if that takes over `effort` set operations.
 
-    Cells are neighbours if they share a line. The cell whose neighbours lack the fewest links among
-    themselves is taken out, and they are all linked. It hangs below the first of them to follow.
+    Cells are neighbours if they share a scope. The cell whose neighbours lack the fewest links
+    among themselves is taken out, and they are linked. It hangs below the first of them to follow.
     """
-    effort -= sum(len(line) ** 2 for line in board.lines)
+    effort -= sum(len(scope) ** 2 for scope in board.scopes)
     if effort < 0 or not board.cells:
         return None
     near: list[set[int]] = [set() for _ in range(board.cells)]
-    for line in board.lines:
-        for cell in line:
-            near[cell].update(line)
+    for scope in board.scopes:
+        for cell in scope:
+            near[cell].update(scope)
     for cell, others in enumerate(near):
         others.discard(cell)
     carried = [0] * board.cells  # cells that hang below it or beside it

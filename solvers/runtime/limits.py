@@ -4,7 +4,11 @@ from .errors import BadInput
 
 CELLS = 10_000
 LINES = 500_000
-INCIDENCES = 3_000_000  # the lengths of all lines together
+INCIDENCES = 3_000_000  # the lengths of all lines together, and again of all quotas
+QUOTAS = 100_000
+WEIGHT = 10**15  # of all cells together; the solvers' doubles hold every whole number up to it
+TABLE_WEIGHT = 100_000
+OMINO = 9
 FILE_BYTES = 32 << 20
 NESTING = 32
 DIGITS = 4_000  # 2^CELLS has 3,011
@@ -22,11 +26,25 @@ JOBS = 1_024
 
 def require_size(cells: int, lines: int = 0, incidences: int = 0) -> None:
     """Refuse a board from its dimensions, before anything is built."""
-    for size, most, what in (
-        (cells, CELLS, "cells"),
-        (lines, LINES, "lines"),
-        (incidences, INCIDENCES, "cells in all its lines together"),
-    ):
-        if size > most:
-            shown = f"{size:,}" if size < 10**18 else "over 10^18"
-            raise BadInput(f"the board has {shown} {what}; the limit is {most:,}")
+    _require(cells, CELLS, "cells")
+    _require(lines, LINES, "lines")
+    _require(incidences, INCIDENCES, "cells in all its lines together")
+
+
+def require_quotas(quotas: int, incidences: int) -> None:
+    _require(quotas, QUOTAS, "quotas")
+    _require(incidences, INCIDENCES, "cells in all its quotas together")
+
+
+def require_table(full_size: int) -> None:
+    if full_size > TABLE_WEIGHT:
+        raise BadInput(
+            f"the weights add up to {full_size:,}, and the limit for counts by size is "
+            f"{TABLE_WEIGHT:,}; the maximum needs no such counts, nor does the total of all sizes"
+        )
+
+
+def _require(size: int, most: int, what: str) -> None:
+    if size > most:
+        shown = f"{size:,}" if size < 10**18 else "over 10^18"
+        raise BadInput(f"the board has {shown} {what}; the limit is {most:,}")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...solvers.boards.board import Board, Cells, Fixed
+from ...solvers.boards.board import Board, Cells, Fixed, Plain
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
@@ -76,7 +76,7 @@ def _formally(path: Path, claim: check.Claim, budget: Budget) -> CheckedClaim:
     """The verified program reads the files for itself, and must arrive at the same claim."""
     from ..formal import formal_check, planned_order
 
-    board = Board(claim.board.cells, claim.board.lines)
+    board = Plain(Board(claim.board.cells, claim.board.lines))
     try:
         order = planned_order(board, budget) if claim.kind == "table" else None
         second = formal_check(path, order, budget)

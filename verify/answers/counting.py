@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
-from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed
+from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed, Plain
 from ...solvers.dp import frontier
-from ...solvers.dp.questions import Largest, Question
+from ...solvers.dp.questions import Counts, Largest, Question, dense
 from ...solvers.runtime.budget import Budget, warn
 from ...solvers.runtime.errors import InternalError, Undecided
 from ..options import Method
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Table(Answer, Displayed):
-    """F(k) for k = 0..cells."""
+    """F(k) for each size k, from 0 to that of all cells."""
 
     ALSO = ("total",)
     counts: tuple[int, ...]
@@ -40,14 +40,14 @@ class Table(Answer, Displayed):
 
 @dataclass(frozen=True)
 class Total(Answer):
-    """The number of line-free sets of all sizes."""
+    """The number of valid sets of all sizes."""
 
     total: int
 
 
 @dataclass(frozen=True)
 class Top(Answer):
-    """The largest line-free size, which is None if no set is line-free, and how many reach it."""
+    """The largest valid size, which is None if no set is valid, and how many reach it."""
 
     maximum: int | None
     optima: int
@@ -57,10 +57,14 @@ class Top(Answer):
 class Counted:
     """Counts by size that answer a question, and how they are known."""
 
-    counts: list[int]
+    counts: Counts
     evidence: Evidence = Evidence.COMPUTED
     note: str = ""
     certificate: Certificate | None = None
+
+
+def row_of(board: Board, counts: Counts) -> tuple[int, ...]:
+    return tuple(dense(counts, range(board.full_size + 1)))
 
 
 def count_table(board: Board, budget: Budget) -> Table:
@@ -79,9 +83,9 @@ def answer(
         "unmarked": fixed.unmarked,
     }
     if question is Question.TABLE:
-        return Table(board, tuple(found.counts), **known)
+        return Table(board, row_of(board, found.counts), **known)
     if question is Question.TOTAL:
-        return Total(board, sum(found.counts), **known)
+        return Total(board, sum(found.counts.values()), **known)
     top = Largest.of(found.counts)
     return Top(board, top.size if top.count else None, top.count, **known)
 
@@ -97,20 +101,22 @@ def count(
 ) -> Counted:
     """What is to be confirmed is counted as a whole table, for only tables have proofs."""
 
-    def counted(asked: Question) -> list[int]:
+    def counted(asked: Question) -> Counts:
         return ENGINES[method.get("engine", "frontier")](board, fixed, asked, method, budget)
 
     if method.get("formal"):
         from ..formal import require_lean
 
+        plain = board.plain("the verified program")
         require_lean()
-        return _formal(board, fixed, counted(Question.TABLE), budget)
+        return _formal(plain, fixed, counted(Question.TABLE), budget)
     if not method.get("certify"):
         return Counted(counted(question))
+    from ..proofs.certificate import provable
     from ..proofs.table import plan_table
 
-    loose = without_fixed(board, fixed)
     try:
+        loose = Plain(without_fixed(provable(board), fixed))
         splits = plan_table(loose, budget)
     except Undecided as reason:
         budget.check()
@@ -119,7 +125,7 @@ def count(
     counts = counted(Question.TABLE)
     try:
         certificate = certify(
-            loose, _of_loose_cells(counts, fixed), budget, client_of(method), splits
+            loose, _of_loose_cells(row_of(board, counts), fixed), budget, client_of(method), splits
         )
     except Undecided as reason:
         return Counted(counts, note=f"not certified: {reason}")
@@ -127,7 +133,7 @@ def count(
 
 
 def certify(
-    board: Board,
+    board: Plain,
     counts: Sequence[int],
     budget: Budget,
     cluster: Client | None = None,
@@ -141,14 +147,14 @@ def certify(
     return certificate
 
 
-def _formal(board: Board, fixed: Fixed, counts: list[int], budget: Budget) -> Counted:
+def _formal(board: Plain, fixed: Fixed, counts: Counts, budget: Budget) -> Counted:
     from ..formal import formal_counts, planned_order
 
     try:
         proved = formal_counts(board, planned_order(board, budget), budget, fixed)
     except Undecided as reason:
         return Counted(counts, note=f"not confirmed by the verified program: {reason}")
-    require_same_table(board, counts, proved, "the verified program")
+    require_same_table(board, row_of(board, counts), proved, "the verified program")
     return Counted(counts, Evidence.FORMAL)
 
 
@@ -163,10 +169,10 @@ def require_same_table(
             )
 
 
-def _of_loose_cells(counts: list[int], fixed: Fixed) -> list[int]:
+def _of_loose_cells(counts: tuple[int, ...], fixed: Fixed) -> tuple[int, ...]:
     """The table with only the cells that are not fixed counted in a size."""
     loose = counts[len(fixed.marked) : len(counts) - len(fixed.unmarked)]
-    if [*[0] * len(fixed.marked), *loose, *[0] * len(fixed.unmarked)] != counts:
+    if (0,) * len(fixed.marked) + loose + (0,) * len(fixed.unmarked) != counts:
         raise InternalError("the DP counts sets of a size that the fixed cells rule out")
     return loose
 

@@ -13,12 +13,12 @@ from math import comb
 
 from ...solvers.blockers import cpsat, sat
 from ...solvers.blockers.workers import CPSAT, PYSAT
-from ...solvers.boards.board import Board, Cells, Fixed
+from ...solvers.boards.board import Board, Cells, Fixed, Plain
 from ...solvers.runtime import limits
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ...solvers.runtime.tasks import run_tasks
-from ..proofs.certificate import Certificate
+from ..proofs.certificate import Certificate, provable
 from ..proofs.count import prove_count
 from ..results import Judged
 from ..verdicts import Evidence, Verdict, worst
@@ -32,7 +32,7 @@ _DRAWS = 30
 
 @dataclass(frozen=True)
 class Sample(Judged):
-    """The line-free k-sets that agree with the fixed cells. `count` is the DP's answer."""
+    """The valid sets of size k that agree with the fixed cells. `count` is the DP's answer."""
 
     k: int
     marked: Cells
@@ -64,8 +64,8 @@ def run_crosscheck(
 ) -> Crosscheck:
     from ...solvers.dp.frontier import count_sets
 
-    if stray := [k for k in sizes if not 0 <= k <= board.cells]:
-        raise BadInput(f"k = {stray[0]} is no size: this board has sizes 0 to {board.cells}")
+    if stray := [k for k in sizes if not 0 <= k <= board.full_size]:
+        raise BadInput(f"k = {stray[0]} is no size: this board has sizes 0 to {board.full_size}")
     if samples is not None and not 1 <= samples <= limits.SAMPLES:
         raise BadInput(f"samples must be from 1 to {limits.SAMPLES:,}, not {samples}")
     counts = count_sets(board, budget)
@@ -101,10 +101,11 @@ def check_sizes(
 
 def _spread(board: Board, counts: Sequence[int], samples: int, rng: random.Random) -> list[int]:
     """The shortest line's size, the maximum and one more, and one size from each band between."""
-    top = max((k for k, count in enumerate(counts) if count), default=0)
-    low = min(top, min(map(len, board.lines), default=0))
-    ends = list(dict.fromkeys([top, low, min(top + 1, board.cells)]))[:samples]
-    between = range(low + 1, top) or range(low, top + 1)
+    reached = [k for k, count in enumerate(counts) if count] or [0]
+    top = reached[-1]
+    low = min(top, max(reached[0], min(map(board.size_of, board.lines), default=0)))
+    ends = list(dict.fromkeys([top, low, min(top + 1, board.full_size)]))[:samples]
+    between = [k for k in reached if low < k < top] or [k for k in reached if low <= k]
     bands = samples - len(ends)
     edges = [len(between) * i // bands for i in range(bands + 1)] if bands else [0]
     picks = (between[rng.randrange(a, max(b, a + 1))] for a, b in pairwise(edges))
@@ -118,28 +119,27 @@ def _draw(board: Board, whole: Sample, again: bool, rng: random.Random, budget: 
     k, holding = whole.k, comb(board.cells, whole.k) - whole.count
     if whole.count <= (_FEWEST if again else _WHOLE):
         return whole
-    if holding <= (0 if again else _WHOLE):
+    if board.is_plain and holding <= (0 if again else _WHOLE):
         return replace(whole, method="complement")
-    best = None
+    best: Sample | None = None
+    no_rules = Board(board.cells, weights=board.weights)
     for _ in range(_DRAWS):
         for fixed in _narrowing(board, k, rng, budget):
             count = count_sets(board, budget, fixed, often=True)[k]
             if count > _MOST:
                 break
-            loose = board.cells - len(fixed.marked) - len(fixed.unmarked)
-            # With no completion, or none that a line rules out, a sample tests nothing.
-            tests = 0 < count < comb(loose, k - len(fixed.marked))
-            if tests and (best is None or count > best.count):
+            # With no completion, or none that is ruled out, a sample tests nothing.
+            if (best.count if best else 0) < count < count_sets(no_rules, budget, fixed)[k]:
                 best = Sample(k, fixed.marked, fixed.unmarked, count, "fixed")
         if best is not None and best.count >= _FEWEST:
             break
     if best is None and whole.count > _WHOLE:
-        raise Undecided("no choice of fixed cells left a sample that tests the lines")
+        raise Undecided("no choice of fixed cells left a sample that tests the board's rules")
     return whole if best is None else best
 
 
 def _narrowing(board: Board, k: int, rng: random.Random, budget: Budget) -> Iterator[Fixed]:
-    """A random line-free k-set, fixed on all cells but ever more, starting with one line's."""
+    """A random valid set of size k, fixed on all cells but ever more, starting with one line's."""
     witness = _random_set(board, k, rng, budget)
     if witness is None:
         return
@@ -157,7 +157,15 @@ def _narrowing(board: Board, k: int, rng: random.Random, budget: Budget) -> Iter
 
 
 def _random_set(board: Board, k: int, rng: random.Random, budget: Budget) -> set[int] | None:
-    """A line-free k-set: marks added at random, or if that sticks, taken from a largest set."""
+    """A valid set of size k: marks added at random, or if that sticks, taken from a largest set.
+
+    With quotas or weights, the solver must find it.
+    """
+    if not board.is_plain:
+        blocker = PYSAT.call(
+            budget, sat.some_blocker, board, board.full_size - k, rng.getrandbits(32)
+        )
+        return None if blocker is None else set(board.complement(blocker))
     through: list[list[Cells]] = [[] for _ in range(board.cells)]
     for line in board.lines:
         for cell in line:
@@ -169,19 +177,20 @@ def _random_set(board: Board, k: int, rng: random.Random, budget: Budget) -> set
             marked.remove(cell)
         if len(marked) == k:
             return marked
-    blocker = PYSAT.call(budget, sat.blocker_within, board, board.cells - k)
+    blocker = PYSAT.call(budget, sat.blocker_within, Plain(board), board.cells - k)
     return None if blocker is None else set(rng.sample(board.complement(blocker), k))
 
 
 def _judge(board: Board, sample: Sample, budget: Budget) -> Sample:
     """List the sample's sets with both solvers; if all three agree, prove the count."""
-    fixed, size = Fixed(sample.marked, sample.unmarked), board.cells - sample.k
+    fixed, size = Fixed(sample.marked, sample.unmarked), board.full_size - sample.k
     subsets = comb(board.cells, size)
     complement = sample.method == "complement"
     most = _WHOLE + max(0, subsets - sample.count if complement else sample.count)
     if complement:
-        by_sat = PYSAT.call(budget, sat.non_blockers, board, size, most)
-        by_cpsat = CPSAT.call(budget, cpsat.non_blockers, board, size, most)
+        plain = board.plain("listing the other sets", InternalError)
+        by_sat = PYSAT.call(budget, sat.non_blockers, plain, size, most)
+        by_cpsat = CPSAT.call(budget, cpsat.non_blockers, plain, size, most)
     else:
         by_sat = PYSAT.call(budget, sat.blockers, board, size, fixed, most)
         by_cpsat = CPSAT.call(budget, cpsat.blockers, board, size, fixed, most)
@@ -196,7 +205,9 @@ def _judge(board: Board, sample: Sample, budget: Budget) -> Sample:
         return replace(sample, note=f"the engines' counts differ: {counts}")
     try:
         blockers = require_equal(lists)
-        certificate = None if complement else prove_count(board, sample.k, fixed, blockers, budget)
+        certificate = None
+        if not complement:
+            certificate = prove_count(provable(board), sample.k, fixed, blockers, budget)
     except InternalError as error:
         return replace(sample, note=str(error))
     except Undecided as reason:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import Board, Fixed
 from ...solvers.dp import frontier
-from ...solvers.dp.questions import Question
+from ...solvers.dp.questions import Counts, Question, sparse
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..options import Method
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 
-Engine = Callable[[Board, Fixed, Question, Method, Budget], list[int]]
+Engine = Callable[[Board, Fixed, Question, Method, Budget], Counts]
 """Gives the counts by size that the question asks for. The whole table answers any question."""
 
 
@@ -29,30 +29,28 @@ def client_of(method: Method) -> Client | None:
 
 def _frontier(
     board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
-) -> list[int]:
+) -> Counts:
     folder, cluster = method.get("checkpoint"), client_of(method)
     if folder is None:
-        return frontier.count_sets(board, budget, fixed, question=question, cluster=cluster)
+        return frontier.answer(board, question, budget, fixed, cluster=cluster)
     from ..files.checkpoint import Checkpoint
 
     checkpoint = Checkpoint(Path(folder), board, fixed, question)
     try:
-        return frontier.count_sets(
-            board, budget, fixed, question=question, ledgers=checkpoint.ledger, cluster=cluster
+        return frontier.answer(
+            board, question, budget, fixed, ledgers=checkpoint.ledger, cluster=cluster
         )
     except Undecided as reason:
         saved = f"finished batches in {folder}: {checkpoint.saved_parts()}"
         raise Undecided(f"{reason}; the same command resumes ({saved})") from None
 
 
-def _rows(
-    board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
-) -> list[int]:
+def _rows(board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget) -> Counts:
     if method.get("checkpoint") or method.get("cluster"):
         raise BadInput("the rows engine takes no checkpoint and no cluster")
     from ...solvers.dp.rows import transfer
 
-    return transfer(board, budget, fixed).counts
+    return sparse(transfer(board.plain("the rows engine"), budget, fixed).counts)
 
 
 ENGINES: dict[str, Engine] = {"frontier": _frontier, "rows": _rows}

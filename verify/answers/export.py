@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...solvers.blockers import sat
 from ...solvers.blockers.workers import GLOP, PYSAT
-from ...solvers.boards.board import NOTHING_FIXED, Board, Cells
+from ...solvers.boards.board import NOTHING_FIXED, Cells, Plain
 from ...solvers.boards.families import parse_spec
 from ...solvers.runtime.budget import Budget, warn
 from ...solvers.runtime.errors import InternalError, Undecided
@@ -20,7 +20,7 @@ from ..files.writing import require_writable
 from ..options import Part
 from ..proofs.at_least import prove_at_least
 from ..proofs.bound import prove_bound
-from ..proofs.certificate import Certificate
+from ..proofs.certificate import Certificate, provable
 from ..proofs.count import prove_count
 from ..proofs.folder import save
 from ..proofs.maximum import best_upper_bound, prove_maximum, prove_no_larger, proved_most
@@ -66,7 +66,7 @@ class _Job(NamedTuple):
 
 
 def export_board(
-    board: Board, only: Part | None, folder: Path, budget: Budget, cluster: Client | None
+    board: Plain, only: Part | None, folder: Path, budget: Budget, cluster: Client | None
 ) -> Export:
     return _export(_jobs([board], [board], only, cluster), folder, budget)
 
@@ -75,8 +75,8 @@ def export_suite(
     shipped: bool, only: Part | None, folder: Path, budget: Budget, cluster: Client | None
 ) -> Export:
     """The certificates that the suite rests on, or with `shipped` all that come with linefree."""
-    tops = list(map(parse_spec, SUITE_EXTREMAL))
-    tables = list(map(parse_spec, SHIPPED_TABLES if shipped else SUITE_TABLES))
+    tops = [provable(parse_spec(spec)) for spec in SUITE_EXTREMAL]
+    tables = [provable(parse_spec(spec)) for spec in (SHIPPED_TABLES if shipped else SUITE_TABLES)]
     jobs = _jobs(tops, tables, only, cluster)
     if only is None:
         jobs += [_Job(f"the linear bound of {top.name}", partial(_root_bound, top)) for top in tops]
@@ -84,7 +84,7 @@ def export_suite(
 
 
 def _jobs(
-    tops: list[Board], tables: list[Board], only: Part | None, cluster: Client | None
+    tops: list[Plain], tables: list[Plain], only: Part | None, cluster: Client | None
 ) -> list[_Job]:
     jobs = []
     if only in (None, Part.TABLE):
@@ -122,15 +122,15 @@ def _with_reserve(budget: Budget) -> Budget:
     return budget.part(left - min(_RESERVE_SHARE * left, _RESERVE_SECONDS))
 
 
-def _table(board: Board, cluster: Client | None, budget: Budget) -> Iterator[Certificate]:
+def _table(board: Plain, cluster: Client | None, budget: Budget) -> Iterator[Certificate]:
     yield prove_table(board, budget, cluster)
 
 
-def _root_bound(board: Board, budget: Budget) -> Iterator[Certificate]:
+def _root_bound(board: Plain, budget: Budget) -> Iterator[Certificate]:
     yield prove_bound(board, None, budget)
 
 
-def _maximum(board: Board, budget: Budget) -> Iterator[Certificate]:
+def _maximum(board: Plain, budget: Budget) -> Iterator[Certificate]:
     """A largest set, and a proof that there is no larger."""
     GLOP.start()
     attempt = _with_reserve(budget)
@@ -144,7 +144,7 @@ def _maximum(board: Board, budget: Budget) -> Iterator[Certificate]:
             raise _shortfall(reason, shown) from None
 
 
-def _extremal(board: Board, budget: Budget) -> Iterator[Certificate]:
+def _extremal(board: Plain, budget: Budget) -> Iterator[Certificate]:
     """That the maximum is reached, by which sets if they are few, and that one more is not."""
     attempt = _with_reserve(budget)
     blocker = None
@@ -161,13 +161,13 @@ def _extremal(board: Board, budget: Budget) -> Iterator[Certificate]:
         raise _shortfall(reason, shown) from None
 
 
-def _smallest_blocker(board: Board, budget: Budget) -> Cells | None:
+def _smallest_blocker(board: Plain, budget: Budget) -> Cells | None:
     """None if an empty line leaves the board without one."""
     found = find_extremal(board, budget, enumerate_all=False, grace=0)
     return found.blockers[0] if found.blockers else None
 
 
-def _largest_sets(board: Board, blocker_size: int, budget: Budget) -> Certificate:
+def _largest_sets(board: Plain, blocker_size: int, budget: Budget) -> Certificate:
     """All of them, if a certificate has room for that, and else one."""
     maximum = board.cells - blocker_size
     budget.progress(f"listing the sets of {maximum} cells, which is the maximum", 0, 0)
@@ -178,7 +178,7 @@ def _largest_sets(board: Board, blocker_size: int, budget: Budget) -> Certificat
     return prove_at_least(board, blockers[:1])
 
 
-def _upper_bounds(board: Board, blocker: Cells, budget: Budget) -> Iterator[Certificate]:
+def _upper_bounds(board: Plain, blocker: Cells, budget: Budget) -> Iterator[Certificate]:
     """A packing, which people can check, and LRAT, which outside tools can; or else any proof."""
     above = board.cells - len(blocker) + 1
     packing = largest_packing(board, budget)
@@ -193,7 +193,7 @@ def _upper_bounds(board: Board, blocker: Cells, budget: Budget) -> Iterator[Cert
 
 
 def _best_bounds(
-    board: Board, blocker: Cells | None, reason: Undecided, budget: Budget
+    board: Plain, blocker: Cells | None, reason: Undecided, budget: Budget
 ) -> Generator[Certificate, None, range]:
     """The best witness and upper bound at hand. It returns the sizes that they leave open."""
     if isinstance(reason, Unsettled):

@@ -1,4 +1,4 @@
-"""`extremal`: the largest line-free sets, from independent routes that must agree."""
+"""`extremal`: the largest valid sets, from independent routes that must agree."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
+from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed, Plain
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..results import Answer, Displayed, Json
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Extremal(Answer, Displayed):
-    """The largest line-free sets. `maximum` is None if an empty line leaves none at all.
+    """The largest valid sets. `maximum` is None if no set is valid.
 
     `evidence` is for the maximum. With symmetries, there is one blocker for each orbit.
     """
@@ -50,10 +50,15 @@ class Extremal(Answer, Displayed):
 
 
 class Unsettled(Undecided):
-    """No route finished. The maximum is from `low` to `high`, and `blocker` shows `low`."""
+    """No route finished. The maximum is from `low` to `high`, and `blocker` shows `low`.
 
-    def __init__(self, reason: str, low: int, high: int, blocker: Cells) -> None:
+    Those two are None if no valid set was found, and then there may be none.
+    """
+
+    def __init__(self, reason: str, low: int | None, high: int, blocker: Cells | None) -> None:
         reached = f"is {low}" if low == high else f"lies from {low} to {high}"
+        if low is None:
+            reached = f"is at most {high}, if any set is valid"
         super().__init__(f"{reason}; the maximum {reached}")
         self.low, self.high, self.blocker = low, high, blocker
 
@@ -84,25 +89,29 @@ def find_extremal(
 
     portfolio = Portfolio(loose, enumerate_all, budget)
     portfolio.run(grace)
-    best = on_board(portfolio.best)
+    best = None if portfolio.best is None else on_board(portfolio.best)
+    reached = None if best is None else board.full_size - board.size_of(best)
     if portfolio.has_too_many or not portfolio.is_settled:
         too_many = (
             f"more than {portfolio.most:,} sets reach the maximum, which is the limit for a list "
             "(`count --top` counts them, and --no-enumerate gives one)"
         )
-        high = board.cells - len(fixed.unmarked) - portfolio.least
+        high = board.full_size - board.size_of(fixed.unmarked) - portfolio.least
         reason = too_many if portfolio.has_too_many else portfolio.reason()
-        raise Unsettled(reason, board.cells - len(best), high, best)
-    blockers = tuple(sorted(map(on_board, portfolio.blockers()))) if enumerate_all else (best,)
+        raise Unsettled(reason, reached, high, best)
+    blockers: tuple[Cells, ...] = () if best is None else (best,)
+    if enumerate_all:
+        blockers = tuple(sorted(map(on_board, portfolio.blockers())))
+    is_counted = enumerate_all or best is None
     evidence = Evidence.AGREED if portfolio.opinions > 1 else Evidence.COMPUTED
     return Extremal(
         board=board,
-        maximum=board.cells - len(best),
-        optima=len(blockers) if enumerate_all else None,
+        maximum=reached,
+        optima=len(blockers) if is_counted else None,
         blockers=blockers,
         evidence=evidence,
         routes=portfolio.outcomes(),
-        optima_evidence=evidence if enumerate_all else None,
+        optima_evidence=evidence if is_counted else None,
         marked=fixed.marked,
         unmarked=fixed.unmarked,
     )
@@ -110,6 +119,7 @@ def find_extremal(
 
 def with_proof(found: Extremal, budget: Budget) -> tuple[Extremal, ProvedMaximum | None]:
     """With its maximum proved and the proof checked, or else with a note that says why not."""
+    from ..proofs.certificate import provable
     from ..proofs.maximum import prove_maximum
 
     found = replace(found, wanted=Evidence.CERTIFIED)
@@ -119,7 +129,7 @@ def with_proof(found: Extremal, budget: Budget) -> tuple[Extremal, ProvedMaximum
     if found.blockers:
         blocker = tuple(number[cell] for cell in found.blockers[0] if cell in number)
     try:
-        proof = prove_maximum(without_fixed(board, fixed), blocker, budget)
+        proof = prove_maximum(Plain(without_fixed(provable(board), fixed)), blocker, budget)
     except Undecided as reason:
         return replace(found, note=f"not proved: {reason}"), None
     return replace(found, evidence=proof.evidence), proof

@@ -146,7 +146,8 @@ def exact_race(small: Table, large: Table, budget: Budget) -> Race:
 def simulate_odds(exact: Odds, games: int, seed: int, budget: Budget) -> Simulation:
     from ...solvers.chance.simulate import play
 
-    seen = play(exact.board, None, len(exact.distribution) - 1, games, seed, budget).first
+    board = exact.board.plain("a game")
+    seen = play(board, None, len(exact.distribution) - 1, games, seed, budget).first
     bins = list(zip(seen, [*exact.distribution, exact.never], strict=True))
     return _judged(bins, seen[:-1], games, seed)
 
@@ -155,7 +156,8 @@ def simulate_race(exact: Race, games: int, seed: int, budget: Budget) -> Simulat
     from ...solvers.chance.simulate import play
 
     small, large = exact.small, exact.large
-    seen = play(small.board, large.board, large.board.cells, games, seed, budget)
+    first, second = small.board.plain("a race"), large.board.plain("a race")
+    seen = play(first, second, large.board.cells, games, seed, budget)
     bins = [
         (seen.first_wins, exact.win),
         *zip(seen.first, [*small.distribution, small.never], strict=True),

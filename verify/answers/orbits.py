@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.boards.symmetry import closures, image
 from ...solvers.boards.symmetry_group import SymmetryGroup, symmetry_group
-from ...solvers.dp.questions import Question
+from ...solvers.dp.questions import Counts, Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError
 from ..options import Method
@@ -30,7 +30,8 @@ class Burnside:
         """The orbits of each size, from F(k) for every k."""
         sums = list(counts)
         for size, invariant in self._invariant_counts(Question.TABLE):
-            sums = [total + size * count for total, count in zip(sums, invariant, strict=True)]
+            for k, count in invariant.items():
+                sums[k] += size * count
         return list(map(self._mean, sums))
 
     def evidence(self, of_counts: Evidence) -> Evidence:
@@ -42,18 +43,18 @@ class Burnside:
         return replace(table, counts=counts, evidence=self.evidence(table.evidence))
 
     def total(self, total: int) -> int:
-        """The orbits of all sizes, from the number of line-free sets."""
+        """The orbits of all sizes, from the number of valid sets."""
         rows = self._invariant_counts(Question.TOTAL)
-        return self._mean(total + sum(size * sum(row) for size, row in rows))
+        return self._mean(total + sum(size * sum(row.values()) for size, row in rows))
 
     def optima(self, maximum: int | None, optima: int) -> int:
         """The orbits of the largest sets, from their size and their number."""
         if maximum is None:
             return 0
         rows = self._invariant_counts(Question.TOP)
-        return self._mean(optima + sum(size * row[maximum] for size, row in rows))
+        return self._mean(optima + sum(size * row.get(maximum, 0) for size, row in rows))
 
-    def _invariant_counts(self, question: Question) -> Iterator[tuple[int, list[int]]]:
+    def _invariant_counts(self, question: Question) -> Iterator[tuple[int, Counts]]:
         """Each class's size, with the counts by size of the sets that a member of it fixes."""
         from ...solvers.dp.burnside import invariant_counts
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...solvers.boards.board import Board, Cells, Fixed
-from ...solvers.dp.frontier import Piece, PlainPlan, split, weights_for
+from ...solvers.dp.frontier import Piece, PlainPlan, work_for
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import RUNTIME_BYTES, Budget
 
@@ -27,8 +27,9 @@ class PiecePlan:
 
 
 def plan_count(board: Board, fixed: Fixed, question: Question, budget: Budget) -> list[PiecePlan]:
-    pieces = split(board, fixed, weights_for(board, question), budget) or []
-    return [_described(piece, question, budget) for piece in pieces if piece.board.lines]
+    work = work_for(board, question, fixed, budget)
+    pieces = [piece for piece in work.pieces or [] if piece.board.scopes]
+    return [_described(piece, work.question, budget) for piece in pieces]
 
 
 def _described(piece: Piece, question: Question, budget: Budget) -> PiecePlan:

@@ -43,10 +43,12 @@ class Portfolio:
 
     def __init__(self, board: Board, enumerate_all: bool, budget: Budget) -> None:
         self._board, self._budget = board, budget
-        self._attempts = [_Attempt(route) for route in ROUTES if route.lists or not enumerate_all]
+        routes = [route for route in ROUTES if board.is_plain or not route.is_plain]
+        self._attempts = [_Attempt(route) for route in routes if route.lists or not enumerate_all]
         self.best = _greedy_blocker(board)
-        """The smallest blocker that has been found."""
-        longest = min(limits.LISTED_SETS, limits.LISTED_CELLS // max(1, len(self.best)))
+        """The smallest blocker that has been found, if any."""
+        cells = board.cells if self.best is None else len(self.best)
+        longest = min(limits.LISTED_SETS, limits.LISTED_CELLS // max(1, cells))
         self.most = longest if enumerate_all else 0
         """The longest list of blockers that is wanted. With 0, any one of them will do."""
         self._finder = "a greedy choice"
@@ -59,6 +61,11 @@ class Portfolio:
         return max(attempt.least for attempt in self._attempts)
 
     @property
+    def best_size(self) -> int:
+        """With no blocker at hand, one more than any can have."""
+        return self._board.full_size + 1 if self.best is None else self._board.size_of(self.best)
+
+    @property
     def has_too_many(self) -> bool:
         """Whether the smallest blockers are known to be more than a list may hold."""
         counted = [attempt.optima or 0 for attempt in self._attempts]
@@ -68,8 +75,10 @@ class Portfolio:
     @property
     def is_settled(self) -> bool:
         if self.most and not self.has_too_many:
-            return any(attempt.blockers for attempt in self._attempts)
-        return any(attempt.blockers or self._meets(attempt) for attempt in self._attempts)
+            return any(attempt.blockers is not None for attempt in self._attempts)
+        return any(
+            attempt.blockers is not None or self._meets(attempt) for attempt in self._attempts
+        )
 
     @property
     def opinions(self) -> int:
@@ -81,7 +90,7 @@ class Portfolio:
         return self.is_settled and (has_counted or (not self.most and self._meets(attempt)))
 
     def _meets(self, attempt: _Attempt) -> bool:
-        return attempt.least >= max(1, len(self.best))
+        return attempt.least >= max(1, self.best_size)
 
     def outcomes(self) -> dict[str, str]:
         """How each route ended: `settled`, or why not."""
@@ -170,15 +179,20 @@ class Portfolio:
         if isinstance(found, Postponed):
             attempt.postponed, attempt.has_started = found.seconds, False
             return
-        require_blockers(route.name, self._board, found, len(found[0]) if found else 0)
-        self._hear(attempt, News(len(found[0]), found[0]))
+        if found:
+            size = self._board.size_of(found[0])
+            require_blockers(route.name, self._board, found, size)
+            self._hear(attempt, News(size, found[0]))
+        else:
+            self._hear(attempt, News(self._board.full_size + 1))
         attempt.blockers = found
 
     def _hear(self, attempt: _Attempt, news: News) -> None:
         name = attempt.route.name
         with self._hearing:
-            if news.blocker is not None and len(news.blocker) < len(self.best):
-                require_blockers(name, self._board, [news.blocker], len(news.blocker))
+            size = self._board.size_of(news.blocker or ())
+            if news.blocker is not None and size < self.best_size:
+                require_blockers(name, self._board, [news.blocker], size)
                 self.best, self._finder = news.blocker, name
         attempt.least = max(attempt.least, news.least)
         if news.optima is not None:
@@ -186,26 +200,27 @@ class Portfolio:
 
     def _report_progress(self) -> None:
         """No route knows how long it has left, so only the bounds are shown."""
-        low, high = self._board.cells - len(self.best), self._board.cells - self.least
-        self._budget.progress(f"solving: the maximum is from {low} to {high}", 0, 0)
+        low, high = self._board.full_size - self.best_size, self._board.full_size - self.least
+        bounds = f"at most {high}" if self.best is None else f"from {low} to {high}"
+        self._budget.progress(f"solving: the maximum is {bounds}", 0, 0)
 
     def _require_consistent(self) -> None:
         finder, best = self._finder, self.best
         for attempt in self._attempts:
-            if attempt.least > len(best):
+            if best is not None and attempt.least > self.best_size:
                 raise InternalError(
-                    f"{attempt.route.name} says that a blocker needs {attempt.least} cells, but "
-                    f"{finder} found one of {len(best)}: {list(best)}"
+                    f"{attempt.route.name} says that no blocker is smaller than {attempt.least}, "
+                    f"but {finder} found one of {self.best_size}: {list(best)}"
                 )
             if attempt.optima is not None and attempt.least < self.least:
                 raise InternalError(
-                    f"{attempt.route.name} counts blockers of {attempt.least} cells, but another "
+                    f"{attempt.route.name} counts blockers of size {attempt.least}, but another "
                     f"route says that a blocker needs {self.least}"
                 )
 
     def blockers(self) -> list[Cells]:
         """All the smallest blockers, on which every route that listed or counted them agrees."""
-        lists = {one.route.name: one.blockers for one in self._attempts if one.blockers}
+        lists = {one.route.name: one.blockers for one in self._attempts if one.blockers is not None}
         found = require_equal(lists)
         for attempt in self._attempts:
             if attempt.optima not in (None, len(found)):
@@ -213,18 +228,18 @@ class Portfolio:
                     f"{attempt.route.name} counts {attempt.optima} largest sets, "
                     f"but {next(iter(lists))} lists {len(found)}"
                 )
-        if self.best not in found:
+        if self.best is not None and self.best not in found:
             raise InternalError(f"no list has the blocker {list(self.best)} of {self._finder}")
         return found
 
 
-def _greedy_blocker(board: Board) -> Cells:
+def _greedy_blocker(board: Board) -> Cells | None:
     """Something to show at a time limit: cells are marked in order while they complete no line."""
     blocker: set[int] = set()
     for line in sorted(board.lines, key=max):
         if blocker.isdisjoint(line):
             blocker.add(line[-1])
-    return tuple(sorted(blocker))
+    return tuple(sorted(blocker)) if board.is_blocker(blocker) else None
 
 
 def require_blockers(route: str, board: Board, blockers: Sequence[Cells], size: int) -> None:
@@ -233,9 +248,10 @@ def require_blockers(route: str, board: Board, blockers: Sequence[Cells], size: 
     if len(set(blockers)) < len(blockers):
         raise InternalError(f"{route} lists a set twice")
     for blocker in blockers:
-        if len(set(blocker)) != size or not board.is_blocker(blocker):
+        is_set = len(set(blocker)) == len(blocker)
+        if not is_set or board.size_of(blocker) != size or not board.is_blocker(blocker):
             raise InternalError(
-                f"{route} gives {list(blocker)}, which is no blocker of {size} cells"
+                f"{route} gives {list(blocker)}, which is no blocker of size {size}"
             )
 
 

@@ -17,9 +17,9 @@ from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
 from ..files.sealed import read_sealed, write_sealed
 from ..files.writing import write_file
-from ..proofs.certificate import fingerprint, is_about, stem
+from ..proofs.certificate import fingerprint, is_about, provable, stem
 from ..verdicts import Evidence
-from .counting import Table, certify, count, count_table, planned_seconds
+from .counting import Table, certify, count, count_table, planned_seconds, row_of
 
 SHIPPED = Path(certificates.__file__).parent
 _EASY_PROOF = 15.0  # seconds for a proof that nobody insisted on, a first compilation included
@@ -40,7 +40,7 @@ def reference(
     """
     if formal:
         found = count(board, NOTHING_FIXED, Question.TABLE, {"formal": True}, budget)
-        return Table(board, tuple(found.counts), evidence=found.evidence, note=found.note)
+        return Table(board, row_of(board, found.counts), evidence=found.evidence, note=found.note)
     if table := shipped(board):
         return table
     entry = cache_folder() / fingerprint(board)
@@ -65,7 +65,7 @@ def reference(
         )
     counts = count_table(board, budget).counts
     try:
-        fresh = certify(board, counts, budget if insist else budget.part(_EASY_PROOF))
+        fresh = certify(provable(board), counts, budget if insist else budget.part(_EASY_PROOF))
     except Undecided as reason:
         with suppress(BadInput):  # a cache that cannot be written only costs time
             write_sealed(plain, {"key": key, "counts": list(map(str, counts))})

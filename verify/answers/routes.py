@@ -18,13 +18,15 @@ class Route:
     """Routes with one source could share a fault, so together they are only one opinion."""
     lists: bool = True
     """False if it gives a bound and never a set."""
+    is_plain: bool = False
+    """True if it knows only lines, and so would refuse a board with quotas or weights."""
 
 
 ROUTES = (
     Route("PySAT", PYSAT, maxsat.smallest_blockers, source="PySAT"),
     Route("DP", Worker("the DP"), dp.smallest_blockers, source="DP"),
-    Route("LP bound", GLOP, lp_route.least_blocker, source="groups", lists=False),
-    Route("exact cover", COVER, cover.smallest_blockers, source="exact cover"),
+    Route("LP bound", GLOP, lp_route.least_blocker, source="groups", lists=False, is_plain=True),
+    Route("exact cover", COVER, cover.smallest_blockers, source="exact cover", is_plain=True),
     Route("CP-SAT", CPSAT, cpsat.smallest_blockers, source="groups"),
 )
 """In the order in which they get a processor.

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import NOTHING_FIXED, Board
-from ...solvers.dp.questions import Largest, Question
+from ...solvers.dp.questions import Counts, Largest, Question, dense
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..files.boards import load_board
@@ -66,21 +66,17 @@ def find_term(
     return Term(n, value_of(of, board, found.counts), evidence=found.evidence, note=found.note)
 
 
-def value_of(of: Of, board: Board, counts: Sequence[int]) -> int | tuple[int, ...]:
+def value_of(of: Of, board: Board, counts: Counts) -> int | tuple[int, ...]:
     top = Largest.of(counts)
     if of is Of.MAXIMUM and not top.count:
         raise _no_maximum(board)
-    values: dict[Of, int | tuple[int, ...]] = {
-        Of.TOTAL: sum(counts),
-        Of.MAXIMUM: top.size,
-        Of.OPTIMA: top.count,
-        Of.TABLE: tuple(counts[: top.size + 1]),
-    }
-    return values[of]
+    if of is Of.TABLE:
+        return tuple(dense(counts, range(top.size + 1)))
+    return {Of.TOTAL: sum(counts.values()), Of.MAXIMUM: top.size, Of.OPTIMA: top.count}[of]
 
 
 def _no_maximum(board: Board) -> BadInput:
-    return BadInput(f"{board.name} has an empty line, so it has no line-free set and no maximum")
+    return BadInput(f"{board.name} has no valid set, so it has no maximum")
 
 
 def _maximum(board: Board, n: int, certify: bool, out: Path | None, budget: Budget) -> Term:

@@ -1,17 +1,18 @@
 """What can be known of a table whose board is too large to count. It can refute, never verify."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from math import lcm
 
 from ...solvers.boards import symmetry
-from ...solvers.boards.board import Board
+from ...solvers.boards.board import Plain
 from ...solvers.chance.odds import binomials
 from ...solvers.dp.sieve import small_sizes
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import Undecided
+from ..answers.counting import row_of
 from ..answers.extremal import Unsettled, find_extremal
 from ..options import Holds
 from .claimed import Claimed, Entry
@@ -25,11 +26,11 @@ _SECONDS = 8.0  # for each kind of knowledge, if no time limit is shorter
 
 @dataclass
 class Knowledge:
-    board: Board
+    board: Plain
     exact: dict[int, int] = field(default_factory=dict)
     reached: int = -1
     """A size that some line-free set has."""
-    congruences: list[tuple[int, list[int]]] = field(default_factory=list)
+    congruences: list[tuple[int, Sequence[int]]] = field(default_factory=list)
     """Each modulus, with every F(k) modulo it."""
     methods: list[str] = field(default_factory=lambda: ["bounds", "monotonicity"])
 
@@ -42,7 +43,7 @@ class Knowledge:
         return [value if k in self.exact else None for k, value in zip(sizes, values, strict=True)]
 
 
-def learn(board: Board, budget: Budget) -> Knowledge:
+def learn(board: Plain, budget: Budget) -> Knowledge:
     known = Knowledge(board)
     for left, step in ((3, _bottom), (2, _congruences), (1, _top)):
         with suppress(Undecided):
@@ -65,7 +66,7 @@ def _top(known: Knowledge, budget: Budget) -> None:
         high = find_extremal(board, budget, enumerate_all=False, grace=0).maximum
         known.reached = high = -1 if high is None else high
     except Unsettled as bounds:
-        known.reached, high = bounds.low, bounds.high
+        known.reached, high = bounds.low or 0, bounds.high
     known.exact |= dict.fromkeys(range(high + 1, board.cells + 1), 0)
     known.methods.append("the solvers at the top")
     if known.reached == high >= 0:
@@ -85,7 +86,8 @@ def _congruences(known: Knowledge, budget: Budget) -> None:
             groups.setdefault(prime, [g])
     for prime, group in groups.items():
         if any(g != tuple(range(board.cells)) for g in group):
-            known.congruences.append((prime, invariant_counts(board, group, budget)))
+            symmetric = row_of(board, invariant_counts(board, group, budget))
+            known.congruences.append((prime, symmetric))
             known.methods.append(f"symmetry modulo {prime}")
     if board.grid and len(groups[2]) > 2:
         known.congruences.append((len(groups[2]), orbit_remainders(board, groups[2], budget)))

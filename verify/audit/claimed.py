@@ -11,21 +11,28 @@ from ...solvers.runtime.errors import BadInput
 
 @dataclass(frozen=True)
 class Parameters:
-    """All that the reader knows of the board. A sequence has no one board, so no `cells`."""
+    """All that the reader knows of the board. A sequence has no one board, so no `full_size`."""
 
     name: str = ""
-    cells: int | None = None
+    full_size: int | None = None
     sides: tuple[int, ...] = ()
     numbers: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, board: Board) -> "Parameters":
-        sides = board.geometry.sides if board.geometry and board.geometry.sides else ()
-        numbers = {board.cells, board.cells + 1, len(board.lines), *sides}
+        ground = board.ground
+        sides = ground.geometry.sides if ground.geometry and ground.geometry.sides else ()
+        numbers = {board.cells, board.full_size + 1, ground.cells, *sides}
+        if board.lines or board.is_plain:
+            numbers.add(len(board.lines))
+        if board.quotas:
+            numbers.add(len(board.quotas))
+        if board.overlay and board.overlay.colours:
+            numbers.add(board.overlay.colours)
         lengths = {board.grid.run} if board.grid and board.grid.run else set(map(len, board.lines))
         if len(lengths) == 1:
             numbers |= lengths
-        return cls(board.name, board.cells, sides, frozenset(numbers))
+        return cls(board.name, board.full_size, sides, frozenset(numbers))
 
 
 class Reason(StrEnum):

@@ -12,7 +12,7 @@ from functools import partial
 from itertools import product
 from math import comb, gcd
 
-from ...solvers.boards.board import Board, Grid
+from ...solvers.boards.board import Board, Grid, Plain
 from ...solvers.boards.families import DIAGONALS, grid_board
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
@@ -61,7 +61,7 @@ class Case:
         except OverflowError:
             return False
 
-    def may_fit(self, other: Board) -> bool:
+    def may_fit(self, other: Plain) -> bool:
         """Up to the shortest line's size, F(k) is C(n, k) less the lines of that size."""
         if self.meaning.kind == Holds.ORBITS:
             return True
@@ -133,6 +133,8 @@ def _misplaced(case: Case) -> Iterator[Diagnosis]:
 
 def _complement(case: Case) -> Diagnosis | None:
     meaning = case.meaning
+    if not case.board.is_plain:
+        return None
     if meaning.kind == Holds.WITH_LINE:
         kind = Holds.PROBABILITIES if meaning.chances else Holds.COUNTS
         text = "the table is about the sets that hold no line"

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...solvers.boards.board import NOTHING_FIXED, Board
+from ...solvers.boards.board import NOTHING_FIXED, Board, Plain
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
@@ -57,7 +57,9 @@ def audit_tables(
                 return audit
         true = true_table(board, require, counting, patience)
     except Undecided as reason:
-        known = learn(board, budget)
+        if not board.is_plain:  # bounds and monotonicity hold only for lines
+            raise
+        known = learn(Plain(board), budget)
         audits = (_judge_in_part(claimed, known, meaning.of(claimed)) for claimed in tables)
         source = f"a partial audit by {', '.join(known.methods)}, because {reason}"
         return Audit(board, Evidence.COMPUTED, source, tuple(audits))
@@ -83,17 +85,17 @@ def _by_total(
     """Totals are judged by the sweep for the total alone, where that for the table is slow."""
     if meaning.kind not in (None, Holds.COUNTS, Holds.BLOCKERS) or any(t.entries for t in tables):
         return None
-    if shipped(board) or planned_seconds(board, budget) < _QUICK_SECONDS:
+    # A table is worth its time for its certificate and its causes, which only plain boards have.
+    if board.is_plain and (shipped(board) or planned_seconds(board, budget) < _QUICK_SECONDS):
         return None
     if (seconds := planned_seconds(board, budget, Question.TOTAL)) > patience:
         raise Undecided(
             f"counting would take about {seconds:.1g} s, so it needs a longer --time-limit"
         )
-    total = sum(count(board, NOTHING_FIXED, Question.TOTAL, {}, budget).counts)
-    unknown = [None] * (board.cells + 1)
+    total = sum(count(board, NOTHING_FIXED, Question.TOTAL, {}, budget).counts.values())
     judged = []
     for claimed in tables:
-        result = compare(claimed, unknown, meaning.of(claimed), total)
+        result = compare(claimed, [None], meaning.of(claimed), total)
         if result.findings:
             case = Case(board, claimed, meaning.of(claimed), (), [total])
             result = replace(result, diagnoses=tuple(damages(case)))

@@ -41,7 +41,9 @@ class Meaning:
         return replace(self, kind=kind, chances=chances)
 
     def expected(self, board: Board, counts: Sequence[int], budget: Budget) -> Sequence[Value]:
-        """What a right table holds for k = 0..cells."""
+        """What a right table holds for each size."""
+        if self.chances or self.kind == Holds.WITH_LINE:
+            board.plain(f"an audit of {'probabilities' if self.chances else self.kind}")
         if self.kind == Holds.ORBITS:
             return Burnside(board, budget).counts(counts)
         return self.of_counts(counts)

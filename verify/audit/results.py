@@ -7,6 +7,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from ...solvers.boards.board import Board, Cells
+from ..files.formats.writers import as_document
 from ..results import Json, Judged, Result, json_of
 from ..verdicts import Evidence, Verdict, worst
 from .claimed import Ignored
@@ -121,7 +122,7 @@ class Counterexample(Result):
     diagnoses: tuple[Diagnosis, ...] = ()
 
     def json(self) -> Json:
-        document = super().json() | {"cells": self.board.cells, "lines": self.board.lines}
+        document = super().json() | as_document(self.board)
         for first in map(json_of, self.findings[:1]):
             document |= {key: first[key] for key in ("k", "claimed", "expected")}
         return document
@@ -162,4 +163,4 @@ class ProgramAudit(Judged):
 
 
 def extent(board: Board) -> tuple[int, int]:
-    return board.cells, len(board.lines)
+    return board.cells, len(board.scopes)

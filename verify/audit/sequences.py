@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ...solvers.boards.board import Board
-from ...solvers.dp.questions import Question
+from ...solvers.boards.families import with_no_squares
+from ...solvers.dp.questions import Question, sparse
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..answers.counting import planned_seconds
@@ -74,7 +75,8 @@ class Terms:
     def _find(self, n: int) -> Term:
         is_side = any(form in self.template for form in (f"{PLACEHOLDER}x", f"x{PLACEHOLDER}"))
         if n == 0 and is_side:  # no spec names the board with no cells, but the OEIS lists it
-            return self._term_of_table(n, Board(0, []), self.budget)
+            empty = with_no_squares(self.template.replace(PLACEHOLDER, "0"))
+            return self._term_of_table(n, empty, self.budget)
         board = board_at(self.template, n)
         has_limit = self.budget.time_limit < math.inf
         budget = self.budget if has_limit else self.budget.part(_TERM_SECONDS)
@@ -89,7 +91,7 @@ class Terms:
 
     def _term_of_table(self, n: int, board: Board, budget: Budget) -> Term:
         table = true_table(board, self.require, budget)
-        value = value_of(self.of, board, table.counts)
+        value = value_of(self.of, board, sparse(table.counts))
         return self._strong(Term(n, value, evidence=table.evidence, note=table.note))
 
     def _strong(self, term: Term) -> Term:

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from ...solvers.boards.board import Board
 from ...solvers.runtime.errors import BadInput
-from .formats import counted, dimacs, documents, edges, graph6, networks, problems, writers
+from .formats import counted, dimacs, dlx, documents, edges, graph6, networks, problems, writers
 from .formats.rows import Source
 
 _READERS: dict[str, Callable[[Source], Board]] = {
@@ -19,6 +19,7 @@ _READERS: dict[str, Callable[[Source], Board]] = {
     "metis": counted.read_metis,
     "steiner": counted.read_steiner,
     "scp": counted.read_scp,
+    "dlx": dlx.read,
     "graph6": graph6.read,
     "sparse6": graph6.read,
     "edges": edges.read,
@@ -32,7 +33,8 @@ _WRITERS: dict[str, Callable[[Board], str]] = {
     "pace": writers.as_pace,
     "hmetis": writers.as_hmetis,
     "col": writers.as_col,
-    "cnf": writers.as_cnf,
+    "dlx": dlx.as_dlx,
+    "cnf": problems.as_cnf,
     "opb": problems.as_opb,
     "lp": problems.as_lp,
     "wcnf": problems.as_wcnf,
@@ -78,7 +80,10 @@ def parse_board(text: str, name: str, format: str | None = None) -> Board:
     source = Source(text, name, is_as_written=format is not None)
     extension = PurePath(re.sub(r"\.(gz|bz2|xz)$", "", name.lower())).suffix
     try:
-        format = format or _by_header(source) or _EXTENSIONS.get(extension)
+        by_extension = _EXTENSIONS.get(extension)
+        if by_extension == "dlx":  # its items may be any words, even those of another's header
+            format = format or by_extension
+        format = format or _by_header(source) or by_extension
         if format is None:
             return _by_fit(source)
         if format not in _READERS:

@@ -8,7 +8,9 @@ from typing import Protocol
 
 from ...solvers.boards import labelled
 from ...solvers.boards.board import Board, Fixed
-from ...solvers.boards.families import domination, match_spec, parse_spec
+from ...solvers.boards.families import match_spec, parse_spec
+from ...solvers.boards.families.modifiers import MODIFIERS, modified
+from ...solvers.boards.families.spec import options_of
 from ...solvers.runtime.errors import BadInput
 from .board_formats import parse_board
 from .reading import PathLike, decode, read_bytes, unpacked
@@ -32,8 +34,8 @@ def load_board(board: BoardLike, format: str | None = None) -> Board:
     if isinstance(board, Board):
         return board
     if labelled.graph_library(board):
-        labels, lines = labelled.of_graph(board)
-        return Board(len(labels), lines, labels=labels)
+        (labels, lines), weights = labelled.of_graph(board)
+        return Board(len(labels), lines, labels=labels, weights=weights)
     if not isinstance(board, str | os.PathLike):
         raise BadInput(
             f"{board!r:.40} is no spec, file, Board, or graph of networkx or igraph; "
@@ -44,9 +46,13 @@ def load_board(board: BoardLike, format: str | None = None) -> Board:
         return parse_spec(name)
     if _is_file(name):
         return _read(name, format)
-    graph = name.removesuffix(f",{domination.OPTION}")
+    graph = re.split(rf",(?={'|'.join(MODIFIERS)})", name, maxsplit=1)[0]
     if _is_file(graph):
-        return domination.dominating(_read(graph, format), loops=True)
+        plain, options = _read(graph, format), name.removeprefix(graph)
+        try:
+            return modified(plain, _modifiers(options), loops=True)
+        except BadInput as error:
+            raise BadInput(error.cause, f"{name:.200}") from None
     is_like_spec = re.match(r"[A-Za-z]{2,}\d*:[^/\\]", name)
     if not isinstance(board, str) or (
         re.search(r"[/\\]|\.[A-Za-z]\w*$", graph) and not is_like_spec
@@ -70,6 +76,13 @@ def load_fixed(
             "load_board(graph), and pass that, with the cells as board.numbered(labels)"
         )
     return board, board.fixing(marked, unmarked)
+
+
+def _modifiers(text: str) -> dict[str, str]:
+    options = options_of(text)
+    if unknown := sorted(options.keys() - set(MODIFIERS)):
+        raise BadInput(f"unknown option {unknown[0]!r:.40}; a file takes {', '.join(MODIFIERS)}")
+    return options
 
 
 def _is_file(name: str) -> bool:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...solvers.boards.board import Board, Fixed
-from ...solvers.dp.questions import Question
+from ...solvers.dp.questions import Counts, Question, dense, sparse
 from ...solvers.dp.trees import Tree
 from ...solvers.runtime.errors import BadInput
 from .sealed import digest, read_sealed, write_sealed
@@ -17,9 +17,10 @@ if TYPE_CHECKING:
     from ...solvers.dp.planning.plan import Plan
 
 FORMAT = "linefree-checkpoint"
-VERSION = 2
-"""Version 1 has no `asks` and no `parents`: it is always a table, swept along a path."""
-_VERSIONS = (1, VERSION)
+VERSION = 3
+"""Version 2 has no `least`: its counts start from size 0. Version 1 also has no `asks` and no
+`parents`: it is always a table, swept along a path."""
+_VERSIONS = (1, 2, VERSION)
 
 
 class Checkpoint:
@@ -30,7 +31,7 @@ class Checkpoint:
 
     def __init__(self, folder: Path, board: Board, fixed: Fixed, question: Question) -> None:
         self.folder, self.question = folder, question
-        self.subject = digest([board.cells, board.lines, fixed.marked, fixed.unmarked])
+        self.subject = digest([*board.definition, fixed.marked, fixed.unmarked])
         require_writable(folder)
         self.files = {
             path: content
@@ -60,7 +61,7 @@ class PieceLedger:
         self._plan_path = checkpoint.folder / f"{name}-plan.json"
         self._plan = ""
 
-    def stored_plan(self, board: Board) -> Plan | None:
+    def stored_plan(self, board: Board, question: Question) -> Plan | None:
         import numpy as np
 
         from ...solvers.dp.planning.plan import Plan
@@ -68,12 +69,12 @@ class PieceLedger:
         stored = self._checkpoint.files.get(self._plan_path)
         if stored is None:
             return None
-        if stored["piece"] != digest([board.cells, board.lines]):
+        if stored["piece"] != digest(board.definition):
             raise _foreign(self._plan_path, "is the plan of another board")
         plan = stored["plan"]
         tree = Tree.path(plan["order"])
         return Plan(
-            question=self._checkpoint.question,
+            question=question,
             tree=Tree(tree.order, tuple(plan.get("parents", tree.parents))),
             core=plan["core"],
             cubes=np.array(plan["cubes"]),
@@ -82,8 +83,8 @@ class PieceLedger:
             bits=np.array(plan["bits"]),
         )
 
-    def begin(self, board: Board, plan: Plan) -> Iterator[tuple[range, list[int]]]:
-        piece = digest([board.cells, board.lines])
+    def begin(self, board: Board, plan: Plan) -> Iterator[tuple[range, Counts]]:
+        piece = digest(board.definition)
         cubes, copies = plan.cubes.tolist(), plan.copies.tolist()
         # A part's counts depend on its cubes alone, so the tree's parents need no place here.
         self._plan = digest([piece, plan.tree.order, plan.core, cubes, copies])
@@ -106,12 +107,21 @@ class PieceLedger:
                 "bits": plan.bits.tolist(),
             }
             self._write(self._plan_path, {"piece": piece, "plan": stored})
-        return ((range(*part["cubes"]), list(map(int, part["counts"]))) for part in parts.values())
+        return (
+            (range(*part["cubes"]), sparse(map(int, part["counts"]), part.get("least", 0)))
+            for part in parts.values()
+        )
 
-    def record(self, cubes: range, counts: list[int]) -> None:
+    def record(self, cubes: range, counts: Counts) -> None:
         path = self._checkpoint.folder / f"{self._name}-cubes{cubes.start}-{cubes.stop}.json"
-        span = [cubes.start, cubes.stop]
-        self._write(path, {"plan": self._plan, "cubes": span, "counts": list(map(str, counts))})
+        sizes = range(min(counts, default=0), max(counts, default=0) + 1)
+        part = {
+            "plan": self._plan,
+            "cubes": [cubes.start, cubes.stop],
+            "least": sizes.start,
+            "counts": list(map(str, dense(counts, sizes))),
+        }
+        self._write(path, part)
 
     def _write(self, path: Path, content: dict[str, Any]) -> None:
         about = {"question": self._checkpoint.subject, "asks": self._checkpoint.question.value}

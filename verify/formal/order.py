@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...solvers.boards.board import Board, Cells
+from ...solvers.boards.board import Board, Cells, Plain
 from ...solvers.runtime.budget import Budget, show_bytes
 from ...solvers.runtime.errors import Undecided
 
@@ -11,11 +11,11 @@ _STATE_BYTES = 48  # a state, its links and its share of the hash table, while i
 _COUNT_BYTES = 8
 
 
-def planned_order(board: Board, budget: Budget) -> Cells:
+def planned_order(board: Plain, budget: Budget) -> Cells:
     """A good order in which to sweep all the cells. Undecided if the sweep would not fit."""
     if board.cells <= _FEW_CELLS or not all(board.lines):
         return tuple(range(board.cells))
-    from ...solvers.dp.frontier import orders
+    from ...solvers.dp.first_orders import orders
     from ...solvers.dp.pieces import minimal_lines
     from ...solvers.dp.planning.planner import candidate_paths
 
@@ -35,7 +35,7 @@ def planned_order(board: Board, budget: Budget) -> Cells:
     return order
 
 
-def _sizes_reached(board: Board, order: Cells) -> Iterator[int]:
+def _sizes_reached(board: Plain, order: Cells) -> Iterator[int]:
     """For each place, at least how many sizes its layer has counts for, from one greedy set."""
     place = {cell: i for i, cell in enumerate(order)}
     ending: dict[int, list[Cells]] = {cell: [] for cell in order}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed
+from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed, Plain
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
 from ...solvers.runtime.process import Finished
@@ -37,7 +37,7 @@ class FormalClaim:
 
 
 def formal_counts(
-    board: Board, order: Sequence[int], budget: Budget, fixed: Fixed = NOTHING_FIXED
+    board: Plain, order: Sequence[int], budget: Budget, fixed: Fixed = NOTHING_FIXED
 ) -> tuple[int, ...]:
     """F(k) for every k, among the sets that agree with `fixed`. `order` is an untrusted hint."""
     request = {

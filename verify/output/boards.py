@@ -6,6 +6,7 @@ from typing import Any
 from ...solvers.boards.board import Board
 from ...solvers.boards.geometry import Geometry
 from .. import text
+from ..files.formats.writers import as_document
 from ..proofs.certificate import fingerprint
 
 
@@ -13,8 +14,13 @@ def board_rows(board: Board) -> list[str]:
     rows = [text.heading(board)]
     for length, count in sorted(Counter(map(len, board.lines)).items()):
         rows.append(f"{text.plural(count, 'line')} of {text.plural(length, 'cell')}")
-    if loose := board.cells - len(set().union(*board.lines)):
-        rows.append(f"{text.plural(loose, 'cell')} on no line")
+    for bounds, count in sorted(Counter(map(text.bounds_of, board.quotas)).items()):
+        rows.append(f"{text.plural(count, 'quota')} of {bounds}")
+    if loose := board.cells - len(set().union(*board.scopes)):
+        rows.append(f"{text.plural(loose, 'cell')} on no line{' or quota' if board.quotas else ''}")
+    if board.overlay:
+        what = "a cell below with one colour" if board.overlay.colours else "a tile on the squares"
+        rows.append(f"each cell is {what}, such as {text.named(board, (0,)[: board.cells])}")
     return [*rows, f"fingerprint {fingerprint(board)}", "", *text.draw_board(board)]
 
 
@@ -22,8 +28,7 @@ def board_json(board: Board) -> dict[str, Any]:
     """This is a board file too."""
     document = {
         "name": board.name,
-        "cells": board.cells,
-        "lines": board.lines,
+        **as_document(board),
         "labels": board.labels,
         "fingerprint": fingerprint(board),
     }

@@ -29,7 +29,7 @@ def count_rows(found: Table | Total | Top) -> list[str]:
     elif isinstance(found, Total):
         rows.append(f"total {found.total}")
     elif found.maximum is None:
-        rows.append("no set is line-free")
+        rows.append(f"no set is {text.valid(found.board)}")
     else:
         rows += [f"maximum {found.maximum}", f"optima {found.optima}"]
     return [*rows, evidence]

@@ -3,41 +3,49 @@
 from .. import text
 from ..answers.extremal import Extremal
 
+_KEYS = {
+    "set": "X is marked, and a dot is a blocker's cell",
+    "tiling": "each letter is a tile, and a dot is a gap",
+    "colouring": "each number is a colour",
+}
+
 
 def extremal_rows(found: Extremal, show: int) -> list[str]:
     board = found.board
     rows = [text.heading(board)]
     rows += text.fixed_rows(found.board, found.marked, found.unmarked)
+    routes = [f"{route}: {outcome}" for route, outcome in found.routes.items()]
     if found.maximum is None:
-        return [
-            *rows,
-            "no set is line-free, as a line is complete from the start",
-            *standing(found),
-        ]
-    reach = f", reached by {text.plural(found.optima, 'set')}" if found.optima else ""
+        why = "" if routes or not board.is_plain else ", as a line is complete from the start"
+        return [*rows, f"no set is {text.valid(board)}{why}", *routes, *standing(found)]
+    row = f"maximum: {found.maximum}"
+    if found.optima:
+        row += f", reached by {text.plural(found.optima, text.noun_for_set(board))}"
     if found.symmetries:
-        reach += " up to symmetry"
-    blocker = text.plural(board.cells - found.maximum, "cell")
-    rows.append(f"maximum: {found.maximum}{reach}; a smallest blocker has {blocker}")
-    rows += _sets(found, show)
-    rows += [f"{route}: {outcome}" for route, outcome in found.routes.items()]
-    return rows + standing(found)
+        row += " up to symmetry"
+    if board.is_weighted:
+        row += f"; a lightest blocker weighs {board.full_size - found.maximum}"
+    elif not board.overlay:
+        row += f"; a smallest blocker has {text.plural(board.cells - found.maximum, 'cell')}"
+    rows.append(row)
+    return rows + _sets(found, show) + routes + standing(found)
 
 
 def _sets(found: Extremal, show: int) -> list[str]:
     board, shown = found.board, found.blockers[:show]
-    rows = []
-    if shown and text.is_drawable(board):
-        key = "X is marked, and a dot is a blocker's cell"
-        rows += ["", *text.draw_blockers(board, shown), "", key]
-    for blocker in shown:
-        if 2 * len(blocker) > board.cells:
-            rows.append(f"set {text.named(board, board.complement(blocker))}")
+    rows, is_drawn = [], text.is_drawable(board)
+    if shown and is_drawn:
+        rows += ["", *text.draw_blockers(board, shown), "", _KEYS[text.noun_for_set(board)]]
+    for blocker in () if is_drawn and board.overlay else shown:
+        if 2 * len(blocker) > board.cells or board.quotas:
+            rows.append(
+                f"{text.noun_for_set(board)} {text.named(board, board.complement(blocker))}"
+            )
         else:
             rows.append(f"blocker {text.named(board, blocker)}")
     if more := len(found.blockers) - len(shown):
         rows.append(f"and {more:,} more (--show N, or --json)")
-    if board.labels and shown:
+    if board.labels and board.reading and shown:
         rows.append("cells are named as in the file; --json numbers them from 0")
     return rows
 

@@ -1,6 +1,7 @@
-"""Line-free sets as a figure for a paper, in SVG or TikZ.
+"""Valid sets as a figure for a paper, in SVG or TikZ.
 
 A figure has a panel for each set. Marked cells are filled, and a blocker's cells are not.
+A tiling or a colouring is painted instead.
 """
 
 import math
@@ -10,8 +11,8 @@ from typing import NamedTuple
 
 from ...solvers.boards.board import Board
 from ...solvers.runtime.errors import BadInput
-from ..text import harmless, plural
-from .layout import ROW_WIDTH, Panel, Point, panel_of
+from ..text import harmless, noun_for_set, plural, valid
+from .layout import ROW_WIDTH, Label, Painting, Panel, Point, painting, panel_of
 
 Blockers = Sequence[Collection[int]]
 
@@ -24,6 +25,7 @@ _TEX_CENTIMETRES = 500  # TeX has no length over 575 cm
 
 
 class _Figure(NamedTuple):
+    board: Board
     title: str
     panel: Panel
     width: float
@@ -34,7 +36,7 @@ class _Figure(NamedTuple):
     def dots(self, blocker: Collection[int]) -> Iterator[tuple[Point, bool]]:
         """Where to draw a dot, and whether it is filled. On squares only marks are drawn."""
         yield from ((place, True) for place in self.panel.free)
-        for cell, place in enumerate(self.panel.cells):
+        for cell, place in enumerate([] if self.board.overlay else self.panel.cells):
             if cell not in blocker or not self.panel.squares:
                 yield place, cell not in blocker
 
@@ -49,26 +51,45 @@ def as_svg(board: Board, blockers: Blockers) -> str:
         f"<title>{escape(figure.title)}</title>",
         '<rect width="100%" height="100%" fill="white"/>',
     ]
-    outline = [
-        f"M{_at((x - 0.5, y - 0.5))}h{_PIXELS}v{_PIXELS}h-{_PIXELS}z" for x, y in panel.squares
-    ]
+    outline = list(map(_square, panel.squares))
     outline += [f"M{_at(one)}L{_at(other)}" for one, other in panel.edges]
     for corner, blocker in figure.sets:
         rows.append(f'<g transform="translate({_at(corner)})">')
         if outline:
             rows.append(f'<path d="{"".join(outline)}" fill="none" stroke="#999"/>')
+        rows += _svg_paint(painting(board, panel, blocker), bool(panel.squares))
         for (x, y), marked in figure.dots(blocker):
             paint = 'fill="black"' if marked else 'fill="white" stroke="black"'
             rows.append(
                 f'<circle cx="{_pixels(x)}" cy="{_pixels(y)}" r="{_pixels(_RADIUS)}" {paint}/>'
             )
-        for (x, y), words, anchor in panel.labels:
-            rows.append(
-                f'<text x="{_pixels(x)}" y="{_pixels(y)}" dy="0.35em" text-anchor="{anchor}">'
-                f"{escape(words)}</text>"
-            )
+        rows += map(_svg_text, panel.labels)
         rows.append("</g>")
     return "\n".join([*rows, "</svg>", ""])
+
+
+def _svg_paint(painted: Painting, on_squares: bool) -> Iterator[str]:
+    for (x, y), colour, number in painted.patches:
+        paint = 'fill="#{:02x}{:02x}{:02x}"'.format(*colour)
+        if on_squares:
+            yield f'<path d="{_square((x, y))}" {paint}/>'
+        else:
+            yield f'<circle cx="{_pixels(x)}" cy="{_pixels(y)}" r="{_pixels(0.45)}" {paint}/>'
+        if number:
+            yield _svg_text(Label((x, y), number, "middle"))
+    if painted.borders:
+        sides = "".join(f"M{_at(one)}L{_at(other)}" for one, other in painted.borders)
+        yield f'<path d="{sides}" stroke="black" stroke-width="1.5" stroke-linecap="square"/>'
+
+
+def _square(centre: Point) -> str:
+    return f"M{_at((centre[0] - 0.5, centre[1] - 0.5))}h{_PIXELS}v{_PIXELS}h-{_PIXELS}z"
+
+
+def _svg_text(label: Label) -> str:
+    (x, y), words, anchor = label
+    place = f'x="{_pixels(x)}" y="{_pixels(y)}" dy="0.35em" text-anchor="{anchor}"'
+    return f"<text {place}>{escape(words)}</text>"
 
 
 def as_tikz(board: Board, blockers: Blockers) -> str:
@@ -85,6 +106,7 @@ def as_tikz(board: Board, blockers: Blockers) -> str:
         for x, y in panel.squares:
             rows.append(rf"\draw[gray] {_pair((x - 0.5, y - 0.5))} rectangle +(1,1);")
         rows += [rf"\draw[gray] {_pair(one)} -- {_pair(other)};" for one, other in panel.edges]
+        rows += _tikz_paint(painting(board, panel, blocker), bool(panel.squares))
         for place, marked in figure.dots(blocker):
             command = r"\fill" if marked else r"\draw[fill=white]"
             rows.append(f"{command} {_pair(place)} circle;")
@@ -98,13 +120,26 @@ def as_tikz(board: Board, blockers: Blockers) -> str:
     return "\n".join([*rows, r"\end{tikzpicture}", ""])
 
 
+def _tikz_paint(painted: Painting, on_squares: bool) -> Iterator[str]:
+    for (x, y), colour, number in painted.patches:
+        paint = "fill={{rgb,255:red,{}; green,{}; blue,{}}}".format(*colour)
+        if on_squares:
+            yield rf"\path[{paint}] {_pair((x - 0.5, y - 0.5))} rectangle +(1,1);"
+        else:
+            yield rf"\path[{paint}] {_pair((x, y))} circle[radius=0.45];"
+        if number:
+            yield rf"\node[font=\tiny] at {_pair((x, y))} {{{number}}};"
+    for one, other in painted.borders:
+        yield rf"\draw[thick, line cap=rect] {_pair(one)} -- {_pair(other)};"
+
+
 FIGURES: dict[str, Callable[[Board, Blockers], str]] = {"svg": as_svg, "tikz": as_tikz}
 
 
 def _figure(board: Board, blockers: Blockers) -> _Figure:
     panel = panel_of(board)
     if not blockers:
-        raise BadInput(f"{board.name} has no line-free set to draw")
+        raise BadInput(f"{board.name} has no {valid(board)} set to draw")
     most = MOST_CELLS_DRAWN // max(len(panel.cells), len(panel.squares), len(panel.edges), 1)
     if len(blockers) > most:
         raise BadInput(
@@ -117,9 +152,10 @@ def _figure(board: Board, blockers: Blockers) -> _Figure:
         ((0.5 + number % abreast * step_x, 0.5 + number // abreast * step_y), set(blocker))
         for number, blocker in enumerate(blockers)
     ]
-    title = f"{plural(len(blockers), 'line-free set')} of {board.name}; marked cells are filled"
+    title = f"{plural(len(blockers), f'{valid(board)} {noun_for_set(board)}')} of {board.name}"
+    title += "" if board.overlay else "; marked cells are filled"
     height = math.ceil(len(blockers) / abreast) * step_y
-    return _Figure(harmless(title), panel, abreast * step_x, height, sets)
+    return _Figure(board, harmless(title), panel, abreast * step_x, height, sets)
 
 
 def _pixels(length: float) -> str:

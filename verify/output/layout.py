@@ -1,17 +1,18 @@
 """Where a board's cells go in a drawing. Pages, SVG and TikZ all draw this.
 
 A grid is drawn as squares, and any other board as dots: at its coordinates, or in a ring.
+A tiling or a colouring is painted over the drawing of its ground.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
 from ...solvers.boards.board import Board
 from ...solvers.runtime.errors import BadInput
-from ..text import harmless, layer_name
+from ..text import harmless, layer_name, shaded
 
 Point = tuple[float, float]
 """Across and down, in units of one square."""
@@ -22,6 +23,17 @@ _MOST_PLACES_PER_CELL = 4  # a grid that is emptier than this is drawn as dots
 _MOST_EDGES_DRAWN = 3_000
 _LABEL_OFFSET = 0.6
 _CHARACTER_WIDTH = 0.32
+_PALETTE = (
+    (141, 184, 232),
+    (245, 185, 122),
+    (150, 211, 154),
+    (238, 154, 160),
+    (197, 170, 226),
+    (240, 224, 128),
+    (133, 214, 212),
+    (205, 178, 150),
+)
+"""Red, green and blue. All are light enough for black text."""
 
 
 class Label(NamedTuple):
@@ -45,7 +57,45 @@ class Panel:
     labels: list[Label] = field(default_factory=list)
 
 
+class Patch(NamedTuple):
+    """The paint on one square or dot."""
+
+    at: Point
+    colour: tuple[int, int, int]
+    text: str
+
+
+class Painting(NamedTuple):
+    patches: list[Patch]
+    borders: list[tuple[Point, Point]]
+    """Round each tile."""
+
+
+def painting(board: Board, panel: Panel, blocker: Collection[int]) -> Painting:
+    """Colours are numbered and tiles are outlined, so that neither rests on hue alone."""
+    painted = Painting([], [])
+    if board.overlay is None:
+        return painted
+    for squares, shade in shaded(board, blocker, len(_PALETTE)):
+        own = [panel.cells[square] for square in squares]
+        number = str(shade + 1) if board.overlay.colours else ""
+        painted.patches.extend(Patch(at, _PALETTE[shade % len(_PALETTE)], number) for at in own)
+        if not board.overlay.colours:
+            painted.borders.extend(_outline(own))
+    return painted
+
+
+def _outline(squares: Sequence[Point]) -> list[tuple[Point, Point]]:
+    """The sides that only one of the squares has."""
+    sides: set[tuple[Point, Point]] = set()
+    for x, y in squares:
+        a, b, c, d = product((x - 0.5, x + 0.5), (y - 0.5, y + 0.5))
+        sides ^= {(a, b), (c, d), (a, c), (b, d)}
+    return sorted(sides)
+
+
 def panel_of(board: Board) -> Panel:
+    board = board.ground
     geometry = board.geometry
     if geometry is None or not geometry.places:
         return _ring(board)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ...solvers.boards.board import Board, Cells
+from ...solvers.boards.board import Cells, Plain
 from .certificate import Certificate, checked, stem
 
 
-def prove_at_least(board: Board, blockers: Sequence[Cells]) -> Certificate:
+def prove_at_least(board: Plain, blockers: Sequence[Cells]) -> Certificate:
     k = board.cells - len(blockers[0])
     claim = {
         "k": k,

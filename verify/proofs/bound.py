@@ -1,12 +1,12 @@
 """The `bound` certificate: groups and linear bounds rule a size out."""
 
 from ...solvers.blockers.workers import GLOP
-from ...solvers.boards.board import Board, Cells
+from ...solvers.boards.board import Cells, Plain
 from ...solvers.runtime.budget import Budget
 from .certificate import Certificate, checked, stem
 
 
-def prove_bound(board: Board, most: int | None, budget: Budget, witness: Cells = ()) -> Certificate:
+def prove_bound(board: Plain, most: int | None, budget: Budget, witness: Cells = ()) -> Certificate:
     """That no line-free set has over `most` cells; with no `most`, what needs no branching.
 
     If `most` is below the maximum, the maximum is proved in its place: the claim's `size` is one

@@ -1,5 +1,6 @@
 """What every kind of certificate shares: its name, its layout, and its trip through the checker."""
 
+import hashlib
 import json
 import tempfile
 from collections.abc import Mapping
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ...solvers.boards.board import Board
+from ...solvers.boards.board import Board, Plain
 from ...solvers.runtime.errors import InternalError, Undecided
 from ..checker import check
 from ..files.writing import writing
@@ -34,15 +35,20 @@ def stem(board: Board) -> str:
 
 
 def fingerprint(board: Board) -> str:
-    return check.fingerprint(board.cells, board.lines)
+    """On a plain board, it is the checker's."""
+    return hashlib.sha256(check.encode(board.definition)).hexdigest()
+
+
+def provable(board: Board) -> Plain:
+    return board.plain("a certificate", Undecided)
 
 
 def is_about(claim: check.Claim, board: Board) -> bool:
-    return (claim.board.cells, claim.board.lines) == (board.cells, frozenset(board.lines))
+    return Board(claim.board.cells, claim.board.lines) == board
 
 
 def checked(
-    board: Board, name: str, kind: str, claim: dict[str, Any], side: Mapping[str, str] | None = None
+    board: Plain, name: str, kind: str, claim: dict[str, Any], side: Mapping[str, str] | None = None
 ) -> Certificate:
     """The certificate, once the checker has read it from files. `side` holds its side files."""
     spec = str(board.grid) if board.grid else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from ...solvers.blockers.refutation import counting_order, refute
 from ...solvers.blockers.workers import PYSAT
-from ...solvers.boards.board import Board, Cells, Fixed
+from ...solvers.boards.board import Cells, Fixed, Plain
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import Undecided
 from ..checker import check
@@ -13,7 +13,7 @@ from .certificate import Certificate, checked, stem
 
 
 def prove_count(
-    board: Board, k: int, fixed: Fixed, blockers: Sequence[Cells], budget: Budget
+    board: Plain, k: int, fixed: Fixed, blockers: Sequence[Cells], budget: Budget
 ) -> Certificate:
     """That the blockers' complements are all the line-free k-sets that agree with `fixed`."""
     name = f"{stem(board)}-k{k}"
@@ -46,7 +46,7 @@ def prove_count(
     return checked(board, name, "count", claim, side)
 
 
-def _opb(board: Board, k: int, fixed: Fixed, witnesses: Sequence[Cells], about: str) -> str:
+def _opb(board: Plain, k: int, fixed: Fixed, witnesses: Sequence[Cells], about: str) -> str:
     """The CNF's question as a pseudo-Boolean model, with no counter: x(c + 1) marks cell c."""
 
     def terms(sign: str, cells: Iterable[int]) -> str:

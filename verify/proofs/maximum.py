@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...solvers.blockers.packing import greedy_packing
-from ...solvers.boards.board import NOTHING_FIXED, Board, Cells
+from ...solvers.boards.board import NOTHING_FIXED, Cells, Plain
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.child import Worker
 from ...solvers.runtime.errors import InternalError, Undecided
@@ -39,7 +39,7 @@ class ProvedMaximum:
         return weakest(Evidence(one.claim.evidence) for one in self.certificates)
 
 
-def prove_maximum(board: Board, blocker: Cells | None, budget: Budget) -> ProvedMaximum:
+def prove_maximum(board: Plain, blocker: Cells | None, budget: Budget) -> ProvedMaximum:
     """That `blocker` is a smallest one; with None, that the board has none.
 
     It raises `Undecided` if no proof is found, and `InternalError` if the claim proves false.
@@ -48,7 +48,7 @@ def prove_maximum(board: Board, blocker: Cells | None, budget: Budget) -> Proved
     return ProvedMaximum(witness, prove_no_larger(board, blocker, budget))
 
 
-def prove_no_larger(board: Board, blocker: Cells | None, budget: Budget) -> Certificate:
+def prove_no_larger(board: Plain, blocker: Cells | None, budget: Budget) -> Certificate:
     """That no line-free set is larger than the blocker's complement."""
     if blocker is None:
         most, certificate = -1, prove_bound(board, -1, budget)
@@ -63,7 +63,7 @@ def prove_no_larger(board: Board, blocker: Cells | None, budget: Budget) -> Cert
     return certificate
 
 
-def best_upper_bound(board: Board, witness: Cells, budget: Budget) -> Certificate:
+def best_upper_bound(board: Plain, witness: Cells, budget: Budget) -> Certificate:
     """The lowest bound that can be proved before the budget ends. There is always some packing."""
     packing = greedy_packing(board.lines)
     best = prove_packing(board, board.cells - len(packing) + 1, packing)
@@ -86,23 +86,23 @@ def proved_most(upper_bound: Certificate) -> int:
     return claim.size - 1
 
 
-def _by_linear_bounds(board: Board, witness: Cells, budget: Budget) -> Certificate:
+def _by_linear_bounds(board: Plain, witness: Cells, budget: Budget) -> Certificate:
     return prove_bound(board, len(witness), budget, witness)
 
 
-def _by_packing_or_lrat(board: Board, witness: Cells, budget: Budget) -> Certificate:
+def _by_packing_or_lrat(board: Plain, witness: Cells, budget: Budget) -> Certificate:
     packing = largest_packing(board, budget)
     if len(packing) == board.cells - len(witness):
         return prove_packing(board, len(witness) + 1, packing)
     return prove_count(board, len(witness) + 1, NOTHING_FIXED, [], budget)
 
 
-def _by_sum_check(board: Board, witness: Cells, budget: Budget) -> Certificate:
+def _by_sum_check(board: Plain, witness: Cells, budget: Budget) -> Certificate:
     return _SUM_CHECK.call(budget, prove_table, board, budget)
 
 
 class _Prover(NamedTuple):
-    prove: Callable[[Board, Cells, Budget], Certificate]
+    prove: Callable[[Plain, Cells, Budget], Certificate]
     delay: float
     """Seconds before it starts, unless another prover gives up first."""
 
@@ -115,7 +115,7 @@ _PROVERS = (
 )
 
 
-def _race(board: Board, witness: Cells, budget: Budget) -> Certificate:
+def _race(board: Plain, witness: Cells, budget: Budget) -> Certificate:
     began, waiting = time.monotonic(), list(_PROVERS)
     reasons: list[str] = []
 

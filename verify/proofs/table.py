@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from ...solvers.boards.board import Board, Cells
+from ...solvers.boards.board import Cells, Plain
 from ...solvers.dp import frontier
 from ...solvers.dp.prover import proof_plan
 from ...solvers.dp.prover.plain_field import PlainLayers
@@ -27,14 +27,14 @@ if TYPE_CHECKING:
     from ...solvers.dp.prover.compiled_field import CompiledLayers
 
 
-def plan_table(board: Board, budget: Budget) -> Iterator[Split]:
+def plan_table(board: Plain, budget: Budget) -> Iterator[Split]:
     """The splits to try. A board that is out of the prover's reach is Undecided at once."""
     splits = proof_plan.splits(board, check.MOST_CORE, check.MOST_SYMMETRIES, budget)
     return chain([next(splits)], splits)
 
 
 def prove_table(
-    board: Board,
+    board: Plain,
     budget: Budget,
     cluster: Client | None = None,
     splits: Iterator[Split] | None = None,
@@ -59,7 +59,7 @@ def prove_table(
 
 
 def _prove_cubes(
-    board: Board, split: Split, budget: Budget, cluster: Client | None
+    board: Plain, split: Split, budget: Budget, cluster: Client | None
 ) -> list[dict[str, Any]] | None:
     """None if a cube does not fit in memory."""
     part = budget
@@ -80,7 +80,7 @@ def _prove_cubes(
 
 
 def _prove_cube(
-    board: Board,
+    board: Plain,
     core: Cells,
     shape: Shape | None,
     stride: int,
@@ -126,7 +126,7 @@ class _Transcript:
 
 
 def _fill(
-    transcripts: list[_Transcript], cube: Board, shape: Shape, stride: int, budget: Budget
+    transcripts: list[_Transcript], cube: Plain, shape: Shape, stride: int, budget: Budget
 ) -> None:
     steps = list(build_steps(cube, shape.tree, budget, closed=False))
     layers: PlainLayers | CompiledLayers

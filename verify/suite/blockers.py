@@ -5,7 +5,7 @@ from itertools import permutations
 
 from ...solvers.blockers import cover, cpsat, sat
 from ...solvers.blockers.workers import COVER, CPSAT, PYSAT
-from ...solvers.boards.board import NOTHING_FIXED, Board
+from ...solvers.boards.board import NOTHING_FIXED, Plain
 from ...solvers.boards.families import parse_spec
 from ...solvers.boards.symmetry import image
 from ..answers.portfolio import require_equal
@@ -36,7 +36,7 @@ def _lines(facts: Facts) -> Shown:
     return Shown(Evidence.AGREED, ("the board builder", "the checker's board builder"))
 
 
-def _top(facts: Facts, board: Board, maximum: int, optima: int) -> Shown:
+def _top(facts: Facts, board: Plain, maximum: int, optima: int) -> Shown:
     found, counts = facts.extremal(board), facts.counted(board)
     top = max((k for k, count in enumerate(counts) if count), default=None)
     require_value("the maximum", maximum, {"the solvers": found.maximum, "the DP": top})
@@ -48,7 +48,7 @@ def _top(facts: Facts, board: Board, maximum: int, optima: int) -> Shown:
     return Shown(evidence, (*_ROUTES, "witnesses", "LRAT", "an LP bound"))
 
 
-def _require_shipped_bound(board: Board, size: int) -> None:
+def _require_shipped_bound(board: Plain, size: int) -> None:
     path = SHIPPED / f"{stem(board)}-k{size}-bound.cert.json"
     try:
         claim = check.check_file(path)

@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import permutations
 from math import factorial
 
-from ...solvers.boards.board import Board, Cells
+from ...solvers.boards.board import Cells, Plain
 
 
-def minimal_blockers(board: Board) -> list[Cells]:
+def minimal_blockers(board: Plain) -> list[Cells]:
     """Berge's method: add the lines one by one, and keep the sets whose every cell is needed."""
     found = {frozenset[int]()}
     for seen, line in enumerate(board.lines, 1):
@@ -34,7 +34,7 @@ def exact_blockers(
             yield tuple(sorted((cell, *others)))
 
 
-def packings(board: Board, size: int) -> Iterator[frozenset[Cells]]:
+def packings(board: Plain, size: int) -> Iterator[frozenset[Cells]]:
     """Every set of `size` disjoint lines: the first free cell starts a line, or is left out."""
     starting = [
         [(sum(1 << c for c in line), line) for line in board.lines if line[0] == cell]
@@ -53,7 +53,7 @@ def packings(board: Board, size: int) -> Iterator[frozenset[Cells]]:
                     stack.append((free ^ mask, (*chosen, line)))
 
 
-def mean_marks(board: Board) -> Fraction:
+def mean_marks(board: Plain) -> Fraction:
     """Over every order of the cells. A line is complete when its last cell comes."""
     total = sum(
         min(max(map(turn.__getitem__, line)) for line in board.lines)

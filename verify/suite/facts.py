@@ -16,10 +16,11 @@ from ..answers.game import Race, exact_race
 from ..answers.portfolio import SETTLED
 from ..answers.reference import shipped
 from ..formal import formal_counts, planned_order, require_lean
+from ..proofs.certificate import provable
 from ..verdicts import Evidence
 
 T = TypeVar("T")
-FIVE, EIGHT = parse_spec("run5:5x5"), parse_spec("run5:8x8")
+FIVE, EIGHT = provable(parse_spec("run5:5x5")), provable(parse_spec("run5:8x8"))
 
 
 class Facts:
@@ -44,7 +45,8 @@ class Facts:
             table = shipped(board) or Table(board, counts, evidence=Evidence.COMPUTED)
             require_same_table(board, counts, table.counts, "the certificate")
             if self.formal and board in (FIVE, EIGHT):
-                proved = formal_counts(board, planned_order(board, self.budget), self.budget)
+                plain = provable(board)
+                proved = formal_counts(plain, planned_order(plain, self.budget), self.budget)
                 require_same_table(board, counts, proved, "the verified program")
                 return replace(table, evidence=Evidence.FORMAL)
             return table

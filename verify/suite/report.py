@@ -7,7 +7,7 @@ from ...solvers.blockers.workers import COVER
 from ...solvers.boards.board import Board, Cells
 from ...solvers.boards.symmetry import grid_symmetries, orbits
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import InternalError, Undecided
+from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..answers.counting import Table
 from ..answers.extremal import Extremal, find_extremal
 from ..answers.game import Odds, Race, exact_odds
@@ -70,10 +70,10 @@ def board_figures(board: Board, budget: Budget) -> BoardFigures:
     missing = []
     try:
         table = reference(board, budget.part(budget.seconds_left / 2))
-    except Undecided as reason:
+    except (Undecided, BadInput) as reason:  # the weights may be too large for a table
         missing.append(f"The table is undecided: {reason}.")
     else:
-        odds = exact_odds(table, None, budget)
+        odds = exact_odds(table, None, budget) if board.is_plain else None
         maximum = max((k for k, count in enumerate(table.counts) if count), default=None)
         optima = 0 if maximum is None else table.counts[maximum]
     try:

@@ -98,7 +98,7 @@ def _simulated(facts: Facts) -> Shown:
 
 @claims.add("free-3x3", "a 3x3 card with a free centre takes 243/70 marks on average")
 def _three(facts: Facts) -> Shown:
-    board = parse_spec("bingo:3x3,free")
+    board = parse_spec("bingo:3x3,free").plain("brute force")
     odds = exact_odds(facts.table(board), None, facts.budget)
     found = {"the table": odds.mean, "all 8! orders": brute.mean_marks(board)}
     require_value("the mean", Fraction(243, 70), found)

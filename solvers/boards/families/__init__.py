@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from ...runtime.errors import BadInput
 from ..board import Board
-from . import collinear, domination, grids, patterns, solids
+from . import collinear, grids, patterns, solids, tilings
 from .grids import DIAGONALS, grid_board
-from .spec import Spec
+from .modifiers import MODIFIERS, modified
+from .spec import Spec, options_of
 
 __all__ = [
     "DIAGONALS",
@@ -18,6 +19,7 @@ __all__ = [
     "match_spec",
     "parse_spec",
     "resized",
+    "with_no_squares",
 ]
 
 
@@ -31,6 +33,7 @@ FAMILIES: dict[str, Callable[[Spec], Board]] = {
     "bingo": grids.build,
     "collinearK": collinear.build,
     "pattern": patterns.build,
+    "tiling": tilings.build,
 }
 """A K stands for the number of cells in a line."""
 
@@ -51,7 +54,7 @@ def parse_spec(spec: str) -> Board:
     if not match:
         raise BadInput(
             f"{spec!r:.80} is no board spec; write it like 8x8, run4:6x7, run4:4x4x4, any5:8x8, "
-            "bingo:5x5, collinear3:6x6 or pattern:8x8,shape=XX/XX"
+            "bingo:5x5, collinear3:6x6, pattern:8x8,shape=XX/XX or tiling:8x8,shape=XX,turns"
         )
     try:
         return _build(match)
@@ -81,25 +84,19 @@ def resized(spec: str, rows: int, cols: int, length: int | None) -> str:
     return re.sub(r"\d*:\d+x\d+", f"{length or ''}:{rows}x{cols}", spec, count=1)
 
 
+def with_no_squares(spec: str) -> Board:
+    """What a spec would be with a side of 0, which none may have. Sequences often start there."""
+    options = options_of(spec.lower())
+    needs_a_cell = "once" in options or options.get("size", "").strip("0")
+    return Board(0, [[]] if needs_a_cell else [])
+
+
 def _build(match: re.Match[str]) -> Board:
     written = match["family"] or _USUAL_FAMILY
     family = written.rstrip("0123456789")
     length = None if family == written else int(written.removeprefix(family))
     sides = tuple(map(int, re.split("[x×]", match["sides"])))
-    options = _options(match["options"] or "")
-    dominating = options.get(domination.OPTION) == ""
-    if dominating:
-        del options[domination.OPTION]
+    options = options_of(match["options"] or "")
+    own = {key: value for key, value in options.items() if key not in MODIFIERS}
     build = FAMILIES[family if length is None else f"{family}K"]
-    board = build(Spec(family, length, sides, options))
-    return domination.dominating(board, loops="wrap" in options) if dominating else board
-
-
-def _options(text: str) -> dict[str, str]:
-    options: dict[str, str] = {}
-    for option in text.split(",")[1:]:
-        key, _, value = option.strip().partition("=")
-        if key in options:
-            raise BadInput(f"the option {key:.40} is given twice")
-        options[key] = value
-    return options
+    return modified(build(Spec(family, length, sides, own)), options, loops="wrap" in options)

@@ -9,7 +9,7 @@ from math import comb
 
 from ...runtime import limits
 from ...runtime.errors import BadInput
-from ..board import Board, Grid
+from ..board import Board, Grid, Plain
 from ..geometry import Geometry
 from .spec import Spec
 
@@ -28,9 +28,9 @@ def build(spec: Spec) -> Board:
     return _board(grid)
 
 
-def grid_board(grid: Grid) -> Board:
+def grid_board(grid: Grid) -> Plain:
     try:
-        return _board(grid)
+        return Plain(_board(grid))
     except BadInput as error:
         raise BadInput(f"{grid}: {error}") from None
 

@@ -1,5 +1,6 @@
 """A spec, such as `run4:6x7,wrap`, taken apart."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -27,7 +28,7 @@ class Spec:
                 given = f"{key}={value}" if value else key
                 raise BadInput(
                     f"unknown option {given!r:.40}; this board takes "
-                    + ", ".join([*known, *flags, "dominating"])
+                    + ", ".join([*known, *flags, "dominating", "maximal", "colours=Q", "size=K"])
                 )
 
     def flat_sides(self) -> tuple[int, int]:
@@ -44,3 +45,21 @@ class Spec:
         """The spec in its usual spelling, with these options."""
         length = "" if self.length is None else self.length
         return ",".join([f"{self.family}{length}:{'x'.join(map(str, self.sides))}", *options])
+
+
+def options_of(text: str) -> dict[str, str]:
+    """Of a text such as `,wrap,colours=3`."""
+    options: dict[str, str] = {}
+    for option in text.split(",")[1:]:
+        key, _, value = option.strip().partition("=")
+        if key in options:
+            raise BadInput(f"the option {key:.40} is given twice")
+        options[key] = value
+    return options
+
+
+def number_of(options: Mapping[str, str], key: str, *, least: int) -> int:
+    value = options[key]
+    if not re.fullmatch(r"[0-9]{1,30}", value) or int(value) < least:
+        raise BadInput(f"{key} needs a whole number from {least}, as in {key}=3, not {value!r:.40}")
+    return int(value)

@@ -52,6 +52,8 @@ class Repeat:
     start: int = 0
     stop: int = 0
     period: int = 1
+    needs_sorting: bool = False
+    """With quotas the same states come back in ever new orders, unless they are sorted."""
 
     @property
     def replayed(self) -> range:
@@ -79,10 +81,10 @@ def find_repeat(signatures: Sequence[Hashable]) -> Repeat:
 
 
 def seems_to_repeat(board: Board, path: Tree) -> bool:
-    """Whether the lines that begin at a cell repeat, which is far quicker to see than the steps."""
+    """Whether the scopes that begin at a cell repeat, which is quicker to see than the steps."""
     shapes: list[list[Cells]] = [[] for _ in path.order]
-    for line in path.placed(board):
-        shapes[line[0]].append(tuple(place - line[0] for place in line))
+    for scope in path.placed(board):
+        shapes[scope[0]].append(tuple(place - scope[0] for place in scope))
     repeat = find_repeat([tuple(sorted(own)) for own in shapes])
     return 2 * (repeat.stop - repeat.start) > len(shapes)
 
@@ -113,12 +115,22 @@ def path_layers(
         transition, side = transitions[place], 1 - side
         allowed = pins.get(place, Allowed.EITHER)
         keys, children = advance(keys, transition, arena, budget, allowed, side)
+        if place + 1 in recording[:: repeat.period] and repeat.needs_sorting:
+            _sort(keys.reshape(-1, transition.new_width), children)
         name = f"of phase {place % repeat.period}" if digest else "in passing"
         layer = Layer(children, len(keys) // transition.new_width, name)
         if digest:
             recent.append((digest, layer))
         yield layer
         place += 1
+
+
+def _sort(states: Array, children: Array) -> None:
+    order = np.lexsort(states.T)
+    states[:] = states[order]
+    numbers = np.full(len(order) + 1, -1, children.dtype)  # the last is for no child
+    numbers[order] = np.arange(len(order))
+    children[:] = numbers[children]
 
 
 @kernel

@@ -30,41 +30,45 @@ class Allowed(IntFlag):
 
 
 class _Rule(NamedTuple):
-    """A step and one of its moves, as words."""
+    """A step and one of its moves, as words. `born` and `fatal` have the unmarked half first."""
 
     images: Array
+    """Those of `Move.images`, and then `leaving` more for the cell unmarked."""
     born: Array
-    ending_mask: Array
+    fatal: Array
     bits: int
     through: int
+    leaving: int
+    """As `through`, but 0 if none of those bits outlasts an unmarked cell, as with lines."""
 
 
 @dataclass(frozen=True)
 class Transition:
     rule: _Rule
-    markable: bool
+    allowed: tuple[bool, bool]
     width: int
     new_width: int
 
     @classmethod
     def of(cls, step: Step, move: Move) -> "Transition":
-        width, new_width = words(len(step.remainders)), words(move.bits)
-        images = np.zeros((len(step.remainders), new_width), np.int64)
-        given = to_words(list(move.images.values()), new_width)
-        images[list(move.images)] = given.reshape(-1, new_width)
+        bits, leaving = len(step.demands), step.through if move.unmarked_images else 0
+        width, new_width = words(bits), words(move.bits)
+        images = [move.images.get(bit, 0) for bit in range(bits)]
+        images += [move.unmarked_images.get(bit, 0) for bit in range(leaving)]
         rule = _Rule(
-            images=images.ravel(),
-            born=to_words([move.born], new_width),
-            ending_mask=to_words([(1 << step.ending) - 1], width),
-            bits=len(step.remainders),
+            images=to_words(images, new_width),
+            born=to_words(list(move.born), new_width),
+            fatal=to_words(list(step.fatal), width),
+            bits=bits,
             through=step.through,
+            leaving=leaving,
         )
-        return cls(rule, step.markable, width, new_width)
+        return cls(rule, step.allowed, width, new_width)
 
     def signature(self) -> tuple[object, ...]:
         """Equal for transitions that do the same."""
-        images, born, ending_mask, *sizes = self.rule
-        return self.markable, images.tobytes(), born.tobytes(), ending_mask.tobytes(), *sizes
+        images, born, fatal, *sizes = self.rule
+        return self.allowed, images.tobytes(), born.tobytes(), fatal.tobytes(), *sizes
 
 
 class _Target(NamedTuple):
@@ -102,11 +106,12 @@ def advance(
     table = arena.take("table", table_words if is_tabled else 0)
     if is_tabled:
         _tabulate(transition.rule, _table_rows(transition.rule), table)
-    may_leave = Allowed.UNMARKED in allowed
-    may_mark = Allowed.MARKED in allowed and transition.markable
+    may_leave = Allowed.UNMARKED in allowed and transition.allowed[0]
+    may_mark = Allowed.MARKED in allowed and transition.allowed[1]
     found = 0
     for start, stop in stretches(count, 4 * width * new_width, budget):
         found = _advance(
+            keys,
             keys.view(np.uint8),
             start,
             stop,
@@ -121,51 +126,60 @@ def advance(
 
 
 def _table_rows(rule: _Rule) -> int:
-    """One for each byte of a key, and one more for each byte that has bits through the cell."""
-    return -(-rule.bits // 8) + -(-rule.through // 8)
+    return sum(-(-bits // 8) for bits in (rule.bits, rule.through, rule.leaving))
 
 
 @kernel
 def _tabulate(rule: _Rule, rows: int, table: Array) -> None:
     """For each value of each byte, the union of the images of its bits.
 
-    The first rows take the bits that survive an unmarked cell, and the last those through it. The
-    table is indexed by pair of words, row, value and word, so one look-up gives two words. For
-    images of one word, the last index is dropped.
+    The first rows take the bits that pass the cell by. Then come those through it, with the cell
+    marked, and then unmarked. The table is indexed by pair of words, row, value and word, so one
+    look-up gives two words. For images of one word, the last index is dropped.
     """
-    image, entry, new_width = raw(rule.images), raw(table), len(rule.born)
-    key_bytes, stride = (rule.bits + 7) >> 3, min(new_width, 2)
+    image, entry, new_width = raw(rule.images), raw(table), len(rule.born) // 2
+    stride = min(new_width, 2)
+    # For each kind of row: its first bit, its last but one, and where its images start.
+    kinds = (rule.through, rule.bits, 0), (0, rule.through, 0), (0, rule.leaving, rule.bits)
     for word in range(new_width):
-        for row in range(rows):
-            base = (word // 2 * rows + row) * 256 * stride + word % 2
-            entry[base] = 0
-            is_through_row = row >= key_bytes
-            first_bit = 8 * (row - key_bytes if is_through_row else row)
-            for low in range(min(8, rule.bits - first_bit)):
-                bit, span = first_bit + low, stride << low
-                belongs = (bit < rule.through) == is_through_row
-                union = image[bit * new_width + word] if belongs else 0
-                for at in range(base, base + span, stride):
-                    entry[at + span] = entry[at] | union
+        base = word // 2 * rows * 256 * stride + word % 2
+        for first, stop, offset in kinds:
+            for first_bit in range(0, stop, 8):
+                entry[base] = 0
+                for low in range(min(8, rule.bits - first_bit)):
+                    bit, span = first_bit + low, stride << low
+                    union = image[(offset + bit) * new_width + word] if first <= bit < stop else 0
+                    for at in range(base, base + span, stride):
+                        entry[at + span] = entry[at] | union
+                base += 256 * stride
+
+
+@inline
+def _union(key: Any, at: int, count: int, entry: Any, row: int, stride: int) -> Any:
+    """Two words of the image of a key's first bytes, by the rows of the table from `row` on."""
+    first = second = 0
+    for byte in range(count):
+        index = ((row + byte) * 256 + np.int64(key[at + byte])) * stride
+        first, second = first | entry[index], second | entry[index + stride - 1]
+    return first, second
 
 
 @inline
 def _look_up(key: Any, at: int, rule: Any, entry: Any, out: Any, to: int, new_width: int) -> None:
     """Write a state's unmarked and marked children, with one look-up for each byte of its key."""
-    born, bits, through = rule
-    key_bytes, through_bytes, stride = (bits + 7) >> 3, (through + 7) >> 3, min(new_width, 2)
+    born, bits, through, leaving = rule
+    key_bytes, through_bytes = (bits + 7) >> 3, (through + 7) >> 3
+    leaving_bytes, stride = (leaving + 7) >> 3, min(new_width, 2)
     for word in range(0, new_width, 2):
-        row, first, second = word // 2 * (key_bytes + through_bytes), 0, 0
-        for byte in range(key_bytes):
-            index = ((row + byte) * 256 + np.int64(key[at + byte])) * stride
-            first, second = first | entry[index], second | entry[index + stride - 1]
+        row = word // 2 * (key_bytes + through_bytes + leaving_bytes)
+        kept = _union(key, at, key_bytes, entry, row, stride)
+        marked = _union(key, at, through_bytes, entry, row + key_bytes, stride)
+        unmarked = _union(key, at, leaving_bytes, entry, row + key_bytes + through_bytes, stride)
         last = min(word + 1, new_width - 1)  # a lone word is written last, over its missing partner
-        out[to + last], out[to + word] = second, first
-        for byte in range(through_bytes):
-            index = ((row + key_bytes + byte) * 256 + np.int64(key[at + byte])) * stride
-            first, second = first | entry[index], second | entry[index + stride - 1]
-        out[to + new_width + last] = second | born[last]
-        out[to + new_width + word] = first | born[word]
+        out[to + last] = kept[1] | unmarked[1] | born[last]
+        out[to + word] = kept[0] | unmarked[0] | born[word]
+        out[to + new_width + last] = kept[1] | marked[1] | born[new_width + last]
+        out[to + new_width + word] = kept[0] | marked[0] | born[new_width + word]
 
 
 @inline
@@ -173,20 +187,20 @@ def _bit_by_bit(
     key: Any, at: int, rule: Any, image: Any, out: Any, to: int, new_width: int
 ) -> None:
     """The same without a table."""
-    born, bits, through = rule
-    for word in range(new_width):
-        out[to + word] = 0
-        out[to + new_width + word] = born[word]
+    born, bits, through, leaving = rule
+    for word in range(2 * new_width):
+        out[to + word] = born[word]
     for byte in range((bits + 7) >> 3):
         rest = np.int64(key[at + byte])
         while rest:
             bit = 8 * byte + lowest_bit(rest)
             rest &= rest - 1
-            child = to + new_width if bit < through else to
             for word in range(new_width):
-                out[child + word] |= image[bit * new_width + word]
-    for word in range(new_width):
-        out[to + new_width + word] |= out[to + word]
+                out[to + new_width + word] |= image[bit * new_width + word]
+            if bit >= through or leaving:
+                unmarked = bit if bit >= through else bits + bit
+                for word in range(new_width):
+                    out[to + word] |= image[unmarked * new_width + word]
 
 
 @inline
@@ -194,7 +208,7 @@ def _advance_block(
     source: Any, first: int, size: int, allowed: Any, target: Any, found: Any, new_width: Any
 ) -> Any:
     """Work out the children and ask for their slots; ask for the keys there; then number them."""
-    key, width, rule, ending, ending_bytes, image, entry, is_tabled = source
+    key_word, key, width, rule, fatal, fatal_words, image, entry, is_tabled = source
     slot, last, known, child, out = target
     may_leave, may_mark = allowed
     hashes = 2 * _BLOCK * new_width
@@ -204,14 +218,16 @@ def _advance_block(
             _look_up(key, at, rule, entry, out, to, new_width)
         else:
             _bit_by_bit(key, at, rule, image, out, to, new_width)
-        completes = 0
-        for byte in range(ending_bytes):
-            completes |= np.int64(key[at + byte]) & ending[byte >> 3] >> 8 * (byte & 7)
+        bars_leaving = bars_marking = 0
+        for word in range(fatal_words):
+            bars_leaving |= key_word[width * (first + i) + word] & fatal[word]
+            bars_marking |= key_word[width * (first + i) + word] & fatal[width + word]
         unmarked, marked = hash_of(out, to, new_width), hash_of(out, to + new_width, new_width)
+        unmarked = unmarked if may_leave & (bars_leaving == 0) else -1
+        marked = marked if may_mark & (bars_marking == 0) else -1
         prefetch(slot, unmarked & last)
         prefetch(slot, marked & last)
-        out[hashes + 2 * i] = unmarked if may_leave else -1
-        out[hashes + 2 * i + 1] = marked if may_mark & (completes == 0) else -1
+        out[hashes + 2 * i], out[hashes + 2 * i + 1] = unmarked, marked
     for i in range(2 * size):
         prefetch(known, (np.int64(slot[out[hashes + i] & last]) & last) * new_width - 1)
     for i in range(2 * size):
@@ -227,6 +243,7 @@ def _advance_block(
 
 @kernel
 def _advance(
+    key_words: Array,
     key_bytes: Array,
     start: int,
     stop: int,
@@ -239,18 +256,19 @@ def _advance(
 ) -> int:
     """Number the children of the states from `start` to `stop`. Gives the states found so far."""
     source = (
+        raw(key_words),
         raw(key_bytes),
-        len(rule.ending_mask),
-        (raw(rule.born), rule.bits, rule.through),
-        raw(rule.ending_mask),
-        (rule.through + 7) >> 3,
+        len(rule.fatal) // 2,
+        (raw(rule.born), rule.bits, rule.through, rule.leaving),
+        raw(rule.fatal),
+        (rule.through + 63) >> 6,
         raw(rule.images),
         raw(table),
         len(table) > 0,
     )
     slots, keys, children, scratch = target
     into = raw(slots), len(slots) - 1, raw(keys), raw(children), raw(scratch)
-    allowed, new_width = (may_leave, may_mark), len(rule.born)
+    allowed, new_width = (may_leave, may_mark), len(rule.born) // 2
     for first in range(start, stop, _BLOCK):
         size = min(_BLOCK, stop - first)
         # Given a constant, the compiler makes a faster copy for each narrow width.

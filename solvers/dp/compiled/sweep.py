@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from ...runtime.budget import Budget, show_bytes
 from ...runtime.errors import Undecided
 from ...runtime.native import Array
 from ..diagram import Diagram
-from ..questions import Question
+from ..questions import Counts, Question
 from ..room import Full, Overflow, too_large
 from ..steps import build_steps
 from ..trees import Tree
@@ -51,17 +51,26 @@ def transitions_of(
 ) -> Iterator[list[Transition]]:
     size = 0
     for step in build_steps(board, tree, budget, closed=closed):
-        size += sum(8 * len(step.remainders) * words(move.bits) for move in step.moves)
+        size += sum(8 * len(step.demands) * words(move.bits) for move in step.moves)
         if size > budget.room // 4:
             raise Undecided(
-                f"a state would hold {len(step.remainders):,} unfinished lines, and the tables "
-                f"for such states do not fit in {show_bytes(budget.memory)}"
+                f"a state would hold {len(step.demands):,} unfinished lines or bounds, and the "
+                f"tables for such states do not fit in {show_bytes(budget.memory)}"
             )
         yield [Transition.of(step, move) for move in step.moves]
 
 
-def repeat_of(transitions: Sequence[list[Transition]]) -> Repeat:
-    return find_repeat([transition.signature() for (transition,) in transitions])
+def repeat_of(board: Board, tree: Tree, transitions: Sequence[list[Transition]]) -> Repeat:
+    """None while a quota fills up all along the way, as then equal steps meet other states."""
+    if not tree.is_path:
+        return Repeat()
+    repeat = find_repeat([transition.signature() for (transition,) in transitions])
+    repeating = set(tree.order[repeat.start : repeat.stop])
+    before, after = set(tree.order[: repeat.start - repeat.period]), set(tree.order[repeat.stop :])
+    for cells, least, _ in board.quotas:
+        if least and not any(part.isdisjoint(cells) for part in (before, repeating, after)):
+            return Repeat()
+    return replace(repeat, needs_sorting=bool(board.quotas))
 
 
 def whole_diagram(board: Board, tree: Tree, weights: Cells, budget: Budget) -> Diagram:
@@ -78,7 +87,7 @@ def whole_diagram(board: Board, tree: Tree, weights: Cells, budget: Budget) -> D
 def past_core(
     stem: Sequence[list[Transition]], cubes: Array, arena: Arena, budget: Budget
 ) -> tuple[Array, Array]:
-    """The state after the core of each cube that completes no line, and which cubes those are."""
+    """The state after the core of each cube that breaks no rule, and which cubes those are."""
     keys = np.zeros(len(cubes), np.int64)
     alive = np.arange(len(cubes))
     for place, (transition,) in enumerate(stem):
@@ -91,7 +100,7 @@ def past_core(
 
 def sweep(
     course: Course, batch: Batch, pins: Mapping[int, Allowed], arena: Arena, budget: Budget
-) -> list[int]:
+) -> Counts:
     """The answer for the sets that agree with a cube of the batch, and with `pins` at its places.
 
     It uses `budget.jobs` threads, and raises Overflow if the arena is too small.
@@ -100,6 +109,8 @@ def sweep(
         keys, alive = past_core(course.transitions[: course.core], batch.cubes, arena, budget)
     except Full:
         raise Overflow(course.core) from None
+    if not len(alive):
+        return {}
     marks = np.zeros(len(alive), np.int64)
     for place in range(course.core):
         marks += (batch.cubes[alive] >> place & 1) * course.weights[place]
@@ -116,7 +127,7 @@ def sweep(
 
 def _along(
     course: Course, layers: Iterator[Layer], values: Values, arena: Arena, budget: Budget
-) -> list[int]:
+) -> Counts:
     """With more threads, one finds the next layer while all add up the values of this one."""
 
     def run(task: Task) -> None:
@@ -129,7 +140,7 @@ def _along(
             layer = next(layers, None)
             while layer is not None:
                 if not layer.count:
-                    return [0]
+                    return {}
                 budget.progress("sweeping", place, cells)
                 is_shared = budget.jobs > 1 and layer.count >= _SHARED_LAYER
                 coming = pool.submit(next, layers, None) if is_shared else None

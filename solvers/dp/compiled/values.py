@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...runtime.native import Array, from_words, kernel, prefetch, raw
-from ..questions import Question
+from ..questions import Counts, Question, sparse
 from ..room import Full
 from .arena import Arena
 from .layers import Edges
@@ -37,7 +37,7 @@ class _Side(NamedTuple):
 
 class Values(ABC):
     def __init__(self, sizes: Array, counts: Array, arena: Arena) -> None:
-        self._now = _Side(sizes.astype(np.int32), counts.astype(np.int64))
+        self._now = _Side(sizes, counts.astype(np.int64))
         self._arena, self._limbs = arena, 1
         self._sum_bits = int(counts.sum()).bit_length()
         self._turns = {"sizes": 0, "words": 0}
@@ -60,12 +60,12 @@ class Values(ABC):
     def _tasks(self, edges: Edges, shift: int) -> list[Task]: ...
 
     @abstractmethod
-    def counts(self) -> list[int]:
+    def counts(self) -> Counts:
         """The counts by size of the last layer, which has one state."""
 
     def _fresh(self, name: str, size: int) -> Array:
         self._turns[name] ^= 1
-        dtype = np.int32 if name == "sizes" else np.int64
+        dtype = getattr(self._now, name).dtype.type
         return self._arena.take(f"{name}{self._turns[name]}", size, dtype)
 
     def _make_room(self) -> None:
@@ -94,8 +94,8 @@ class _Numbers(Values):
             for start in range(0, states, length)
         ]
 
-    def counts(self) -> list[int]:
-        return [0] * int(self._now.sizes.sum()) + from_words(self._now.words, self._limbs)
+    def counts(self) -> Counts:
+        return sparse(from_words(self._now.words, self._limbs), int(self._now.sizes.sum()))
 
 
 class _Tables(Values):
@@ -106,7 +106,7 @@ class _Tables(Values):
 
     def __init__(self, marks: Array, counts: Array, arena: Arena) -> None:
         spans = np.stack([np.arange(len(marks)) + LANES, marks, np.ones_like(marks)], axis=1)
-        super().__init__(spans.ravel(), np.pad(counts, LANES), arena)
+        super().__init__(spans.ravel().astype(np.int32), np.pad(counts, LANES), arena)
 
     def _tasks(self, edges: Edges, shift: int) -> list[Task]:
         old, states, limbs = self._now, len(edges.starts) - 1, self._limbs
@@ -122,10 +122,10 @@ class _Tables(Values):
             for start in range(0, states, length)
         ]
 
-    def counts(self) -> list[int]:
+    def counts(self) -> Counts:
         position, least, count = self._now.sizes.tolist()
         words = self._now.words[position * self._limbs : (position + count) * self._limbs]
-        return [0] * int(least) + from_words(words, self._limbs)
+        return sparse(from_words(words, self._limbs), least)
 
 
 @kernel

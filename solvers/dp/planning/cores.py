@@ -13,9 +13,9 @@ def by_centrality(board: Board, orbits: Sequence[Cells]) -> list[Cells]:
     """Orbits of cells, the most central first: by the walks of a few steps that reach them."""
     reach = [1] * board.cells
     for _ in range(_WALK_STEPS):
-        sums = [sum([reach[cell] for cell in line]) for line in board.lines]
+        sums = [sum([reach[cell] for cell in line]) for line in board.scopes]
         reach = [0] * board.cells
-        for line, total in zip(board.lines, sums, strict=True):
+        for line, total in zip(board.scopes, sums, strict=True):
             for cell in line:
                 reach[cell] += total
     return sorted(orbits, key=lambda orbit: -reach[orbit[0]])
@@ -36,7 +36,7 @@ def soonest_forgotten_first(board: Board, core: Cells, rest: Cells) -> Cells:
     """The core, so ordered that neighbouring cubes differ in cells that soon cease to matter."""
     place = {cell: i for i, cell in enumerate(rest)}
     lasts: dict[int, list[int]] = {cell: [] for cell in core}
-    for line in board.lines:
+    for line in board.scopes:
         for cell in lasts.keys() & line:
             lasts[cell].append(max(place.get(other, 0) for other in line))
     return tuple(sorted(core, key=lambda cell: sorted(lasts[cell], reverse=True)))

@@ -1,4 +1,4 @@
-"""Searching for a good path, from the lines alone, by the formula of `estimate`.
+"""Searching for a good path, from the lines and quotas alone, by the formula of `estimate`.
 
 The kernels keep the formula's value, its *level*, up to date as single cells are swept and unswept.
 They count in fixed point, so that undoing a change is exact.
@@ -14,7 +14,7 @@ import numpy as np
 from ...boards.board import Board, Cells
 from ...runtime.budget import Budget
 from ...runtime.native import Array, inline, kernel, raw
-from ..estimate import MOST_BITS, forgetting
+from ..estimate import MOST_BITS, forgetting, quota_bits
 
 EFFORT_PER_SECOND = 300_000_000
 """Effort is counted in visits to a cell of a line. This rate was measured on grids and graphs."""
@@ -27,14 +27,19 @@ _HEAT = 0.25  # of annealing at its start, as a share of the states in a layer
 
 
 class _Lines(NamedTuple):
-    """The cells of each line and the lines of each cell, and the formula's two tables."""
+    """The cells of each line and the lines of each cell, and the formula's tables.
+
+    A quota is a line here, with tables of its own.
+    """
 
     line_starts: Array
     line_cells: Array
     cell_starts: Array
     cell_lines: Array
     holds: Array
-    """By the swept cells of a line, what it adds to −log q of each of them."""
+    """At a line's start plus its swept cells, what it adds to −log q of each of its cells."""
+    spreads: Array
+    """In the same way, what it adds to the level itself."""
     levels: Array
     """By −log q, what a swept cell adds to the level."""
 
@@ -64,17 +69,26 @@ class Orders:
 
     def __init__(self, board: Board) -> None:
         self.cells = board.cells
-        lengths = np.array([len(line) for line in board.lines], np.int64)
-        members = np.array([cell for line in board.lines for cell in line], np.int64)
+        lengths = np.array([len(scope) for scope in board.scopes], np.int64)
+        members = np.array([cell for scope in board.scopes for cell in scope], np.int64)
         self.degrees = np.bincount(members, minlength=board.cells)
         owners = np.repeat(np.arange(len(lengths)), lengths)[np.argsort(members, kind="stable")]
-        swept = range(int(lengths.max(initial=0)) + 1)
+        starts = np.concatenate([[0], np.cumsum(lengths)])
+        by_swept = [round(-forgetting(n) * _LOG_UNITS) for n in range(lengths.max(initial=0))]
+        swept = np.arange(len(members)) - np.repeat(starts[:-1], lengths)
+        holds, spreads = np.zeros((2, len(members) + 1), np.int64)
+        holds[:-1] = np.array(by_swept)[swept]
+        for quota, start in zip(board.quotas, starts[len(board.lines) :], strict=False):
+            own = slice(start, start + len(quota.cells) + 1)
+            spreads[own] = np.array(quota_bits(quota)) * _BIT
+            holds[own] = spreads[own] > 0  # too little to count, but its cells are now tried
         self._lines = _Lines(
-            line_starts=np.concatenate([[0], np.cumsum(lengths)]),
+            line_starts=starts,
             line_cells=members,
             cell_starts=np.concatenate([[0], np.cumsum(self.degrees)]),
             cell_lines=owners,
-            holds=np.array([round(-forgetting(count) * _LOG_UNITS) for count in swept]),
+            holds=holds,
+            spreads=spreads,
             levels=(np.log2(2 - np.exp(-np.arange(_SURE + 1) / _LOG_UNITS)) * _BIT).astype(int),
         )
         self.scoring_effort = max(1, int((lengths**2).sum()))
@@ -128,16 +142,17 @@ class Orders:
 @inline
 def _toggle(lines: Any, prefix: Any, cell: int) -> Any:
     """Sweep the cell, or unsweep it. Gives the change of level."""
-    line_start, line_cell, cell_start, cell_line, hold, level = lines
+    line_start, line_cell, cell_start, cell_line, hold, spread, level = lines
     is_swept, swept_on_line, held = prefix
     sign = 1 - 2 * is_swept[cell]
     change = sign * level[min(held[cell], _SURE)]
     is_swept[cell] += sign
     for i in range(cell_start[cell], cell_start[cell + 1]):
         line = cell_line[i]
-        length, before = line_start[line + 1] - line_start[line], swept_on_line[line]
-        swept_on_line[line] = after = before + sign
-        more = (hold[after] if after < length else 0) - (hold[before] if before < length else 0)
+        before = line_start[line] + swept_on_line[line]
+        swept_on_line[line] += sign
+        change += spread[before + sign] - spread[before]
+        more = hold[before + sign] - hold[before]
         for j in range(line_start[line], line_start[line + 1] if more else 0):
             other = line_cell[j]
             old = held[other]
@@ -149,7 +164,7 @@ def _toggle(lines: Any, prefix: Any, cell: int) -> Any:
 @inline
 def _pointers(lines: _Lines, prefix: _Prefix) -> Any:
     starts = raw(lines.line_starts), raw(lines.line_cells), raw(lines.cell_starts)
-    rest = raw(lines.cell_lines), raw(lines.holds), raw(lines.levels)
+    rest = raw(lines.cell_lines), raw(lines.holds), raw(lines.spreads), raw(lines.levels)
     return starts + rest, (raw(prefix.is_swept), raw(prefix.swept_on_line), raw(prefix.held))
 
 
@@ -169,7 +184,7 @@ def _complete(
     Only cells on a begun line are tried. It gives up above `bound`, and returns its effort.
     """
     (lines, prefix), order = _pointers(board, swept), raw(orders)
-    line_start, _, cell_start, cell_line, _, level_of = lines
+    line_start, _, cell_start, cell_line, _, _, level_of = lines
     held, level, effort = prefix[2], 0, 0
     for place in range(len(orders)):
         given_share = 0

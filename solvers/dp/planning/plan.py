@@ -8,15 +8,18 @@ from functools import cached_property
 import numpy as np
 
 from ...boards.board import Board, Cells
-from ...boards.symmetry import Permutation
+from ...boards.symmetry import Permutation, orbits
 from ...runtime.budget import Budget
 from ...runtime.native import Array
 from ..compiled.layers import Repeat
+from ..compiled.states import Transition
 from ..compiled.sweep import repeat_of, transitions_of
 from ..estimate import MOST_BITS
 from ..questions import Question
 from ..trees import Tree
 from .survey import survey
+
+MOST_QUOTA_CORE = 62  # a cube is the bits of one word
 
 # What one state costs one thread, in nanoseconds, as measured on grids and sparse graphs.
 _FINDING = 18
@@ -52,7 +55,12 @@ class Plan:
     bits: Array
     """For each place, the base-2 logarithm of the estimated states of a batch."""
     repeat: Repeat = field(default_factory=Repeat)
-    is_measured: bool = False
+    transitions: list[list[Transition]] | None = field(default=None, repr=False)
+    """A measured plan keeps them for the sweep."""
+
+    @property
+    def is_measured(self) -> bool:
+        return self.transitions is not None
 
     @cached_property
     def layers(self) -> Array:
@@ -101,14 +109,14 @@ class Plan:
 
     def measured(self, board: Board, beam: int, budget: Budget) -> "Plan":
         """With its estimate lowered where a survey of one batch shows that states merge."""
-        transitions = list(transitions_of(board, self.tree, budget))
-        repeat = repeat_of(transitions) if self.tree.is_path else Repeat()
+        transitions = self.transitions or list(transitions_of(board, self.tree, budget))
+        repeat = repeat_of(board, self.tree, transitions)
         start = (len(self.cubes) - self.batch) // 2
         cubes = self.cubes[start : start + self.batch]
         bits = survey(
             board, self.tree, transitions, repeat, self.core, cubes, self.bits, beam, budget
         )
-        return replace(self, bits=bits, repeat=repeat, is_measured=True)
+        return replace(self, bits=bits, repeat=repeat, transitions=transitions)
 
     def with_fuller_batches(self) -> "Plan":
         spare = max(0.0, _BATCH_BITS - _SURVEY_ERROR - float(self.bits[self.core :].max()))
@@ -130,13 +138,28 @@ def cubed_plan(
     cubes, copies = orbit_cubes(cells, symmetries)
     together = whole.bits + math.log2(len(cubes)) - core
     bit = {cell: 1 << i for i, cell in enumerate(cells)}
-    for line in filter(set(bit).issuperset, board.lines):  # a cube that holds a line counts nothing
-        mask = sum(bit[cell] for cell in line)
-        cubes, copies = cubes[cubes & mask != mask], copies[cubes & mask != mask]
+    limits = [(line, len(line) - 1) for line in filter(set(bit).issuperset, board.lines)]
+    limits += [(own, most) for own, _, most in board.quotas if most < len(bit.keys() & own)]
+    for own, most in limits:  # a cube with too many marks counts nothing
+        fits = np.bitwise_count(cubes & sum(bit.get(cell, 0) for cell in own)) <= most
+        cubes, copies = cubes[fits], copies[fits]
     halvings = max(math.log2(_FEWEST_BATCHES), (float(together.max()) - _BATCH_BITS) / _SHRINK)
     batch = math.ceil(len(cubes) / 2 ** min(halvings, core))
     bits = np.maximum(together - _SHRINK * math.log2(len(cubes) / batch), one_cube)
     return Plan(whole.question, whole.tree, core, cubes, copies, batch, bits)
+
+
+def one_mark_plan(path: Plan, cells: Cells, symmetries: Sequence[Permutation]) -> Plan:
+    """With these cells as a core, of which exactly one is marked. Each orbit has one cube.
+
+    On a tiling, this places one tile first, and only in ways that are not mirror images.
+    """
+    order = sorted(path.tree.order, key=set(cells).__contains__, reverse=True)
+    places = order[: len(cells)]
+    found = orbits([(cell,) for cell in places], symmetries)
+    cubes = np.array([1 << places.index(first) for (first,), *_ in found])
+    copies = np.array(list(map(len, found)))
+    return Plan(path.question, Tree.path(order), len(cells), cubes, copies, 1, path.bits)
 
 
 def orbit_cubes(core: Cells, symmetries: Sequence[Permutation]) -> tuple[Array, Array]:

@@ -19,7 +19,7 @@ from ..trees import Tree, flattened
 from . import spectral
 from .cores import by_centrality, possible_cores, soonest_forgotten_first
 from .orders import EFFORT_PER_SECOND, Orders, Scored
-from .plan import Plan, cubed_plan, whole_plan
+from .plan import MOST_QUOTA_CORE, Plan, cubed_plan, one_mark_plan, whole_plan
 
 _BEAM = 2_000
 _SHARE = 0.04  # of the best plan's time, for one search
@@ -31,6 +31,8 @@ _WORTH_MEASURING_ALL = 5.0
 _WORTH_CUBES_ALONE = 5.0
 _WORTH_SPLITTING_A_TREE = 60.0
 _WORTH_MEASURING_BITS = 22
+# With quotas, the same in surveys. One takes about so many seconds for each cell.
+_SURVEY_SECONDS, _WORTH_A_SURVEY, _WORTH_SEARCHING_QUOTAS = 0.0005, 10, 50
 _HOPELESS = 1e9
 # The most seconds for a search. Until a plan is measured, its estimate may be far too high.
 _MOST_GREEDY, _MOST_ANNEALING, _MOST_FOR_SYMMETRIES = 0.03, 3.0, 3.0
@@ -78,6 +80,37 @@ class _Planner:
         plans = [whole_plan(self._question, one.tree, one.bits) for one in first]
         if _best(plans).seconds < _WORTH_SEARCHING:
             return _best(plans)
+        if self._board.quotas:
+            return self._by_surveys(plans, first, cores)
+        return self._searched(plans, first, cores)
+
+    def _by_surveys(self, plans: list[Plan], first: Sequence[Estimate], cores: bool) -> Plan:
+        """With quotas the formula is too far off to choose, or to say what a search is worth."""
+        one_survey = _SURVEY_SECONDS * self._board.cells
+        unlike = {f"{plan.cost:.6g}": plan for plan in plans}.values()  # mirror images cost alike
+        favourite, *others = sorted(unlike, key=_cost)
+        best = self._measured(favourite)
+        for surveys, plan in enumerate(others, 2):
+            if best.seconds > _WORTH_A_SURVEY * surveys * one_survey:
+                best = _best([best, self._measured(plan)])
+        if cores and best.tree.is_path and best.seconds > _WORTH_A_SURVEY * one_survey:
+            best = _best([best, *map(self._measured, self._on_one_quota(best))])
+        if best.seconds > _WORTH_SEARCHING_QUOTAS * one_survey:
+            best = _best([best, self._searched(plans, first, cores)])
+        return best
+
+    def _on_one_quota(self, path: Plan) -> Iterator[Plan]:
+        """The path, after a core of which just one cell is marked, if the symmetries keep one."""
+        quotas = [own for own, least, most in self._board.quotas if least == most == 1]
+        symmetries = symmetry.generators(self._board, self._budget) if quotas else []
+        for own in sorted(quotas, key=len) if symmetries else ():
+            if len(own) <= MOST_QUOTA_CORE and all(
+                symmetry.image(g, own) == own for g in symmetries
+            ):
+                yield one_mark_plan(path, own, symmetries)
+                return
+
+    def _searched(self, plans: list[Plan], first: Sequence[Estimate], cores: bool) -> Plan:
         given = _best([plan for plan in plans if plan.tree.is_path])
         regular = self._if_regular(given) if given.cost < _CLEAR_GAIN * _best(plans).cost else None
         if regular and regular.seconds < _WORTH_MEASURING:

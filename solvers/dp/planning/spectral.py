@@ -16,14 +16,14 @@ _SECONDS_PER_CELL_CUBED, _SECONDS_PER_PAIR = 2e-10, 1e-6  # as measured: the mod
 
 def seconds_for(board: Board) -> float:
     """About how long it takes to find these orders and score them."""
-    pairs = sum(len(line) ** 2 for line in board.lines)
+    pairs = sum(len(line) ** 2 for line in board.scopes)
     return board.cells**3 * _SECONDS_PER_CELL_CUBED + pairs * _SECONDS_PER_PAIR
 
 
 def straight_orders(board: Board) -> Iterator[Cells]:
     """For a connected board of three or more cells."""
     laplacian = np.zeros((board.cells, board.cells))
-    for line in board.lines:
+    for line in board.scopes:
         cells = np.array(line)
         laplacian[cells[:, None], cells] -= 1 / len(line)
         laplacian[cells, cells] += 1

@@ -16,6 +16,7 @@ from ..compiled.arena import Arena
 from ..compiled.layers import Repeat
 from ..compiled.states import Transition, advance
 from ..compiled.sweep import past_core
+from ..estimate import MOST_BITS
 from ..trees import Tree
 
 _PATIENCE = 4  # layers in a row in which the beams may share nothing
@@ -36,9 +37,16 @@ def survey(
     beam: int,
     budget: Budget,
 ) -> Array:
-    """The formula's `bits`, lowered for each layer past the core where states are seen to merge."""
+    """The formula's `bits`, lowered for each layer past the core where states are seen to merge.
+
+    With quotas the formula is no upper bound, so the survey has the last word. It then goes on
+    where the beams share nothing, by the rate at which they grow.
+    """
+    if board.quotas:
+        bits = np.full(len(bits), MOST_BITS)
+        bits[: core + 1] = math.log2(len(cubes))
     random, arena, lowered = np.random.default_rng(0), Arena(budget.room), bits.copy()
-    length = sum(map(len, board.lines)) / max(1, len(board.lines))
+    length = max(2, sum(map(len, board.lines)) / max(1, len(board.lines)))
     unseen = _UNSEEN * (min(length, _LONGEST_FITTED) - 1)
     waiting = {core: ([past_core(transitions[:core], cubes, arena, budget)[0]], 0)}
     for place in range(core, len(bits)):
@@ -52,7 +60,11 @@ def survey(
                 seen, have_met = _size(layers, random)
                 if len(layers) > 1:
                     seen += unseen * max(seen - math.log2(most), 0)
-                if have_met or lost + 1 < _PATIENCE:
+                if board.quotas and not have_met:
+                    kept = sum(min(most, len(keys) // transition.width) for keys in beams)
+                    growth = sum(map(len, layers)) / max(1, kept * len(layers) / len(beams))
+                    seen = lowered[place] + math.log2(growth or 1)
+                if have_met or lost + 1 < _PATIENCE or board.quotas:
                     lowered[branch] = min(bits[branch], seen)
                     waiting[branch] = [one.ravel() for one in layers], 0 if have_met else lost + 1
     return lowered

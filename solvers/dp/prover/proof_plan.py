@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from ...boards import symmetry
-from ...boards.board import Board, Cells, Fixed
+from ...boards.board import Cells, Fixed, Plain
 from ...boards.symmetry import Permutation
 from ...runtime import limits
 from ...runtime.budget import RUNTIME_BYTES, Budget, show_bytes
 from ...runtime.errors import Undecided
-from .. import frontier, plain
+from .. import plain
 from ..estimate import MOST_BITS, Estimate, estimate, first_estimates
+from ..first_orders import orders
 from ..pieces import remaining_lines, renumbered
 from ..planning.cores import by_centrality, possible_cores
 from ..questions import Question
@@ -68,15 +69,15 @@ class Split:
         return self.costliest.peak_bytes(self.stride)
 
 
-def cube_board(board: Board, core: Cells, marked: Cells, budget: Budget) -> Board:
+def cube_board(board: Plain, core: Cells, marked: Cells, budget: Budget) -> Plain:
     fixed = Fixed(marked, tuple(sorted(set(core) - set(marked))))
     lines = remaining_lines(board, fixed, budget)
     if not core and len(lines) == len(board.lines):
         return board  # with its geometry
-    return renumbered(board.complement(core), lines)
+    return Plain(renumbered(board.complement(core), lines))
 
 
-def shape_of(cube: Board, budget: Budget, *, measure: bool = False) -> Shape:
+def shape_of(cube: Plain, budget: Budget, *, measure: bool = False) -> Shape:
     """No line of the cube may contain another."""
     if not cube.cells or () in cube.lines:
         return Shape(Tree.path(range(cube.cells)), True, [])
@@ -90,12 +91,11 @@ def shape_of(cube: Board, budget: Budget, *, measure: bool = False) -> Shape:
     return _compiled_shape(cube, first, measure, budget)
 
 
-def _first(board: Board, budget: Budget) -> list[Estimate]:
-    orders = frontier.orders(board, tuple(range(board.cells)))
-    return first_estimates(board, orders, Question.TOTAL, budget)
+def _first(board: Plain, budget: Budget) -> list[Estimate]:
+    return first_estimates(board, orders(board, tuple(range(board.cells))), Question.TOTAL, budget)
 
 
-def _compiled_shape(cube: Board, first: list[Estimate], measure: bool, budget: Budget) -> Shape:
+def _compiled_shape(cube: Plain, first: list[Estimate], measure: bool, budget: Budget) -> Shape:
     import numpy as np
 
     from ..compiled.layers import Repeat
@@ -115,7 +115,7 @@ def _compiled_shape(cube: Board, first: list[Estimate], measure: bool, budget: B
     return Shape(tree, False, np.exp2(np.minimum(bits, MOST_BITS)).tolist())
 
 
-def splits(board: Board, most_core: int, most_symmetries: int, budget: Budget) -> Iterator[Split]:
+def splits(board: Plain, most_core: int, most_symmetries: int, budget: Budget) -> Iterator[Split]:
     """Splits that should fit, the quickest first; then Undecided, with the reason."""
     elements = 2 * board.cells + sum(map(len, board.lines))
     size = _ELEMENT_BYTES * elements * (1 + board.cells // _CELLS_PER_PRIME)
@@ -158,7 +158,7 @@ def _fitting(candidates: list[Split], budget: Budget) -> list[Split]:
     return [split for split in candidates if split.peak_bytes <= budget.room]
 
 
-def _refuse_if_dense(board: Board, budget: Budget) -> None:
+def _refuse_if_dense(board: Plain, budget: Budget) -> None:
     """A survey of raw states that hold thousands of lines would itself take long."""
     crowding = sum(map(len, board.lines)) // max(1, board.cells)
     is_dense = crowding > _DENSE and all(board.lines)
@@ -170,7 +170,7 @@ def _refuse_if_dense(board: Board, budget: Budget) -> None:
 
 
 def _with_cores(
-    board: Board, most_core: int, most_symmetries: int, cube_bytes: int, budget: Budget
+    board: Plain, most_core: int, most_symmetries: int, cube_bytes: int, budget: Budget
 ) -> Iterator[Split]:
     """Ever larger cores, while the certificate would fit its limit."""
     from ..planning.plan import orbit_cubes

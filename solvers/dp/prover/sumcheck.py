@@ -12,7 +12,7 @@ from typing import Generic, Protocol, TypeVar
 
 from ...boards.board import Cells
 from ...runtime.budget import Budget
-from ..steps import Step
+from ..steps import Demand, Step
 from ..trees import Tree
 
 States = TypeVar("States")
@@ -164,7 +164,7 @@ class Prover(Generic[States, Children, Vector]):
         done = None
         for number in range(1, len(branches)):
             after, children = advanced[number - 1]
-            rests = self._rests(self._steps[branches[number - 1]].remainders)
+            rests = self._rests(self._steps[branches[number - 1]].demands)
             done = layers.times(done, layers.products(after, [1 - r for r in rests]), children)
             rest = to_come.pop()
             after, children = advanced[number]
@@ -176,20 +176,20 @@ class Prover(Generic[States, Children, Vector]):
     def _answer(self, place: int, states: States, weights: Vector, challenge: Challenge) -> None:
         self._budget.check()
         step, z, prime = self._steps[place], self._z, self._prime
-        new = self._rests(step.beginning)
-        rests = self._rests(step.remainders)
+        new = self._rests(step.beginning, skipped=1)
+        rests = self._rests(step.demands)
         sums = self._layers.round_sums(states, weights, rests, step.through, new)
         values = [total * (1 - t + z * t) * self._bound % prime for t, total in enumerate(sums)]
         r = self._point[place] = challenge(values)
         for factor in (1 - r + z * r, *(1 - r * rest for rest in new)):
             self._bound = self._bound * factor % prime
 
-    def _rests(self, remainders: Sequence[Cells]) -> list[int]:
-        """The product of each remainder's challenges. A cell that has none yet counts as 1."""
+    def _rests(self, lines: Sequence[Demand], skipped: int = 0) -> list[int]:
+        """The product of each line's challenges. A cell that has none yet counts as 1."""
         rests = []
-        for places in remainders:
+        for places, _, _ in lines:
             rest = 1
-            for place in places:
+            for place in places[skipped:]:
                 rest = rest * self._point[place] % self._prime
             rests.append(rest)
         return rests

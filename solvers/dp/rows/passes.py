@@ -10,7 +10,7 @@ from math import comb, gcd
 
 import numpy as np
 
-from ...boards.board import NOTHING_FIXED, Board, Fixed
+from ...boards.board import NOTHING_FIXED, Fixed, Plain
 from ...runtime.budget import Budget, show_bytes
 from ...runtime.errors import BadInput, Undecided
 from .kernels import Layer, Scratch, index_states, lay_row
@@ -32,7 +32,7 @@ class Transfer:
 
 
 def transfer(
-    board: Board,
+    board: Plain,
     budget: Budget,
     fixed: Fixed = NOTHING_FIXED,
     *,

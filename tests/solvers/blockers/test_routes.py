@@ -5,9 +5,9 @@ from itertools import combinations
 from math import comb
 
 import pytest
-from support import boards, brute_blockers, brute_counts, random_board, random_fixed
+from support import boards, brute_blockers, brute_counts, random_board, random_fixed, ruled_boards
 
-from linefree.solvers.blockers import cover, cpsat, lp_route, maxsat, refutation, sat
+from linefree.solvers.blockers import cover, cpsat, encodings, lp_route, maxsat, refutation, sat
 from linefree.solvers.boards.board import NOTHING_FIXED, Board
 from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.boards.search import Errand
@@ -23,9 +23,9 @@ solvers = pytest.mark.parametrize("solver", [sat, cpsat])
 
 @solvers
 def test_blockers_of_every_size_even_outside_the_board(solver):
-    for seed, board in enumerate(boards(25, 8)):
+    for seed, board in enumerate([*boards(25, 8), *ruled_boards(40, 7)]):
         for fixed in (NOTHING_FIXED, random_fixed(board, seed)):
-            for size in range(-1, board.cells + 2):
+            for size in range(-1, board.full_size + 2):
                 assert solver.blockers(board, size, fixed, MANY) == brute_blockers(
                     board, size, fixed
                 )
@@ -74,6 +74,31 @@ def test_the_smallest_blockers_and_the_news_of_them(route):
             assert news.least <= least and news.optima in (None, len(expected))
             assert news.blocker is None or board.is_blocker(news.blocker)
     assert settled > 40
+
+
+@pytest.mark.parametrize("route", [maxsat, cpsat, dp_route])
+def test_the_lightest_blockers_with_quotas_and_weights(route, monkeypatch):
+    monkeypatch.setattr(maxsat, "_PLAIN_SECONDS", 0)
+    monkeypatch.setattr(encodings, "_MOST_DIRECT", 3)
+    specs = ("tiling:3x4,shape=XX,turns,gaps", "run2:3x4,maximal", "run3:2x3,colours=2")
+    for board in [*ruled_boards(250), *map(parse_spec, specs)]:
+        if () in board.lines or (route is dp_route and board.size is not None):
+            continue
+        sizes = [k for k, count in enumerate(brute_counts(board)) if count]
+        least = board.full_size - max(sizes, default=-1)
+        expected = brute_blockers(board, least)
+        found, told = searched(route.smallest_blockers, board)
+        assert found == expected
+        one = searched(route.smallest_blockers, board, 0)[0]
+        assert bool(one) == bool(expected) and set(one) <= set(expected)
+        assert not sizes or all(news.least <= least for news in told)
+
+
+@pytest.mark.parametrize("search", [cover.smallest_blockers, lp_route.least_blocker])
+def test_a_route_that_knows_only_lines_refuses_more(search):
+    for board in (Board(2, [[0, 1]], weights=[1, 2]), Board(2, quotas=[([0, 1], 1, 1)])):
+        with pytest.raises(Undecided, match="takes only lines"):
+            searched(search, board)
 
 
 @pytest.mark.parametrize("search", [cover.smallest_blockers, lp_route.least_blocker])

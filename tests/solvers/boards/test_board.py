@@ -57,7 +57,7 @@ def test_any_board_can_be_pickled():
 
 def weighted():
     graph = nx.path_graph(2)
-    graph.nodes[0]["weight"] = 3
+    graph.nodes[0]["weight"] = 2.5
     return graph
 
 
@@ -83,7 +83,7 @@ def weighted():
         (lambda: PATH.numbered(["a"]), "no cell has the label"),
         (lambda: load_board(nx.DiGraph([(0, 1)])), "directed"),
         (lambda: load_board(igraph.Graph(2, directed=True)), "directed"),
-        (lambda: load_board(weighted()), "weights"),
+        (lambda: load_board(weighted()), "vertex 0 must be a whole number"),
         (lambda: load_board([[0, 1]]), "from_sets"),
     ],
 )

@@ -117,7 +117,7 @@ def test_dominating():
         ("collinear3:3x3,wrap", "unknown option"),
         ("run3:4x4,dominating", "pairs"),
         ("run2:3x3,free,dominating", "pairs"),
-        ("run2:3x3,dominating=no", "unknown option"),
+        ("run2:3x3,dominating=no", "takes no value"),
         ("run3:100x100x100", "limit"),
         ("run2:" + "x".join("2" * 13), "limit"),
         ("collinear3:100x100", "limit"),

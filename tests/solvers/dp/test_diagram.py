@@ -40,7 +40,7 @@ def all_sets(board):
 def test_a_fold_counts(room):
     for board, diagram in diagrams(room):
         counts = brute_counts(board)
-        assert diagram.answer(Question.TABLE) == list(filter(None, counts))
+        assert diagram.answer(Question.TABLE) == dict(enumerate(filter(None, counts)))
         assert diagram.fold(SIZES)[0] == len(list(filter(None, counts))) - 1
 
 

@@ -5,12 +5,22 @@ from itertools import combinations
 from math import comb
 
 import pytest
-from support import F8, NINE, TABLES, answer_to, boards, brute_counts, random_fixed, shuffled
+from support import (
+    F8,
+    NINE,
+    TABLES,
+    answer_to,
+    boards,
+    brute_counts,
+    random_fixed,
+    ruled_boards,
+    shuffled,
+)
 
 from linefree.solvers.boards.board import NOTHING_FIXED, Board
 from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.dp import cubes, frontier, steps
-from linefree.solvers.dp.frontier import PlainPlan, count_sets, split
+from linefree.solvers.dp.frontier import PlainPlan, answer, count_sets, split
 from linefree.solvers.dp.questions import Question
 from linefree.solvers.runtime.budget import RUNTIME_BYTES, Budget
 from linefree.solvers.runtime.errors import Undecided
@@ -25,10 +35,10 @@ def planned(board, question=Question.TABLE):
 
 @pytest.mark.parametrize("question", Question)
 def test_equals_brute_force(question):
-    for seed, board in enumerate(boards(200, 11)):
+    for seed, board in enumerate([*boards(200, 11), *ruled_boards(500, 11)]):
         for fixed in (NOTHING_FIXED, random_fixed(board, seed)):
             expected = answer_to(question, brute_counts(board, fixed))
-            assert count_sets(board, Budget(), fixed, question=question) == expected
+            assert answer(board, question, Budget(), fixed) == expected
 
 
 @pytest.mark.parametrize(
@@ -44,7 +54,7 @@ def test_equals_the_separate_counter(spec):
 
 @pytest.mark.parametrize("question", [Question.TOTAL, Question.TOP])
 def test_the_cheap_questions_with_cubes(question):
-    assert count_sets(parse_spec("8x8"), Budget(), question=question) == answer_to(question, F8)
+    assert answer(parse_spec("8x8"), question, Budget()) == answer_to(question, F8)
 
 
 def test_9x9_within_a_gigabyte():
@@ -123,12 +133,12 @@ def test_a_clique_needs_no_planner(question, monkeypatch):
     monkeypatch.setattr(frontier, "_PLAIN_STATES", 0)
     clique = Board(300, combinations(range(300), 2))
     assert isinstance(planned(clique, question), PlainPlan)
-    assert sum(count_sets(clique, Budget(), question=Question.TOTAL)) == 301
+    assert answer(clique, Question.TOTAL, Budget()) == {0: 301}
 
 
 def test_remainders_that_wait_to_be_closed(monkeypatch):
-    monkeypatch.setattr(steps, "_LONGEST_CLOSED", 1)
-    for board in boards(100, 11):
+    monkeypatch.setattr(steps, "_LONGEST_CLOSED", (1, 1))
+    for board in [*boards(100, 11), *ruled_boards(100)]:
         assert count_sets(board, Budget()) == brute_counts(board)
 
 

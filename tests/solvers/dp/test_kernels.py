@@ -6,7 +6,7 @@ import random
 import numpy as np
 import pytest
 from plain_prover import round_values
-from support import minimal, path_and_tree, random_board
+from support import minimal, path_and_tree, random_board, random_ruled_board
 
 from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.dp import plain
@@ -46,14 +46,41 @@ def test_a_layer_advances_as_defined(spec):
         children = children[0::2], children[1::2]
         beginning = {line for line in board.lines if line[0] == place}
         for i, state in list(enumerate(states))[::7]:
-            live = {rest for bit, rest in enumerate(step.remainders) if state >> bit & 1}
+            live = {rest for bit, (rest, _, _) in enumerate(step.demands) if state >> bit & 1}
             for side, child in zip(children, defined_children(live, place, beginning), strict=True):
                 assert (side[i] < 0) == (child is None)
-                closed = [any(map(set(r).issuperset, child or ())) for r in following.remainders]
+                closed = [any(map(set(r).issuperset, child or ())) for r, *_ in following.demands]
                 assert child is None or after[side[i]] == sum(
                     on << b for b, on in enumerate(closed)
                 )
         states = after
+
+
+@pytest.mark.parametrize(
+    "spec", ["tiling:7x5,ominoes=4,once,gaps", "run2:6x6,maximal", "tiling:4x36,shape=XXX"]
+)
+def test_a_layer_with_quotas_advances_as_in_plain_python(spec):
+    board, arena, states = parse_spec(spec), Arena(1 << 28), [0]
+    for step in build_steps(board, Tree.path(range(board.cells)), Budget()):
+        transition = Transition.of(step, step.moves[0])
+        keys, edges = advance(to_words(states, transition.width), transition, arena, Budget())
+        states, children = plain.advance(states, step, step.moves[0])
+        assert (from_words(keys, transition.new_width), edges.tolist()) == (states, children)
+
+
+def test_dominoes_need_no_more_states_than_they_must():
+    board = parse_spec("tiling:10x10,shape=XX,turns")
+    guess = estimate(board, Tree.path(range(board.cells)), Budget())
+    widths = plain.plain_diagram(board, guess, board.weights, math.inf, Budget()).widths
+    assert max(widths) <= 2 * math.comb(10, 5)
+
+
+def test_both_estimates_agree_on_quotas():
+    for seed in range(30):
+        board = minimal(random_ruled_board(seed, 14))
+        order = random.Random(seed).sample(range(board.cells), board.cells)
+        bits = estimate(board, Tree.path(order), Budget()).bits
+        assert Orders(board).score(order).bits.tolist() == pytest.approx(bits, abs=0.1)
 
 
 @pytest.mark.parametrize("p", [PRIMES[0], PRIMES[1], PRIMES[-1]])

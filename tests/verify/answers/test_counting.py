@@ -67,11 +67,11 @@ def test_the_prover_works_layers_out_again_where_memory_is_short():
 def test_a_board_out_of_reach_is_said_to_be_so_before_it_is_counted(monkeypatch, caplog):
     said_before = []
 
-    def counted(*arguments, count=frontier.count_sets, **options):
+    def counted(*arguments, count=frontier.answer, **options):
         said_before.append(caplog.text)
         return count(*arguments, **options)
 
-    monkeypatch.setattr(frontier, "count_sets", counted)
+    monkeypatch.setattr(frontier, "answer", counted)
     found = api.count("run2:1x9000", total=True, certify=True)
     assert found.evidence == "computed" and "certificate would take" in found.note
     assert "out of the prover's reach" in said_before[0]
@@ -81,11 +81,11 @@ def test_a_board_out_of_reach_is_said_to_be_so_before_it_is_counted(monkeypatch,
 def test_a_count_that_its_certificate_contradicts_is_an_internal_error(marked, monkeypatch):
     calls = []
 
-    def wrong_at_first(*arguments, count=frontier.count_sets, **options):
+    def wrong_at_first(*arguments, count=frontier.answer, **options):
         calls.append(count(*arguments, **options))
-        return [calls[0][0] + 1, *calls[0][1:]] if len(calls) == 1 else calls[-1]
+        return calls[0] | {0: 2} if len(calls) == 1 else calls[-1]
 
-    monkeypatch.setattr(frontier, "count_sets", wrong_at_first)
+    monkeypatch.setattr(frontier, "answer", wrong_at_first)
     with pytest.raises(api.InternalError, match="the DP"):
         api.count("run3:3x3", marked=marked, certify=True)
 

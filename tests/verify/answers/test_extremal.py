@@ -63,7 +63,7 @@ def test_a_count_that_differs_from_a_list_is_an_internal_error(monkeypatch):
 
 def test_a_bound_above_a_blocker_is_an_internal_error(monkeypatch):
     only({"PySAT"}, monkeypatch, lambda name, errand, found: errand.tell(News(6)) or found)
-    with pytest.raises(api.InternalError, match="a blocker needs 6 cells"):
+    with pytest.raises(api.InternalError, match="no blocker is smaller than 6"):
         api.extremal("5x5", enumerate=False, grace=60)
 
 

@@ -34,7 +34,7 @@ SAMPLES = {
     "pace graph": "p td 4 2\nc between\n1 2\n3 2\n",
     "metis": "% neighbours\n4 2 000\n2\n1 3\n2\n\n",
     "steiner": "4 2\n1 2\n2 3\n",
-    "scp": " 2 4 \n 7 7 7\n 7 2 1\n 2 2\n 2 3\n",
+    "scp": " 2 4 \n 1 1 1\n 1 2 1\n 2\n 2 2 3\n",
     "graph6": "Cg\n",
     "sparse6": ">>sparse6<<:Cd\n",
     "hif, asc": json.dumps(
@@ -208,7 +208,6 @@ def test_a_grid_in_an_unknown_form_is_named():
     [
         ("b.graph", "4 4\n2 4\n1 3\n2 4\n1\n", "b.graph:4: cell 3 lists 4, which does not"),
         ("b.graph", "4 5\n2 4\n1 3\n2 4\n1 3\n", "promises 5 edges, but the file holds 4"),
-        ("b.graph", "2 1 1\n2 5\n1 5\n", "b.graph:2: .*weight other than 1"),
         ("b.csv", "a,b\nb,c\n#tea,c\n", "b.csv:3: .*a comment or an edge"),
         ("b.edges", "#tea #jam\na b\nb c\n", "b.edges:1: .*a comment or an edge"),
         ("b.edges", "# Nodes: 6\n1 2\n2 3\n", "states 6 vertices, but the edges name 3"),
@@ -257,7 +256,7 @@ def test_hif_keeps_empty_lines_and_tells_1_from_a_text_1():
     assert parse_board(json.dumps(document), "b") == Board(2, [[], [0, 1]])
 
 
-@pytest.mark.parametrize("format", sorted(set(FORMATS) & set(WRITTEN_FORMATS)))
+@pytest.mark.parametrize("format", sorted(set(FORMATS) & set(WRITTEN_FORMATS) - {"dlx"}))
 def test_what_is_written_reads_back(format):
     for board in boards(60, 5):
         fits = format in ("json", "hif", "cnf") or () not in board.lines
@@ -278,7 +277,7 @@ def test_what_is_written_reads_back(format):
         ("p hs 4 1\n0 1\n", "b:2: there is no cell 0"),
         ("p hs 4 1\n1 two\n", "b:2: 'two' is not a whole number"),
         ("1 4 11\n3 1 2\n", "promises 1 lines and 4 weights"),
-        ("p edge 4 1\ne 1 2 9\n", "b:2: expected an edge"),
+        ("p edge 4 1\ne 1 2 9 9\n", "b:2: expected an edge"),
         ("p cnf 2 2\n1 2 0\n-1 0\n", "b:3: .*mix"),
         ("p cnf 2 1\n1 2\n", "does not end with 0"),
         ("p hs 1000000000000 1\n1\n", "b:1: .*the limit is 10,000"),
@@ -291,19 +290,15 @@ def test_what_is_written_reads_back(format):
         ("5 9\n1 2\n2 9\n", "a header that does not fit.*--format"),
         ("3 2\n1 1\n1 1 1 1\n1 2\n1 2 1 2\n", "promises 3 lines"),
         ("3 2\n1 1 1 2\n1 2 1 1\n", "fits the formats steiner and scp"),
-        ("1 2\n1\n5\n2 1 2\n", "the cells' costs differ.*line 3"),
         ("p cnf 2 1\nc p show 1 0\n-1 -2 0\n", "b:2: .*projection"),
         ("c ind 2 0\np cnf 2 1\n-1 -2 0\n", "b:1: .*projection"),
-        ("p cnf 2 1\nc p weight 1 0.3 0\n-1 -2 0\n", "b:2: .*weights"),
+        ("p cnf 2 1\nc p weight 1 0.3 0\n-1 -2 0\n", "b:2: .*a weight"),
         ("p wcnf 2 1 9\n9 -1 -2 0\n", "weights"),
         ("p td 3 1\n1 2 3\n", "b:2: expected an edge"),
         ("D??\nD?_\nDhc\n", "holds 3 graphs"),
         ("&DI?AO?\n", "directed"),
         ("%%MatrixMarket matrix coordinate pattern symmetric\n3 3 1\n2 1\n", "Matrix Market"),
         ("graph G {\n a -- b\n}\n", "DOT"),
-        ('{"incidences": [{"edge": 1, "node": 1, "weight": 2}]}', "weight"),
-        ('{"nodes": [{"node": 1, "attrs": {"weight": 2}}], "incidences": []}', "weight"),
-        ('{"cells": 2, "lines": [], "weights": [1, 2]}', "weights"),
         ('{"cells": 2, "lines": [], "grid": [3, 3]}', "2 cells, but places for 9"),
         ('{"cells": 2, "lines": [], "coordinates": [[0, 1], [0, 1]]}', "same coordinates"),
         ('{"cells": 1, "lines": [], "coordinates": [[NaN, 1]]}', "coordinates of cell 0"),
@@ -332,7 +327,7 @@ def test_damage_gives_a_board_or_a_clear_error(text, at, cut, insert):
     except BadInput as error:
         assert str(error).startswith("b:")
     else:
-        assert parse_board(api.write_board(board, "cnf"), "b") == board
+        assert parse_board(api.write_board(board, "json"), "b") == board
 
 
 @settings(max_examples=300)

@@ -44,7 +44,7 @@ def test_only_damaged_parts_are_redone(tmp_path, monkeypatch):
     api.count("8x8", checkpoint=tmp_path, jobs=2)
     cut, edited, *whole = parts(tmp_path)
     cut.write_text(cut.read_text()[:99])
-    edited.write_text(edited.read_text().replace('"0"', '"1"', 1))
+    edited.write_text(edited.read_text().replace('"1', '"2', 1))
     sweeps = []
     monkeypatch.setattr(cubes, "sweep", lambda *a, sweep=cubes.sweep: sweeps.append(1) or sweep(*a))
     assert list(api.count("8x8", checkpoint=tmp_path, jobs=2).counts) == F8

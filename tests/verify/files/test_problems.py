@@ -6,14 +6,15 @@ from itertools import product
 import pytest
 from ortools.linear_solver.python import model_builder
 from pysat.examples.rc2 import RC2
-from pysat.formula import WCNF
-from support import boards, brute_counts
+from pysat.formula import CNF, WCNF
+from pysat.solvers import Solver
+from support import boards, brute_counts, ruled_boards
 
 from linefree.solvers.boards.board import Board
 from linefree.solvers.runtime.errors import BadInput
 from linefree.verify.files.board_formats import write_board
 
-BOARDS = [board for board in boards(20, 7) if board.cells]
+BOARDS = [board for board in [*boards(20, 7), *ruled_boards(60, 7)] if board.cells]
 
 
 def solve_wcnf(text, cells):
@@ -21,7 +22,8 @@ def solve_wcnf(text, cells):
     if [] in formula.hard:
         return None
     with RC2(formula) as solver:
-        return [literal - 1 for literal in solver.compute() if literal > 0]
+        model = solver.compute()
+    return None if model is None else [c for c in range(cells) if -c - 1 not in model]
 
 
 def solve_lp(text, cells):
@@ -30,7 +32,7 @@ def solve_lp(text, cells):
         r"\\.*?\nMaximize\n marked:(.*)Subject To\n(.*)Binary\n(.*)End\n", text, re.S
     )
     objective, constraints, binary = (part.replace("\n +", " +") for part in sections.groups())
-    constraints = re.sub(r"(?<=\d)\n(?= line| always|$)", ";", constraints)
+    constraints = re.sub(r"(?<=\d)\n(?= [a-z]+\d*:|$)", ";", constraints)
     model = model_builder.Model()
     dialect = f"max: {objective}; {constraints} bin: {', '.join(binary.split())};"
     assert model.import_from_lp_string(dialect)
@@ -42,17 +44,18 @@ def solve_lp(text, cells):
 
 def solve_opb(text, cells):
     header, _, objective, *constraints = text.splitlines()
-    assert header.startswith(f"* #variable= {cells} #constraint= {len(constraints)} #equal= 0 ")
+    assert header.startswith(f"* #variable= {cells} #constraint= {len(constraints)} #equal= ")
+    assert f"#equal= {text.count(' = ')} " in header
 
     def value(row, bits):
         return sum(int(a) * bits[int(x) - 1] for a, x in re.findall(r"([-+]\d+) x(\d+)", row))
 
-    bounds = [int(re.fullmatch(r".* >= (-?\d+) ;", row)[1]) for row in constraints]
-    feasible = [
-        bits
-        for bits in product((0, 1), repeat=cells)
-        if all(value(row, bits) >= bound for row, bound in zip(constraints, bounds, strict=True))
-    ]
+    def holds(row, bits):
+        sense, bound = re.fullmatch(r".* (>?=) (-?\d+) ;", row).groups()
+        return value(row, bits) >= int(bound) if sense == ">=" else value(row, bits) == int(bound)
+
+    every = product((0, 1), repeat=cells)
+    feasible = [bits for bits in every if all(holds(row, bits) for row in constraints)]
     assert objective.startswith("min: ")
     best = min(feasible, key=lambda bits: value(objective, bits), default=None)
     return best and [cell for cell, bit in enumerate(best) if bit]
@@ -61,12 +64,14 @@ def solve_opb(text, cells):
 @pytest.mark.parametrize(
     ("format", "solve"), [("wcnf", solve_wcnf), ("lp", solve_lp), ("opb", solve_opb)]
 )
-def test_the_optimum_is_a_largest_line_free_set(format, solve):
+def test_the_optimum_is_a_largest_valid_set(format, solve):
     for board in BOARDS:
         marked = solve(write_board(board, format), board.cells)
         sizes = [k for k, count in enumerate(brute_counts(board)) if count]
         if sizes:
-            assert len(marked) == max(sizes) and board.is_blocker(board.complement(marked))
+            assert board.size_of(marked) == max(sizes) and board.is_blocker(
+                board.complement(marked)
+            )
         else:
             assert marked is None
 
@@ -80,3 +85,15 @@ def test_long_rows_of_an_lp_file_are_wrapped():
 def test_a_problem_needs_a_variable(format):
     with pytest.raises(BadInput, match="no cells"):
         write_board(Board(0, []), format)
+
+
+def test_the_models_of_a_cnf_file_are_the_valid_sets():
+    wide = Board(16, quotas=[(range(16), 7, 8), ([0, 1], 1, 1)])
+    for board in [wide, *(board for board in BOARDS if not board.is_weighted)]:
+        text = write_board(board, "cnf")
+        assert ("c p show" in text) >= (board is wide)
+        clauses, count = CNF(from_string=text).clauses, 0
+        with Solver(bootstrap_with=filter(None, clauses)) as solver:
+            for signs in product((1, -1), repeat=board.cells) if all(clauses) else ():
+                count += solver.solve([sign * cell for cell, sign in enumerate(signs, 1)])
+        assert count == sum(brute_counts(board))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations, islice, product
 
-from ....solvers.boards.board import Board, Cells, Grid
+from ....solvers.boards.board import Board, Cells, Grid, Plain
 from ....solvers.boards.families import grid_board
 from ....solvers.runtime.budget import Budget
 from ...answers.counting import count_table
@@ -27,13 +27,13 @@ Step = tuple[int, int]
 
 def line_causes(case: Case, budget: Budget) -> tuple[Diagnosis, ...]:
     """The first kind of mistake that explains the table, which cannot tell mirror images apart."""
-    board = case.board
-    if case.fits(case.expected):  # only a stated total is wrong
+    if not case.board.is_plain or case.fits(case.expected):  # then only a stated total is wrong
         return ()
+    board = Plain(case.board)
 
     def explains(guess: Diagnosis) -> bool:
         budget.check()
-        other = Board(board.cells, set(board.lines).symmetric_difference(guess.lines))
+        other = Plain(Board(board.cells, set(board.lines).symmetric_difference(guess.lines)))
         if not guess.lines or not case.may_fit(other):
             return False
         return case.fits(case.meaning.expected(other, count_table(other, budget).counts, budget))
@@ -53,7 +53,7 @@ def _missing(lines: Iterable[Cells], which: str) -> Diagnosis:
     return Diagnosis("missing-lines", text, lost)
 
 
-def _extra(board: Board, lines: Iterable[Cells], which: str) -> Diagnosis:
+def _extra(board: Plain, lines: Iterable[Cells], which: str) -> Diagnosis:
     gained = tuple(sorted(set(lines) - set(board.lines)))
     text = f"{_RIGHT_IF} adds the {plural(len(gained), 'line')} {which}"
     return Diagnosis("extra-lines", text, gained)
@@ -66,7 +66,7 @@ def _step_sets() -> Iterator[tuple[tuple[Step, ...], str]]:
             yield steps, "; ".join(_DIRECTIONS[step] for step in steps)
 
 
-def _lost_directions(board: Board) -> Iterator[Diagnosis]:
+def _lost_directions(board: Plain) -> Iterator[Diagnosis]:
     grid = board.grid
     if grid is None:
         return
@@ -84,7 +84,7 @@ def _runs(grid: Grid, line: Cells, step: Step) -> bool:
     return len(tracks) == 1
 
 
-def _leaks(board: Board) -> Iterator[Diagnosis]:
+def _leaks(board: Plain) -> Iterator[Diagnosis]:
     """Runs that go past the end of a row: on into the next row, or round to its own start."""
     grid = board.grid
     if grid is None or grid.family != "run" or grid.run is None:
@@ -105,14 +105,14 @@ def _leaks(board: Board) -> Iterator[Diagnosis]:
             yield _extra(board, leaked, f"going {words}, wrapped past the end of a row")
 
 
-def _gained_directions(board: Board) -> Iterator[Diagnosis]:
+def _gained_directions(board: Plain) -> Iterator[Diagnosis]:
     if board.grid and board.grid.diagonals != "all":
         for diagonals in ("down", "up", "main", "all"):
             other = grid_board(replace(board.grid, diagonals=diagonals))
             yield _extra(board, other.lines, f"of diagonals={diagonals}")
 
 
-def _single_lines(board: Board) -> Iterator[Diagnosis]:
+def _single_lines(board: Plain) -> Iterator[Diagnosis]:
     yield from (_missing([line], "shown, or one like it") for line in board.lines)
     lengths = dict.fromkeys([*map(len, board.lines), *range(1, board.cells + 1)])
     lines = (line for length in lengths for line in combinations(range(board.cells), length))

@@ -88,7 +88,7 @@ class _Climb:
         passed = self.trials.passed
         if not passed:
             raise BadInput("no board of these rules is small enough; raise --max-cells")
-        if not any(board.lines or board == self.ladder.own for board in passed):
+        if not any(board.scopes or board == self.ladder.own for board in passed):
             reason = "no board that was tried has a line, so raise --max-cells"
             return self._result(Verdict.UNDECIDED, reason)
         summary = f"right on {plural(len(passed), 'board')}, up to {max(passed, key=extent).name}"

@@ -13,10 +13,11 @@ from itertools import combinations, product
 from math import isqrt
 from operator import ge
 
-from ....solvers.boards.board import Board, Cells
+from ....solvers.boards.board import Board, Cells, Fixed
 from ....solvers.boards.families import is_flat_spec, line_length, parse_spec, resized
 from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
+from ...answers.loose import without_fixed
 from ..results import extent
 
 USUAL_TOP = 36  # run5:6x6 is the smallest square with a count above 2^32
@@ -30,6 +31,8 @@ _THIN_LENGTHS = (9, 17, 33, 65)  # each just past the bits of a machine word
 _HIGH_SQUARES = (7, 8, 9)  # the counts of run5:8x8 pass 2^53, and those of 9x9 pass 2^64
 _EXHAUSTIVE = 4  # cells
 _GENERAL_TOP = 40
+_LARGEST_ALIKE = 16  # cells
+_HEAVIEST = 1_000
 _SPARSE_CELLS = (16, 20, 30, 40, 72)
 _SMALL_GRIDS = (
     "run2:2x2",
@@ -45,7 +48,8 @@ _SMALL_GRIDS = (
 
 
 def sides_of(board: Board) -> tuple[int, ...]:
-    return board.geometry.sides or () if board.geometry else ()
+    geometry = board.ground.geometry
+    return geometry.sides or () if geometry else ()
 
 
 @dataclass(frozen=True)
@@ -134,7 +138,7 @@ class GridLadder:
     def _is_fair(self, board: Board) -> bool:
         """It must have a cell, not be lost at the start, and be no special case of its family."""
         is_usual = (board.grid is None) == (self.rules.grid is None)
-        return board.cells > 0 and () not in board.lines and is_usual
+        return board.ground.cells > 0 and () not in board.lines and is_usual
 
 
 def _lengths_up_to(side: int) -> list[int]:
@@ -166,17 +170,25 @@ class GeneralLadder:
 
     def _smaller(self, failed: Board) -> Iterator[Board]:
         """Every tiny board, the smallest first; then the failed one with one thing less."""
-        for cells in range(1, min(failed.cells, _EXHAUSTIVE) + 1):
+        is_plain = self.own is None or self.own.is_plain
+        for cells in range(1, min(failed.cells, _EXHAUSTIVE) + 1) if is_plain else ():
             yield from (board for board in _all_boards(cells) if extent(board) < extent(failed))
         for cell in range(failed.cells if failed.cells > 1 else 0):
-            for kept in ([line for line in failed.lines if cell not in line], failed.lines):
-                lines = [[c - (c > cell) for c in line if c != cell] for line in kept]
-                yield Board(failed.cells - 1, filter(None, lines))
+            for fixed in (Fixed(unmarked=(cell,)), Fixed(marked=(cell,))):
+                rest = without_fixed(failed, fixed)
+                yield _unnamed(rest, lines=filter(None, rest.lines))
         for line in failed.lines:
-            yield Board(failed.cells, set(failed.lines) - {line})
+            yield _unnamed(failed, lines=set(failed.lines) - {line})
+        for quota in failed.quotas:
+            yield _unnamed(failed, quotas=set(failed.quotas) - {quota})
 
     def _rungs(self) -> list[Board]:
         rng = random.Random(0)
+        if self.own and not self.own.is_plain:
+            alike = (
+                _board_like(self.own, n, rng) for n in range(1, _LARGEST_ALIKE) for _ in range(3)
+            )
+            return sorted(filter(_has_a_free_cell, dict.fromkeys(alike)), key=extent)
         boards = [board for cells in (1, 2) for board in _all_boards(cells)]
         boards += [
             _random_board(cells, rng.randint(1, 2 * cells), cells, rng)
@@ -191,6 +203,10 @@ class GeneralLadder:
 
 
 Ladder = GridLadder | GeneralLadder
+
+
+def _unnamed(board: Board, **changes: object) -> Board:
+    return board.changed(name="", grid=None, geometry=None, overlay=None, reading="", **changes)
 
 
 def _has_a_free_cell(board: Board) -> bool:
@@ -219,3 +235,22 @@ def _random_board(cells: int, lines: int, reach: int, rng: random.Random) -> Boa
     return Board(
         cells, [rng.sample(range(at, at + reach), min(reach, rng.choice(lengths))) for at in starts]
     )
+
+
+def _board_like(model: Board, cells: int, rng: random.Random) -> Board:
+    """A random board with only such rules as the model has, since a program may know no others.
+
+    One set is made to meet every quota, or most of these boards would count nothing.
+    """
+    lines = _random_board(cells, rng.randint(1, cells), cells, rng).lines if model.lines else ()
+    planted = rng.sample(range(cells), (cells + 2) // 3)
+    others = sorted(set(range(cells)).difference(planted))
+    quotas = []
+    for own, least, most in rng.choices(model.quotas, k=cells // 2 + 1) if model.quotas else ():
+        if least <= len(planted):
+            marked = rng.sample(planted, rng.randint(least, min(most, len(planted))))
+            unmarked = rng.sample(others, min(len(others), rng.randint(1, 4)))
+            quotas.append((marked + unmarked, least, most if most < len(own) else None))
+    weights = [min(weight, _HEAVIEST) for weight in rng.choices(model.weights, k=cells)]
+    size = None if model.size is None else sum(weights[cell] for cell in planted)
+    return Board(cells, lines, quotas=quotas, weights=weights, size=size)

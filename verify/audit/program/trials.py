@@ -131,6 +131,5 @@ class Trials:
         self._prints_tables = bool(claimed.entries)
         if self.meaning.partial or not claimed.entries:
             return claimed
-        return replace(
-            claimed, entries=dict.fromkeys(range(board.cells + 1), _ZERO) | dict(claimed.entries)
-        )
+        zeros = dict.fromkeys(range(board.full_size + 1), _ZERO)
+        return replace(claimed, entries=zeros | dict(claimed.entries))

@@ -71,7 +71,7 @@ def _as_meant(stretch: Stretch, options: Auditing, board: Parameters) -> Stretch
     if len(stretch.slots) > 1 or len(numbers) % 2 or options.get("layout") == "list":
         return stretch
     is_row = len(numbers) == 2 and stretch.shape[0] in SEPARATORS and not _is_enclosed(numbers[0])
-    starts_table = board.cells is not None and whole(numbers[0]) == 1
+    starts_table = board.full_size is not None and whole(numbers[0]) == 1
     if (is_row and not starts_table) or (len(numbers) > 4 and counts_up(numbers[::2], 0)):
         return Stretch([numbers[::2], numbers[1::2]], (stretch.shape[0], "\n"))
     return stretch
@@ -81,7 +81,7 @@ def _lone_rows(numbers: Sequence[Number], board: Parameters) -> Iterator[Stretch
     """Where nothing repeats, a row such as `F(3) = 76` may be a table, and so may a bare 1."""
     for _, group in groupby(numbers, lambda number: number.line):
         *others, last = group
-        is_total = board.cells is not None and is_named_total(last)
+        is_total = board.full_size is not None and is_named_total(last)
         is_value = last.text == "1" or (others and re.search("[=:>]", last.before))
         if is_value and not is_total and not names_parameter(name_before(last)):
             yield Stretch([[number] for number in (*others, last)], ("",))

@@ -81,9 +81,11 @@ def _size_column(columns: Sequence[Table], board: Parameters) -> Table | None:
     def fitness(column: Table) -> tuple[bool, ...]:
         sizes = {size for size in map(whole, column.values) if size is not None}
         is_varied = len(sizes) >= min(2, len(column.values))
-        fits = is_varied and (board.cells is None or max(sizes) <= 2 * board.cells + 1)
+        fits = is_varied and (board.full_size is None or max(sizes) <= 2 * board.full_size + 1)
         runs = is_varied and max(sizes) - min(sizes) + 1 == len(sizes) == len(column.values)
         is_named = is_varied and is_size_name(column.name)
+        if len(column.values) == 1:  # in a lone row, a 0 is as likely to be the value
+            return is_named, is_varied
         return is_named and fits, runs and 0 in sizes, runs and fits, fits, is_named or runs
 
     best = max(columns, key=fitness)

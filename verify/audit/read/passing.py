@@ -66,7 +66,7 @@ class Passing:
     def without_asides(self, text: str, board: Parameters) -> str:
         if re.search(r"[a-z]", board.name):
             text = self.without(text, rf"(?<!\w){re.escape(board.name)}(?!\w)", Reason.PARAMETER)
-        sizes = (board.cells or 0) + 1  # a matrix may have a row for each
+        sizes = (board.full_size or 0) + 1  # a matrix may have a row for each
         for sides in filter(None, (board.sides, board.sides[::-1], (sizes, 1), (sizes, 2))):
             own = r"\ ?[x×]\ ?".join(map(str, sides))
             text = self.without(text, _SIDES.format(own), Reason.PARAMETER)

@@ -91,7 +91,7 @@ class TextReader:
             if re.fullmatch(r"\D*[)\]}:=]", number.text):
                 cause = f"{SECOND_TABLE}, and it is empty. Name the answer with --pattern"
                 raise BadInput(cause, line=number.line)
-            if is_named_total(number) and not _goes_on(number) and self.board.cells is not None:
+            if is_named_total(number) and not _goes_on(number) and self.board.full_size is not None:
                 totals.append(number)
             elif is_known and number.start < answer[0].start and may_be_parameter(number):
                 self.passing.note(number.line, Reason.PARAMETER)

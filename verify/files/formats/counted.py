@@ -1,6 +1,6 @@
 """The formats whose header is bare numbers: hMETIS, METIS, Steiner covering and OR-Library scp."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
 from ....solvers.boards.board import Board
@@ -14,11 +14,12 @@ def is_header(row: Row) -> bool:
 def read_hmetis(source: Source) -> Board:
     count, cells, weighs_cells, weighs_lines = _header(source.header, has_fmt=True)
     _require_rows(source, cells, count, count + cells * weighs_cells)
-    for row in islice(source.body(), count, None):
-        _require_ones(row, row.numbers())
+    weights = None
+    if weighs_cells:
+        weights = [_only_weight(row) for row in islice(source.body(), count, None)]
     rows = islice(source.body(), count)
-    lines = (row.cells(_after_ones(row, weighs_lines), cells) for row in rows)
-    return source.board(cells, lines, "hMETIS")
+    lines = (row.cells(_after_weights(row, weighs_lines), cells) for row in rows)
+    return source.board(cells, lines, "hMETIS", weights)
 
 
 def read_steiner(source: Source) -> Board:
@@ -34,9 +35,9 @@ def read_metis(source: Source) -> Board:
     header.require_size(cells, count)
     rows, neighbours = _adjacency_rows(source, cells), []
     for row in rows:
-        numbers = _after_ones(row, weighs_cells)
-        if weighs_edges:
-            _require_ones(row, numbers[1::2])
+        numbers = _after_weights(row, weighs_cells)
+        if weighs_edges and len(numbers) % 2:
+            raise row.fail("the header promises a weight after each neighbour")
         neighbours.append(row.cells(numbers[:: 1 + weighs_edges], cells))
     arcs = [(cell, other) for cell, others in enumerate(neighbours) for other in sorted(others)]
     for cell, other in arcs:
@@ -45,7 +46,8 @@ def read_metis(source: Source) -> Board:
             raise rows[cell].fail(f"cell {cell + 1} lists {cause}")
     if len(arcs) != 2 * count:
         raise header.fail(f"the header promises {count} edges, but the file holds {len(arcs) // 2}")
-    return source.board(cells, (arc for arc in arcs if arc[0] < arc[1]), "a METIS graph")
+    weights = [row.weight(row.numbers()[0]) for row in rows] if weighs_cells else None
+    return source.board(cells, (arc for arc in arcs if arc[0] < arc[1]), "a METIS graph", weights)
 
 
 def read_scp(source: Source) -> Board:
@@ -60,10 +62,8 @@ def read_scp(source: Source) -> Board:
         lines.append(row.cells((number for _, number in _take(numbers, length, header)), cells))
     if extra := next(numbers, None):
         raise extra[0].fail(f"the header promises {count} lines, but more numbers follow")
-    for row, cost in costs:
-        if cost != costs[0][1]:
-            raise row.fail("the cells' costs differ: they are weights, which are not supported")
-    return source.board(cells, lines, "an OR-Library set covering")
+    weights = [row.weight(cost) for row, cost in costs]
+    return source.board(cells, lines, "an OR-Library set covering", weights)
 
 
 def _header(header: Row, *, has_fmt: bool) -> tuple[int, int, int, int]:
@@ -83,15 +83,16 @@ def _require_rows(source: Source, cells: int, lines: int, rows: int) -> None:
         raise source.header.fail(cause)
 
 
-def _after_ones(row: Row, weights: int) -> list[int]:
-    numbers = row.numbers()
-    _require_ones(row, numbers[:weights])
-    return numbers[weights:]
+def _after_weights(row: Row, weights: int) -> list[int]:
+    if len(row.words) < weights:
+        raise row.fail("the header promises a weight at the start of this row")
+    return row.numbers()[weights:]
 
 
-def _require_ones(row: Row, weights: Sequence[int]) -> None:
-    if any(weight != 1 for weight in weights):
-        raise row.fail("this row gives a weight other than 1, and weights are not supported")
+def _only_weight(row: Row) -> int:
+    if len(row.words) != 1:
+        raise row.fail("after the lines, each row must hold one cell's weight")
+    return row.weight(row.numbers()[0])
 
 
 def _adjacency_rows(source: Source, cells: int) -> list[Row]:

@@ -1,10 +1,10 @@
 """The formats whose header starts with `p`: PACE's, DIMACS graphs and DIMACS CNF."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ....solvers.boards.board import Board
-from ....solvers.boards.families.domination import neighbourhoods
+from ....solvers.boards.families.modifiers import neighbourhoods
 from .rows import Row, Source
 
 _DOMINATION = "ds"
@@ -30,7 +30,7 @@ def problem(header: Row) -> str | None:
 def read_pace(source: Source) -> Board:
     cells, count = _promised(source.header, "pace")
     if problem(source.header) in _PACE_GRAPHS:
-        board = _graph(source, cells, _edges(source, cells, []), "a PACE graph")
+        board = _graph(source, cells, _pace_edges(source, cells), "a PACE graph")
     else:
         lines = (row.cells(row.numbers(), cells) for row in source.body())
         board = source.board(cells, lines, "a PACE hitting set")
@@ -40,16 +40,30 @@ def read_pace(source: Source) -> Board:
 
 def read_col(source: Source) -> Board:
     cells, count = _promised(source.header, "col")
-    board = _graph(source, cells, _edges(source, cells, ["e"]), "a DIMACS graph")
+    weights: dict[int, int] = {}
+    edges = []
+    for row in source.body():
+        kind, numbers = row.words[0].lower(), row.words[1:3]
+        if kind == "e" and len(row.words) in (3, 4):  # an edge's weight plays no part
+            edges.append(row.cells(row.numbers(numbers), cells))
+        elif kind == "n" and len(row.words) == 3:
+            number, weight = row.numbers(numbers)
+            (cell,) = row.cells([number], cells)
+            if weights.setdefault(cell, row.weight(weight)) != weight:
+                raise row.fail(f"cell {number} has the weight {weights[cell]} already")
+        else:
+            raise row.fail("expected an edge, `e U V`, or a cell's weight, `n CELL WEIGHT`")
+    in_order = [weights.get(cell, 1) for cell in range(cells)]
+    board = _graph(source, cells, edges, "a DIMACS graph", in_order)
     distinct = len(board.lines)
     if count not in (distinct, 2 * distinct):  # an edge is counted once, or in both directions
-        _require_count(source.header, count, source.body_length)
+        _require_count(source.header, count, len(edges))
     return board
 
 
 def read_cnf(source: Source) -> Board:
     if problem(source.header) == "wcnf":
-        raise source.header.fail("WCNF gives weights to clauses, and weights are not supported")
+        raise source.header.fail("WCNF gives weights to clauses, which are not supported")
     cells, count = _promised(source.header, "cnf")
     _refuse_projection(source.text, cells)
     _refuse_weights(source.text)
@@ -75,19 +89,24 @@ def _require_count(header: Row, promised: int, found: int) -> None:
         raise header.fail(f"the header promises {promised} lines, but the file holds {found}")
 
 
-def _edges(source: Source, cells: int, prefix: list[str]) -> Iterator[set[int]]:
+def _pace_edges(source: Source, cells: int) -> Iterator[set[int]]:
     for row in source.body():
-        if len(row.words) < 2 or [word.lower() for word in row.words[:-2]] != prefix:
-            example = " ".join([*prefix, "U V"])
-            raise row.fail(f"expected an edge, `{example}` (weights are not supported)")
-        yield row.cells(row.numbers(row.words[-2:]), cells)
+        if len(row.words) != 2:
+            raise row.fail("expected an edge, `U V`")
+        yield row.cells(row.numbers(), cells)
 
 
-def _graph(source: Source, cells: int, edges: Iterator[set[int]], format: str) -> Board:
+def _graph(
+    source: Source,
+    cells: int,
+    edges: Iterable[set[int]],
+    format: str,
+    weights: list[int] | None = None,
+) -> Board:
     if problem(source.header) == _DOMINATION:
         format += " to dominate: each cell with its neighbours is a line"
-        return source.board(cells, neighbourhoods(cells, edges), format)
-    return source.board(cells, edges, format)
+        edges = neighbourhoods(cells, edges)
+    return source.board(cells, edges, format, weights)
 
 
 def _clauses(rows: Iterator[Row], cells: int) -> Iterator[set[int]]:
@@ -96,7 +115,7 @@ def _clauses(rows: Iterator[Row], cells: int) -> Iterator[set[int]]:
     signs = set()
     for row in rows:
         if row.words[0].lower() == "w":
-            raise row.fail("this row gives a weight, and weights are not supported")
+            raise row.fail("this row gives a literal a weight, which is not supported")
         for literal in row.numbers():
             if not literal:
                 yield clause
@@ -133,6 +152,6 @@ def _refuse_weights(text: str) -> None:
     for row in _directives(text, r"p[^\S\n]+weight|w"):
         if len(row.words) > 1 and not re.fullmatch(r"1(\.0*)?|1/1", row.words[1]):
             raise row.fail(
-                "this gives a literal a weight, and weights are not supported; "
+                "this gives a literal a weight, which is not supported; "
                 "delete such rows to count each set once"
             )

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from typing import Any
 
 from ....solvers.boards import labelled
 from ....solvers.boards.board import Board
 from ....solvers.boards.geometry import Geometry
+from ....solvers.boards.rules import amount_of
 from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
 from ..reading import parse_json
@@ -15,6 +17,9 @@ from .rows import Source, require_few_entries
 Document = dict[str, Any]
 
 _EXAMPLE = 'a JSON board is like {"cells": 6, "lines": [[0, 1], [1, 2, 3]]}'
+_QUOTA = 'a quota is like {"cells": [0, 1, 2], "min": 1, "max": 1}'
+_RULES = ("lines", "quotas", "weights", "only_size")
+_KEYS = {*_RULES, "cells", "name", "labels", "grid", "coordinates"}
 
 
 def read_json(source: Source) -> Board:
@@ -35,24 +40,48 @@ def _document(source: Source) -> Document:
 
 
 def _own(document: Document, name: str) -> Board:
-    lines, title = document.get("lines"), document.get("name", name)
+    has_rules = not document.keys().isdisjoint(_RULES)
+    lines, title = document.get("lines", []), document.get("name", name)
     if "cells" not in document or not isinstance(lines, list) or not isinstance(title, str):
         raise BadInput(_EXAMPLE)
+    for key in document.keys() - _KEYS:
+        if near := get_close_matches(key.lower(), _RULES, 1, cutoff=0.8):
+            raise BadInput(f'there is no key {key!r:.40}; the name is "{near[0]}"')
+        if not has_rules:
+            raise BadInput(f"there is no key {key!r:.40}; {_EXAMPLE}")
     limits.require_size(0, len(lines))
     for number, line in enumerate(lines):
         if not isinstance(line, list):
             raise BadInput(f"lines[{number}] is not a list of cells")
     limits.require_size(0, 0, sum(map(len, lines)))
-    weights = document.get("weights") or []
-    if not isinstance(weights, list) or any(weight != 1 for weight in weights):
-        raise BadInput('"weights" are not supported; delete them to count each cell as 1')
     labels, geometry = _labels(document), _geometry(document)
     understood = {"labels": labels, "grid": geometry, "coordinates": geometry}
     unused = [f'"{key}"' for key, value in understood.items() if document.get(key) and not value]
     reading = "read as JSON"
     if unused:
         reading += f" without its {' and '.join(unused)}, which is in no form that linefree knows"
-    return Board(document["cells"], lines, title, labels=labels, geometry=geometry, reading=reading)
+    return Board(
+        document["cells"],
+        lines,
+        title,
+        labels=labels,
+        quotas=_quotas(document.get("quotas")),
+        weights=None if document.get("weights") == [] else document.get("weights"),
+        size=document.get("only_size"),
+        geometry=geometry,
+        reading=reading,
+    )
+
+
+def _quotas(given: object) -> Iterator[tuple[Any, Any, Any]]:
+    if not isinstance(given, list | None):
+        raise BadInput(f'"quotas" must be a list, and {_QUOTA}')
+    for number, quota in enumerate(given or ()):
+        if not isinstance(quota, dict) or not isinstance(quota.get("cells"), list):
+            raise BadInput(f"quotas[{number}] has no list of cells; {_QUOTA}")
+        if unknown := sorted(quota.keys() - {"cells", "min", "max", "name"}):
+            raise BadInput(f"quotas[{number}] has the unknown key {unknown[0]!r:.40}; {_QUOTA}")
+        yield quota["cells"], quota.get("min"), quota.get("max")
 
 
 def _labels(document: Document) -> list[int | str] | None:
@@ -85,7 +114,21 @@ def _hif(document: Document, name: str) -> Board:
     for edge, node in zip(_ids(document, "incidences", "edge"), members, strict=True):
         lines.setdefault(edge, []).append(node)
     numbered = labelled.numbered(nodes, lines.values()).lines
-    return Board(len(nodes), numbered, name, labels=nodes, reading="read as HIF")
+    given = _hif_weights(document)
+    weights = [given.get(node, 1) for node in nodes]
+    return Board(len(nodes), numbered, name, labels=nodes, weights=weights, reading="read as HIF")
+
+
+def _hif_weights(document: Document) -> dict[object, int]:
+    """Those of edges and incidences play no part."""
+    weights: dict[object, int] = {}
+    for number, entry in enumerate(document.get("nodes", [])):
+        for holder in (entry, entry.get("attrs")):
+            if isinstance(holder, dict) and holder.get("weight") is not None:
+                weight = amount_of(holder["weight"], f"the weight of nodes[{number}]")
+                if weights.setdefault(entry["node"], weight) != weight:
+                    raise BadInput(f"nodes[{number}] gives {entry['node']!r:.40} a second weight")
+    return weights
 
 
 def _ids(document: Document, section: str, key: str) -> Iterator[int | str]:
@@ -95,9 +138,4 @@ def _ids(document: Document, section: str, key: str) -> Iterator[int | str]:
     for number, entry in enumerate(entries):
         if not isinstance(entry, dict) or type(entry.get(key)) not in (int, str):
             raise BadInput(f'{section}[{number}] needs a string or integer "{key}"')
-        for holder in (entry, entry.get("attrs")):
-            if isinstance(holder, dict) and holder.get("weight") not in (None, 1):
-                raise BadInput(
-                    f"{section}[{number}] has a weight other than 1, and weights are not supported"
-                )
         yield entry[key]

@@ -50,6 +50,7 @@ def _parsed(parser: str, text: str, format: str, **options: str) -> Any:
 def _board(graph: Any, source: Source, format: str, names: dict[object, str]) -> Board:
     if graph.is_directed():
         raise BadInput("holds a directed graph, and lines have no direction")
-    vertices, lines = labelled.of_graph(graph)
+    (vertices, lines), weights = labelled.of_graph(graph)
     labels = [names.get(vertex, vertex) for vertex in vertices]
-    return Board(len(labels), lines, source.name, labels=labels, reading=f"read as {format}")
+    reading = f"read as {format}"
+    return Board(len(labels), lines, source.name, labels=labels, weights=weights, reading=reading)

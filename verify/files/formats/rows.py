@@ -45,6 +45,11 @@ class Row(NamedTuple):
             found.add(number - 1)
         return found
 
+    def weight(self, number: int) -> int:
+        if not 0 <= number <= limits.WEIGHT:
+            raise self.fail(f"a weight is a whole number from 0 to {limits.WEIGHT:,}, not {number}")
+        return number
+
     def require_size(self, cells: int, lines: int = 0) -> None:
         """Refuse what this header promises, if it is past a limit."""
         try:
@@ -80,10 +85,16 @@ class Source:
     def body_length(self) -> int:
         return sum(1 for _ in self.body())
 
-    def board(self, cells: int, lines: Iterable[Iterable[int]], format: str) -> Board:
+    def board(
+        self,
+        cells: int,
+        lines: Iterable[Iterable[int]],
+        format: str,
+        weights: Sequence[int] | None = None,
+    ) -> Board:
         """The board of a file that numbers its cells from 1."""
-        labels = range(1, cells + 1)
-        return Board(cells, lines, self.name, labels=labels, reading=f"read as {format}")
+        labels, reading = range(1, cells + 1), f"read as {format}"
+        return Board(cells, lines, self.name, labels=labels, weights=weights, reading=reading)
 
     def _rows(self) -> Iterator[Row]:
         """A comment starts with c, # or %, and a remark after a row's words with # or %."""

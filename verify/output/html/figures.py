@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....solvers.boards.board import Board, Cells
 from ....solvers.runtime.errors import BadInput
 from ...text import named, plural
-from ..layout import Panel, Point, panel_of
+from ..layout import Painting, Panel, Point, painting, panel_of
 
 _MOST_CELLS = 1_600
 _MOST_COLUMNS = 125  # more would be specks on a phone
@@ -18,10 +18,11 @@ class Drawing(NamedTuple):
     marked: list[Point]
     strokes: list[tuple[Point, Point]]
     """Straight lines to point out."""
+    painted: Painting
 
 
 def can_draw(board: Board) -> bool:
-    if board.geometry is None or not 0 < board.cells <= _MOST_CELLS:
+    if board.ground.geometry is None or not 0 < board.ground.cells <= _MOST_CELLS:
         return False
     try:
         return panel_of(board).width <= _MOST_COLUMNS
@@ -34,17 +35,18 @@ def drawing(
 ) -> Drawing:
     """With a blocker, all other cells are marked; without one, no cell is."""
     panel, label = panel_of(board), board.name
-    marked = () if blocker is None else board.complement(blocker)
+    marked = () if blocker is None or board.overlay else board.complement(blocker)
+    painted = painting(board, panel, range(board.cells) if blocker is None else blocker)
     if lines:
         label += f", with {plural(len(lines), 'line')} that share no cell"
     if blocker is not None:
         label += f", with {set_in_words(board, tuple(blocker))} marked"
     strokes = [(panel.cells[line[0]], panel.cells[line[-1]]) for line in lines]
-    return Drawing(label, panel, [panel.cells[cell] for cell in marked], strokes)
+    return Drawing(label, panel, [panel.cells[cell] for cell in marked], strokes, painted)
 
 
 def set_in_words(board: Board, blocker: Cells) -> str:
     """The cells outside the blocker, or the blocker itself if that is shorter to name."""
-    if 2 * len(blocker) >= board.cells:
+    if 2 * len(blocker) >= board.cells or board.quotas:
         return named(board, board.complement(blocker))
     return f"all cells but {named(board, blocker)}" if blocker else "all cells"

@@ -36,7 +36,9 @@ def _templates() -> Environment:
         survival,
         text.decimal,
         text.named,
+        text.noun_for_set,
         text.plural,
+        text.valid,
     )
     templates.globals.update({helper.__name__: helper for helper in helpers})
     templates.globals.update(Verdict=Verdict, most_listed=limits.LISTED_SETS)

@@ -1,0 +1,84 @@
+"""The options that make one board from another, after any spec or the name of a file."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from ...runtime import limits
+from ...runtime.errors import BadInput
+from ..board import Board, Overlay
+from .spec import number_of
+
+MODIFIERS = ("dominating", "maximal", "colours", "size")
+"""In the order in which they apply, however they are written."""
+
+
+def modified(board: Board, options: Mapping[str, str], *, loops: bool) -> Board:
+    """`loops` lets a line of one cell stand for an edge from that cell to itself."""
+    for flag in ("dominating", "maximal"):
+        if options.get(flag):
+            raise BadInput(f"{flag} takes no value")
+    if "dominating" in options:
+        board = _dominating(board, loops)
+    if "maximal" in options:
+        board = _maximal(board, loops)
+    if "colours" in options:
+        board = _coloured(board, number_of(options, "colours", least=1))
+    if "size" in options:
+        board = _of_size(board, number_of(options, "size", least=0))
+    return board
+
+
+def neighbourhoods(cells: int, edges: Iterable[Collection[int]]) -> list[set[int]]:
+    """Each vertex of a graph, with its neighbours."""
+    around = [{cell} for cell in range(cells)]
+    for edge in edges:
+        for cell in edge:
+            around[cell].update(edge)
+    return around
+
+
+def _dominating(graph: Board, loops: bool) -> Board:
+    """Each cell with its neighbours is a line, so blockers are dominating sets."""
+    _require_graph(graph, "dominating", loops)
+    lines = neighbourhoods(graph.cells, graph.lines)
+    return graph.changed(lines=lines, name=f"{graph.name},dominating", grid=None)
+
+
+def _maximal(graph: Board, loops: bool) -> Board:
+    """Each cell is marked or has a marked neighbour, unless a loop keeps it out anyway."""
+    _require_graph(graph, "maximal", loops)
+    looped = {line[0] for line in graph.lines if len(line) == 1}
+    around = neighbourhoods(graph.cells, graph.lines)
+    quotas = [(own, 1, None) for cell, own in enumerate(around) if cell not in looped]
+    return graph.changed(quotas=quotas, name=f"{graph.name},maximal")
+
+
+def _require_graph(board: Board, option: str, loops: bool) -> None:
+    needs = f"{option} needs a board whose lines are pairs"
+    if board.quotas or board.size is not None:
+        raise BadInput(f"{needs} and which has no quotas")
+    if other := {len(line) for line in board.lines} - ({1, 2} if loops else {2}):
+        raise BadInput(f"{needs}, and this has a line of {max(other)}")
+
+
+def _coloured(board: Board, colours: int) -> Board:
+    """A cell for each colour of each cell, and each line once in every colour."""
+    ground = board.plain("colours")
+    incidences = sum(map(len, ground.lines))
+    limits.require_size(*(colours * n for n in (ground.cells, len(ground.lines), incidences)))
+    choices = [range(cell * colours, (cell + 1) * colours) for cell in range(ground.cells)]
+    names = ground.labelled(range(ground.cells))
+    return Board(
+        ground.cells * colours,
+        ([choices[cell][c] for cell in line] for line in ground.lines for c in range(colours)),
+        f"{ground.name},colours={colours}",
+        labels=[f"{name}={colour + 1}" for name in names for colour in range(colours)],
+        quotas=[(own, 1, 1) for own in choices],
+        overlay=Overlay(ground, tuple((c,) for c, own in enumerate(choices) for _ in own), colours),
+        reading=ground.reading,
+    )
+
+
+def _of_size(board: Board, size: int) -> Board:
+    if board.size not in (None, size):
+        raise BadInput(f"the board has the size {board.size} already")
+    return board.changed(size=size, name=f"{board.name},size={size}")

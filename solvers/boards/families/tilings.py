@@ -1,0 +1,88 @@
+"""`tiling:RxC,shape=XX`: a cell for each place of a shape, and a quota for each square."""
+
+from collections.abc import Iterable
+
+from ...runtime import limits
+from ...runtime.errors import BadInput
+from ..board import Board, Cells, Overlay, Quota
+from ..geometry import Geometry
+from .lattice import Point, Shape, copies, wrapped
+from .shapes import drawn, polyominoes, turns
+from .spec import Spec, number_of
+
+_FLAGS = ("turns", "wrap", "once", "gaps")
+
+_Tile = frozenset[Shape]
+"""One shape, in all the ways that it may lie."""
+
+
+def build(spec: Spec) -> Board:
+    spec.allow(*_FLAGS, shape=None, ominoes=None)
+    sides, wrap = spec.flat_sides(), spec.has("wrap")
+    geometry = Geometry.box(sides, wrap=wrap)
+    written, tiles = _tiles(spec)
+    if not spec.has("once"):
+        tiles = [frozenset().union(*tiles)]
+    elif len(set(tiles)) < len(tiles):
+        raise BadInput("with once, the shapes must differ, but two of these are the same")
+    places: list[tuple[Cells, int]] = []
+    for number, tile in enumerate(tiles):
+        places += [(squares, number) for squares in _places(tile, sides, wrap)]
+        _require_few(len(places))
+    places.sort()
+    over: list[list[int]] = [[] for _ in geometry.places]
+    of_tile: list[list[int]] = [[] for _ in tiles]
+    for cell, (squares, number) in enumerate(places):
+        of_tile[number].append(cell)
+        for square in squares:
+            over[square].append(cell)
+    quotas = [Quota(tuple(cells), 0 if spec.has("gaps") else 1, 1) for cells in over]
+    if spec.has("once"):
+        quotas += [Quota(tuple(cells), 1, 1) for cells in of_tile]
+    name, covers = spec.name(written, *filter(spec.has, _FLAGS)), tuple(one for one, _ in places)
+    return Board(
+        len(places),
+        name=name,
+        labels=["+".join(map(str, squares)) for squares in covers],
+        quotas=quotas,
+        overlay=Overlay(Board(len(over), name=name, geometry=geometry), covers),
+    )
+
+
+def _tiles(spec: Spec) -> tuple[str, list[_Tile]]:
+    """The option that gives them, in its usual spelling, and the tiles."""
+    if spec.has("shape") == spec.has("ominoes"):
+        raise BadInput(
+            "a tiling needs either a shape, such as shape=XX, or ominoes, such as ominoes=5"
+        )
+    if spec.has("shape"):
+        drawing = spec.options["shape"].upper()
+        shapes = map(drawn, drawing.split("+"))
+        tiles = [frozenset(turns(shape) if spec.has("turns") else [shape]) for shape in shapes]
+        return f"shape={drawing}", tiles
+    squares = number_of(spec.options, "ominoes", least=1)
+    if squares > limits.OMINO:
+        raise BadInput(f"ominoes may have up to {limits.OMINO} squares, not {squares}")
+    tiles, left = [], polyominoes(squares)
+    for shape in sorted(left, key=sorted):
+        if shape in left:
+            tiles.append(frozenset(turns(shape)))
+            left -= tiles[-1]
+    return f"ominoes={squares}", tiles
+
+
+def _places(tile: Iterable[Shape], sides: Point, wrap: bool) -> set[Cells]:
+    """The sets of squares that it can cover. On a small torus, it may not lie on itself."""
+    places: set[Cells] = set()
+    for shape in tile:
+        if len(wrapped(sides, shape, (0, 0))) == len(shape):
+            places.update(tuple(sorted(squares)) for squares in copies(sides, [shape], wrap=wrap))
+            _require_few(len(places))
+    return places
+
+
+def _require_few(places: int) -> None:
+    if places > limits.CELLS:
+        raise BadInput(
+            f"the shapes have more than {limits.CELLS:,} places, the limit for a board's cells"
+        )
