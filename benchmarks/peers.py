@@ -75,7 +75,8 @@ def xcover_memo(cells, lines, quotas):
     def count(options):
         items = sorted({item for option in options for item in option})
         ways = {0: 0, 1: 1}
-        for node, _, without, within in covers_zdd(options, items, choose_heuristic="leftmost"):
+        nodes = covers_zdd(options, items, use_memo_cache=True, choose_heuristic="leftmost")
+        for node, _, without, within in nodes:
             ways[int(node)] = ways[int(without)] + ways[int(within)]
         return ways[max(ways)]
 

@@ -8,12 +8,13 @@ merge or never arise, so it overstates, and wildly where lines or quotas are den
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from operator import mul
 
-from ..boards.board import Board, Cells, Quota
+from ..boards.board import Board, Cells
 from ..runtime.budget import Budget
 from .first_orders import quota_by_quota
 from .questions import Question
@@ -54,15 +55,16 @@ def forgetting(swept: int) -> float:
     return math.log1p(-0.999 * 2.0 ** (1 - swept))  # 0.999 keeps the logarithm finite
 
 
-def quota_bits(quota: Quota) -> list[float]:
-    """For each number of its cells that are swept, the logarithm of the counts that matter."""
+@lru_cache(maxsize=256)
+def quota_bits(cells: int, least: int, most: int) -> Sequence[float]:
+    """For each number of a quota's cells that are swept, the logarithm of the counts that matter."""
     bits = []
-    for swept in range(len(quota.cells) + 1):
-        left = len(quota.cells) - swept
-        possible = min(swept, quota.max) - max(0, quota.min - left) + 1
-        safe = min(swept, quota.max - left) - quota.min + 1  # these are one state
+    for swept in range(cells + 1):
+        left = cells - swept
+        possible = min(swept, most) - max(0, least - left) + 1
+        safe = min(swept, most - left) - least + 1  # these are one state
         counts = max(1, possible - max(0, safe - 1))
-        if counts == 2 and quota.max == 1:  # the fewer cells on one side, the rarer its count
+        if counts == 2 and most == 1:  # the fewer cells on one side, the rarer its count
             bits.append(math.log2((math.sqrt(swept) + math.sqrt(left)) ** 2 / (swept + left)))
         else:
             bits.append(math.log2(counts))
@@ -96,8 +98,9 @@ def estimate(board: Board, tree: Tree, budget: Budget) -> Estimate:
     placed = tree.placed(board)
     waiting = sum([depths[scope[-1]] - depths[scope[0]] for scope in placed])
     of_quotas = [0.0] * len(tree.order)
-    for quota, places in zip(board.quotas, placed[len(board.lines) :], strict=True):
-        for place, (before, after) in zip(places, pairwise(quota_bits(quota)), strict=True):
+    for (_, *bounds), places in zip(board.quotas, placed[len(board.lines) :], strict=True):
+        steps = pairwise(quota_bits(len(places), *bounds))
+        for place, (before, after) in zip(places, steps, strict=True):
             of_quotas[place] += before - after
     for line in placed[: len(board.lines)]:
         for swept in range(1, min(len(line), LONGEST_MEMORY + 1)):

@@ -21,7 +21,7 @@ class _Images(dict[int, int]):
 
     def __init__(self, images: dict[int, int]) -> None:
         self._images = images
-        self.bits = sum([1 << bit for bit in images])
+        self.bits = sum([1 << bit for bit in images]) if images else 0
         """Those that have an image."""
 
     def __missing__(self, bits: int) -> int:

@@ -63,14 +63,20 @@ def build_steps(board: Board, tree: Tree, budget: Budget, *, closed: bool = True
         budget.check()
         before, branches = waiting.pop(here), tree.branches[here]
         through = bisect_left(before, ((here + 1,),))
-        own = before[:through]
-        moved = [_after(one, 1) for one in own] + before[through:] + [_after(one, 0) for one in own]
-        first_born = len(moved)
-        moved += [_after(one, one[1]) for one in beginning]
+        marked, unmarked, fatal = [], [], [0, 0]
+        for bit, demand in enumerate(before[:through]):
+            marked.append(_after(demand, 1))
+            unmarked.append(_after(demand, 0))
+            fatal[demand[1]] |= (demand[2] == 0) << bit
+        moved = marked + before[through:] + unmarked
+        first_born, allowed = len(moved), [True, True]
+        for demand in beginning:
+            moved.append(_after(demand, demand[1]))
+            allowed[demand[1]] &= demand[2] > 0
         shares: list[dict[int, Demand]] = [{} for _ in branches]
-        for source, demand in enumerate(moved):
-            if demand:
-                shares[bisect(branches, demand[0][0]) - 1][source] = demand
+        for source, left in enumerate(moved):
+            if left:
+                shares[bisect(branches, left[0][0]) - 1][source] = left
         moves = []
         for branch, share in zip(branches, shares, strict=True):
             waiting[branch], images = _closed(share) if closed else _raw(share)
@@ -81,13 +87,9 @@ def build_steps(board: Board, tree: Tree, budget: Budget, *, closed: bool = True
                 else:
                     born[share[source][1]] |= images.pop(source)
             moves.append(Move(images, unmarked_images, (born[0], born[1]), len(waiting[branch])))
+        moves = moves or [Move({}, {}, (0, 0), 0)]
         yield Step(
-            demands=before,
-            beginning=beginning,
-            through=through,
-            fatal=(_spent(own, 0), _spent(own, 1)),
-            allowed=(not _spent(beginning, 0), not _spent(beginning, 1)),
-            moves=moves or [Move({}, {}, (0, 0), 0)],
+            before, beginning, through, (fatal[0], fatal[1]), (allowed[0], allowed[1]), moves
         )
 
 
@@ -113,31 +115,31 @@ def _after(demand: Demand, taken: int) -> Demand | None:
     return (rest[1:], mark, slack) if 0 <= slack < len(rest) - 1 else None
 
 
-def _spent(demands: list[Demand], taken: int) -> int:
-    """The bits of those that allow no more of this mark."""
-    return sum([1 << bit for bit, one in enumerate(demands) if not one[2] and one[1] == taken])
-
-
 def _closed(moved: dict[int, Demand]) -> tuple[list[Demand], dict[int, int]]:
     """The distinct demands, and for each old bit the bits of those that it implies."""
-    after = sorted(set(moved.values()))
+    if len(moved) < 2:
+        return list(moved.values()), dict.fromkeys(moved, 1)
+    after: list[Demand] = []
+    bit_of = {}
+    for source in sorted(moved, key=moved.__getitem__):  # hashing long demands would be slower
+        if not after or after[-1] != moved[source]:
+            after.append(moved[source])
+        bit_of[source] = len(after) - 1
+    implied = [1 << bit for bit in range(len(after))]
     holding: tuple[dict[int, int], ...] = defaultdict(int), defaultdict(int)
     closing = []
-    implied = {}
-    for bit, demand in enumerate(after):
-        rest, mark, slack = demand
-        implied[demand] = 1 << bit
+    for bit, (rest, mark, slack) in enumerate(after):
         if slack + 1 == len(rest) <= _LONGEST_CLOSED[mark]:
-            closing.append(demand)
-            own = holding[mark]
+            own, only = holding[mark], implied[bit]
+            closing.append((bit, rest, own))
             for place in rest:
-                own[place] |= 1 << bit
-    for demand in closing:
-        supersets, own = -1, holding[demand[1]]
-        for place in demand[0]:
+                own[place] |= only
+    for bit, rest, own in closing:
+        supersets = -1
+        for place in rest:
             supersets &= own[place]
-        implied[demand] = supersets
-    return after, {source: implied[demand] for source, demand in moved.items()}
+        implied[bit] = supersets
+    return after, {source: implied[bit] for source, bit in bit_of.items()}
 
 
 def _raw(moved: dict[int, Demand]) -> tuple[list[Demand], dict[int, int]]:

@@ -12,6 +12,7 @@ from functools import cached_property
 from ..boards.board import Board, Cells
 from ..runtime.budget import Budget
 
+_LINKING = 4  # set operations that take as long as first linking two cells
 _FILL_DEGREE = 40  # a cell with more neighbours is ranked by their number, which is far quicker
 
 
@@ -65,7 +66,7 @@ def elimination_tree(board: Board, effort: float, budget: Budget) -> Tree | None
     Cells are neighbours if they share a scope. The cell whose neighbours lack the fewest links
     among themselves is taken out, and they are linked. It hangs below the first of them to follow.
     """
-    effort -= sum(len(scope) ** 2 for scope in board.scopes)
+    effort -= _LINKING * sum(len(scope) ** 2 for scope in board.scopes)
     if effort < 0 or not board.cells:
         return None
     near: list[set[int]] = [set() for _ in range(board.cells)]

@@ -78,9 +78,11 @@ class Orders:
         swept = np.arange(len(members)) - np.repeat(starts[:-1], lengths)
         holds, spreads = np.zeros((2, len(members) + 1), np.int64)
         holds[:-1] = np.array(by_swept)[swept]
-        for quota, start in zip(board.quotas, starts[len(board.lines) :], strict=False):
-            own = slice(start, start + len(quota.cells) + 1)
-            spreads[own] = np.array(quota_bits(quota)) * _BIT
+        for (cells, least, most), start in zip(
+            board.quotas, starts[len(board.lines) :], strict=False
+        ):
+            own = slice(start, start + len(cells) + 1)
+            spreads[own] = np.array(quota_bits(len(cells), least, most)) * _BIT
             holds[own] = spreads[own] > 0  # too little to count, but its cells are now tried
         self._lines = _Lines(
             line_starts=starts,

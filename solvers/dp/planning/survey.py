@@ -97,5 +97,5 @@ def _size(layers: list[Array], random: np.random.Generator) -> tuple[float, bool
         return math.log2(max(1, len(layers[0]))), True
     mixers = random.integers(0, 1 << 63, layers[0].shape[1]) | 1
     one, other = ((layer ^ layer >> 32) @ mixers for layer in layers)
-    shared = len(np.intersect1d(one, other, assume_unique=True))
+    shared = int(np.count_nonzero(np.diff(np.sort(np.concatenate([one, other]))) == 0))
     return math.log2(max(1, len(one) * len(other)) / max(shared, 0.5)), shared > 0

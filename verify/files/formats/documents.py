@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 from typing import Any
 
 from ....solvers.boards import labelled
@@ -45,6 +44,8 @@ def _own(document: Document, name: str) -> Board:
     if "cells" not in document or not isinstance(lines, list) or not isinstance(title, str):
         raise BadInput(_EXAMPLE)
     for key in document.keys() - _KEYS:
+        from difflib import get_close_matches
+
         if near := get_close_matches(key.lower(), _RULES, 1, cutoff=0.8):
             raise BadInput(f'there is no key {key!r:.40}; the name is "{near[0]}"')
         if not has_rules:
