@@ -99,6 +99,23 @@ def test_a_checkpoint_of_version_2_opens_whole(tmp_path, monkeypatch):
     assert (top.maximum, top.optima) == (21, 1)
 
 
+def test_a_checkpoint_of_version_3_opens_whole(tmp_path, monkeypatch):
+    shutil.copytree(DATA / "released/checkpoint-3", tmp_path / "kept")
+    monkeypatch.delattr(cubes, "sweep")
+    board = api.Board(4, [[0, 3]], quotas=[([0, 1, 2], 1, 2)], weights=[5, 1, 2, 3])
+    assert api.count(board, checkpoint=tmp_path / "kept").counts == (
+        0,
+        1,
+        1,
+        1,
+        1,
+        2,
+        2,
+        1,
+        *[0] * 4,
+    )
+
+
 def test_the_boards_constructors_and_labels():
     for name, parameters in PINNED["Board"].items():
         assert list(inspect.signature(getattr(api.Board, name)).parameters) == parameters

@@ -106,7 +106,7 @@ class Fixing(Limits, total=False):
 
 
 class Asking(TypedDict, total=False):
-    total: Annotated[bool, Option("Only the number of line-free sets, which is quicker.")]
+    total: Annotated[bool, Option("Only the number of sets of all sizes, which is quicker.")]
     top: Annotated[bool, Option("Only the largest size, and how many sets reach it.")]
 
 

@@ -16,7 +16,7 @@ from .options import FILE, as_json, board_format, limited
     "--to",
     type=click.Choice(WRITTEN_FORMATS),
     help="Convert it to this format. opb, lp and wcnf state the problem of its largest "
-    "line-free set, for other solvers.",
+    "valid set, for other solvers.",
 )
 @click.option("--out", type=FILE, metavar="FILE", help="Where --to writes. Default: print.")
 @board_format
@@ -32,8 +32,9 @@ def board(
 ) -> None:
     """Describe and draw a board, or convert it.
 
-    BOARD is a file, or a spec such as run4:6x7, run4:4x4x4, any2:8x8, bingo:5x5, collinear3:6x6
-    or pattern:8x8,shape=XX/XX.
+    BOARD is a file, or a spec such as run4:6x7, run4:4x4x4, any2:8x8, bingo:5x5, collinear3:6x6,
+    pattern:8x8,shape=XX/XX or tiling:8x8,shape=XX,turns. Either may be followed by ,colours=Q
+    ,size=K ,maximal or ,dominating.
 
     \b
     Examples:

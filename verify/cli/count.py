@@ -21,7 +21,7 @@ from .options import FILE, board_format, finish, flags, limited
 def count(
     board: str, plan: bool, to: str | None, format: str | None, as_json: bool, **options: Any
 ) -> int:
-    """Count F(k), the line-free sets of each size k.
+    """Count F(k), the sets of each size k that hold no line and meet every quota.
 
     It always counts afresh. If --certify or --formal is out of reach, the result is still printed,
     as `computed`, and the exit status is 3.
@@ -30,6 +30,7 @@ def count(
     Examples:
       linefree count run4:6x7 --certify
       linefree count 'pattern:8x8,shape=XX/XX' --total
+      linefree count tiling:8x8,shape=XX,turns --total
     """
     if plan and options.get("engine") == "rows":
         raise click.UsageError("--plan is for the frontier engine")

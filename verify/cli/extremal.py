@@ -37,7 +37,7 @@ def extremal(
     as_json: bool,
     **options: Any,
 ) -> int:
-    """Find the largest line-free sets.
+    """Find the largest sets that hold no line and meet every quota.
 
     PySAT, CP-SAT, exact cover and the DP each have a model of their own, and their answers must be
     equal. The complement of a largest set is a smallest blocker, or hitting set.

@@ -4,10 +4,10 @@ from ..answers.sequence import Term
 from ..options import Of
 
 _MEANINGS = {
-    Of.TOTAL: "the number of line-free sets",
-    Of.MAXIMUM: "the size of the largest line-free sets",
-    Of.OPTIMA: "the number of largest line-free sets",
-    Of.TABLE: "the line-free sets by size, as a triangle read by rows,",
+    Of.TOTAL: "the number of valid sets",
+    Of.MAXIMUM: "the size of the largest valid sets",
+    Of.OPTIMA: "the number of largest valid sets",
+    Of.TABLE: "the valid sets by size, as a triangle read by rows,",
 }
 
 
