@@ -57,7 +57,7 @@ def forgetting(swept: int) -> float:
 
 @lru_cache(maxsize=256)
 def quota_bits(cells: int, least: int, most: int) -> Sequence[float]:
-    """For each number of a quota's cells that are swept, the logarithm of the counts that matter."""
+    """For each number of a quota's swept cells, the logarithm of the counts that matter."""
     bits = []
     for swept in range(cells + 1):
         left = cells - swept
