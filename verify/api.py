@@ -161,9 +161,11 @@ def count(board: BoardLike, *, top: Literal[True], **given: Unpack[Method]) -> T
 def count(board: BoardLike, **given: Any) -> Table | Total | Top:
     """F(k) for every k, or only their `total`, or only the `top`. k includes the `marked` cells.
 
-    It always counts afresh. `certify` also proves the table, and `formal` counts it again with the
-    program that is verified in Lean. If that is out of reach, the evidence stays `computed` and the
-    note says why. `up_to_symmetry` counts orbits. `engine` is `frontier` or `rows`, `checkpoint` is
+    It always counts afresh. `certify` also proves the answer, and the folder `out` keeps the proof.
+    `formal` counts it again with the program that is verified in Lean. If either is out of reach,
+    the evidence stays `computed` and the note says why.
+
+    `up_to_symmetry` counts orbits. `engine` is `frontier` or `rows`, `checkpoint` is
     a folder, and `cluster` is a Dask client or a scheduler's address.
     """
     from .answers.counting import answer
@@ -171,6 +173,7 @@ def count(board: BoardLike, **given: Any) -> Table | Total | Top:
     options, budget = completed(Counting, given)
     board, fixed = load_fixed(board, options["marked"], options["unmarked"])
     question = _question(options["total"], options["top"])
+    _folder_for_proofs(options["out"], options["certify"] and not options["formal"])
     with connected(options["cluster"]) as options["cluster"]:
         if options["up_to_symmetry"]:
             from .answers.orbits import count_orbits
@@ -206,7 +209,7 @@ def crosscheck(board: BoardLike, **given: Unpack[Crosschecking]) -> Crosscheck:
     options, budget = completed(Crosschecking, given)
     board, folder = load_board(board), _folder(options["out"])
     if folder:
-        board.plain("--out keeps certificates, and a certificate")
+        board.plain("--out keeps proofs by LRAT, and such a proof")
     result = run_crosscheck(
         board, options["seed"], list(options["sizes"]), options["samples"], budget
     )
@@ -224,6 +227,12 @@ def _folder(out: PathLike | None) -> Path | None:
     return Path(out)
 
 
+def _folder_for_proofs(out: PathLike | None, certify: bool) -> Path | None:
+    if out is not None and not certify:
+        raise BadInput("--out keeps certificates, so it needs --certify, and no --formal")
+    return _folder(out)
+
+
 def sequence(template: str, n: Iterable[int], **given: Unpack[Sequencing]) -> Iterator[Term]:
     """A term for each n, as it is found: the `total`, `maximum`, `optima` or `table` of a board.
 
@@ -235,9 +244,7 @@ def sequence(template: str, n: Iterable[int], **given: Unpack[Sequencing]) -> It
     options, budget = completed(Sequencing, given)
     if not isinstance(template, str) or not isinstance(n, Iterable):
         raise BadInput("a sequence is asked for like sequence('run3:{n}x{n}', range(1, 9))")
-    if options["out"] is not None and not options["certify"]:
-        raise BadInput("--out keeps certificates, so it needs --certify; the terms are printed")
-    folder = _folder(options["out"])
+    folder = _folder_for_proofs(options["out"], options["certify"])
     return find_terms(template, n, Of(options["of"]), options["certify"], folder, budget)
 
 
@@ -249,10 +256,12 @@ def extremal(board: BoardLike, **given: Unpack[Searching]) -> Extremal:
     none does, `Unsettled` holds the bounds that were reached. `certify` also proves the maximum;
     if that is out of reach, the note says why.
     """
+    from .answers.counting import kept
     from .answers.extremal import find_extremal, in_orbits, with_proof
 
     options, budget = completed(Searching, given)
     board, fixed = load_fixed(board, options["marked"], options["unmarked"])
+    folder = _folder_for_proofs(options["out"], options["certify"])
     lists, grace, symmetries = options["enumerate"], options["grace"], None
     if options["up_to_symmetry"]:
         from ..solvers.boards.symmetry_group import symmetry_group
@@ -265,7 +274,10 @@ def extremal(board: BoardLike, **given: Unpack[Searching]) -> Extremal:
     found = find_extremal(board, budget, fixed, enumerate_all=lists, grace=grace)
     if symmetries:
         found = in_orbits(found, symmetries, budget)
-    return with_proof(found, budget)[0] if options["certify"] else found
+    if not options["certify"]:
+        return found
+    found, proof = with_proof(found, budget)
+    return replace(found, files=kept(proof.certificates if proof else [], folder))
 
 
 def cpsat_model(board: BoardLike) -> tuple[CpModel, list[IntVar]]:
@@ -286,7 +298,7 @@ def export(board: BoardLike | None = None, *, out: PathLike, **given: Unpack[Exp
     """Prove afresh, and write the certificates and the checker into the folder `out`.
 
     With no board they are the suite's, or with `shipped` all that come with linefree. `only` is
-    `"extremal"`, `"maximum"` or `"table"`. No file that is already in the folder is changed.
+    `"extremal"`, `"maximum"`, `"table"` or `"total"`. No file in the folder is changed.
     """
     from .answers.export import export_board, export_suite
 
@@ -294,7 +306,7 @@ def export(board: BoardLike | None = None, *, out: PathLike, **given: Unpack[Exp
     if options["shipped"] and board is not None:
         raise BadInput("the shipped certificates have their own boards; name none")
     part = Part(options["only"]) if options["only"] else None
-    subject = None if board is None else load_board(board).plain("a certificate")
+    subject = None if board is None else load_board(board)
     with connected(options["cluster"]) as client:
         if subject is None:
             return export_suite(options["shipped"], part, Path(out), budget, client)

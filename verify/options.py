@@ -66,6 +66,7 @@ class Part(StrEnum):
     EXTREMAL = "extremal"
     MAXIMUM = "maximum"
     TABLE = "table"
+    TOTAL = "total"
 
 
 def _modulus(text: str) -> int:
@@ -111,12 +112,13 @@ class Asking(TypedDict, total=False):
 
 
 class Planning(Asking, Fixing, total=False):
-    pass
+    certify: _Certify
 
 
 class Method(Fixing, total=False):
     up_to_symmetry: _Symmetry
     certify: _Certify
+    out: _Kept
     formal: _Formal
     engine: Annotated[
         str,
@@ -136,6 +138,9 @@ class Searching(Fixing, total=False):
     enumerate: Annotated[bool, Option("All the largest sets, or just one.", default=True)]
     up_to_symmetry: _Symmetry
     certify: _Certify
+    out: Annotated[
+        PathLike | None, Option("Keep the certificates here; or with --to, the figure.", "DIR")
+    ]
     grace: Annotated[
         float | None,
         Option("Let every route go on this long once one has settled the board.", "SECONDS"),
@@ -158,7 +163,10 @@ class Crosschecking(Limits, total=False):
 class Exporting(Limits, total=False):
     only: Annotated[
         str | None,
-        Option("Prove just the largest sets, their size, or every count.", choices=tuple(Part)),
+        Option(
+            "Prove just the largest sets, their size, every count, or the total.",
+            choices=tuple(Part),
+        ),
     ]
     shipped: Annotated[bool, Option("Make all the certificates that come with linefree.")]
     cluster: _Cluster

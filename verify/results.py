@@ -78,9 +78,13 @@ class Answer(Known):
     unmarked: Cells = ()
     symmetries: SymmetryGroup | None = field(default=None, repr=False)
     """If there are any, it counts their orbits."""
+    files: tuple[Path, ...] = field(default=(), repr=False, compare=False)
+    """Where its certificates and the checker were kept."""
 
     def json(self) -> Json:
         document = board_json(self.board) | super().json()
+        if self.files:
+            document["files"] = list(map(str, self.files))
         if self.symmetries:
             document |= {"group": self.symmetries.order, "symmetries": str(self.symmetries)}
         return document

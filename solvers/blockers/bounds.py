@@ -1,6 +1,6 @@
 """Upper bounds on the maximum, with their proofs: the prover of the `bound` certificate.
 
-It starts from the linear relaxation of the lines and the complete groups. While that is too weak,
+It starts from the linear relaxation of the board and its complete groups. While that is too weak,
 it proves the exact maximum of each component as a group of its own, because a single tree would
 multiply the work that the components need. First come the components of the groups that the
 relaxation uses, which are often small; then those of the board. Branching does the rest.
@@ -13,11 +13,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..boards.board import Cells, Plain
-from ..boards.groups import Group, find_groups, heavy_cliques, neighbours_of, ungrouped_lines
+from ..boards.board import NOTHING_FIXED, Board, Cells, Fixed, Plain
+from ..boards.groups import find_groups, heavy_cliques, neighbours_of, ungrouped_lines
 from ..runtime.budget import Budget
 from ..runtime.errors import Undecided
-from .lp import TOLERANCE, Leaf, Relaxation
+from .lp import TOLERANCE, Group, Leaf, Relaxation
 
 Tree = list[int | Leaf]
 """In preorder. A fork is a cell, and its marked branch comes first."""
@@ -29,9 +29,9 @@ _INEXACT = "the LP solver's bound does not hold in exact integers"
 
 
 class Bound(NamedTuple):
-    """A proof that no line-free set has more than `most` cells.
+    """A proof that no valid set is larger than `most`.
 
-    Its leaves number the board's lines from 0, and then `groups`, each of which has its own tree.
+    Its leaves number the groups of `_given` from 0, and then `groups`, each with its own tree.
     """
 
     most: int
@@ -43,38 +43,57 @@ def root_bound(board: Plain) -> int:
     """An upper bound on the maximum, with no branching. It is confirmed in exact integers."""
     if () in board.lines:
         return -1
-    return _Prover(board).root_leaf()[0]
+    return _Prover(board, NOTHING_FIXED).root_leaf()[0]
 
 
-def find_bound(board: Plain, witness: Cells, most: int | None) -> Bound:
-    """A proof of the bound `most`, or of the maximum if that is larger. `witness` is line-free.
+def find_bound(
+    board: Board, witness: Cells, most: int | None, fixed: Fixed = NOTHING_FIXED
+) -> Bound:
+    """A proof of the bound `most`, or of the maximum if that is larger. `witness` is valid.
 
     With no `most`, it is the bound of `root_bound`.
     """
     if () in board.lines:
         return Bound(-1, [], [Leaf(0, [(board.lines.index(()), 1)])])
-    prover = _Prover(board)
+    prover = _Prover(board, fixed)
     if most is None:
         most, leaf = prover.root_leaf()
         return prover.finish(most, [leaf])
     return prover.finish(*prover.prove(most, set(witness)))
 
 
+def _given(board: Board, fixed: Fixed) -> list[Group]:
+    """The groups that need no proof, in the order that docs/certificates.md gives."""
+    given = [Group(line, len(line) - 1) for line in board.lines]
+    if board.is_plain and not fixed:
+        return given
+    marks = len(fixed.marked)
+    for cells, least, most in (*board.quotas, (fixed.marked, marks, marks), (fixed.unmarked, 0, 0)):
+        given += [Group(cells, most), Group(cells, -least, (-1,) * len(cells))]
+    if board.size is not None:
+        cells, negated = tuple(range(board.cells)), tuple(-weight for weight in board.weights)
+        given += [Group(cells, board.size, board.weights), Group(cells, -board.size, negated)]
+    return given
+
+
 class _Prover:
     """The known groups, by number, and the relaxation of the whole board."""
 
-    def __init__(self, board: Plain) -> None:
+    def __init__(self, board: Board, fixed: Fixed) -> None:
         self.board = board
-        self.known = [Group(line, len(line) - 1) for line in board.lines]
+        self.known = _given(board, fixed)
+        self.given = len(self.known)
         self.line_number = {line: number for number, line in enumerate(board.lines)}
         self.trees: dict[int, Tree] = {}  # of the groups that are neither lines nor complete
         self.through: dict[int, list[int]] = defaultdict(list)  # the groups in use, by cell
-        self.whole = Relaxation(tuple(range(board.cells)))
+        self.whole = Relaxation(tuple(range(board.cells)), board.weights)
         groups = find_groups(board, Budget())
         for line in ungrouped_lines(board, groups):
             self._use(self.line_number[line])
+        for number in range(len(board.lines), self.given):
+            self._use(number)
         for group in groups:
-            self._add(group)
+            self._add(Group(*group))
         self.neighbours = neighbours_of(board)
         self._solve()
 
@@ -94,7 +113,7 @@ class _Prover:
         self.whole.solve()
         for _ in range(_ROUNDS):
             cliques = heavy_cliques(self.neighbours, self.whole.fractional())
-            broken = sorted(filter(self._is_broken, cliques))
+            broken = sorted(filter(self._is_broken, (Group(*clique) for clique in cliques)))
             if not broken:
                 return
             for clique in broken:
@@ -102,11 +121,11 @@ class _Prover:
             self.whole.solve()
 
     def _is_broken(self, group: Group) -> bool:
-        marked = sum(self.whole.marking.get(cell, 0) for cell in group.cells)
+        marked = sum(unit * self.whole.marking.get(cell, 0) for cell, unit in group.terms)
         return marked > group.most + TOLERANCE
 
     def root_leaf(self) -> tuple[int, Leaf]:
-        most = math.floor(self.whole.value + TOLERANCE)
+        most = max(-1, math.floor(self.whole.value + TOLERANCE))
         leaf = self.whole.leaf(most)
         if leaf is None:
             raise Undecided(_INEXACT)
@@ -132,37 +151,42 @@ class _Prover:
         components = [
             cells
             for cells in _connected(group.cells for group in links)
-            if self._is_broken(Group(cells, len(witness.intersection(cells))))
+            if self._is_broken(
+                self._weighed(cells, self.board.size_of(witness.intersection(cells)))
+            )
         ]
         if len(components) < 2:  # with one, a tree on the whole board does as well
             return False
         before, finished = len(self.known), True
         for cells in components:
-            reached = len(witness.intersection(cells))
+            reached = self.board.size_of(witness.intersection(cells))
             proved = _branch(self._relaxation_of(cells), reached, effort)
             if proved is None:
                 finished = False
-            elif self._is_broken(group := Group(cells, proved[0])):
+            elif self._is_broken(group := self._weighed(cells, proved[0])):
                 self._add(group, proved[1])
         self._solve()
         return finished and len(self.known) > before
 
+    def _weighed(self, cells: Cells, most: int) -> Group:
+        weights = tuple(self.board.weights[cell] for cell in cells)
+        return Group(cells, most, weights if self.board.is_weighted else ())
+
     def _relaxation_of(self, cells: Cells) -> Relaxation:
-        relaxation = Relaxation(cells)
+        relaxation = Relaxation(cells, self.board.weights)
         for number in sorted({number for cell in cells for number in self.through[cell]}):
             relaxation.add(number, self.known[number])
         return relaxation
 
     def finish(self, most: int, tree: Tree) -> Bound:
         """The proof, with only the groups that it rests on."""
-        lines = len(self.board.lines)
         needed = set(_named_in(tree))
         trees: dict[int, Tree] = {}
-        for number in reversed(range(lines, len(self.known))):
+        for number in reversed(range(self.given, len(self.known))):
             if number in needed:
                 trees[number] = self.trees.get(number) or self._complete_tree(self.known[number])
                 needed.update(_named_in(trees[number]))
-        new_number = {old: new for new, old in enumerate(sorted(trees), lines)}
+        new_number = {old: new for new, old in enumerate(sorted(trees), self.given)}
         groups = [(self.known[old], _renumbered(trees[old], new_number)) for old in new_number]
         return Bound(most, groups, _renumbered(tree, new_number))
 
@@ -186,9 +210,9 @@ class _Prover:
 
 
 def _branch(relaxation: Relaxation, most: int, most_multipliers: int) -> tuple[int, Tree] | None:
-    """A bound and its tree. The bound is `most`, or else the size of a larger line-free set.
+    """A bound and its tree. The bound is `most`, or else the size of a larger valid set.
 
-    Only a partly marked cell is forked on. Its groups all have room for it, so no branch is empty.
+    Only a partly marked cell is forked on. Its groups of plain counts all have room for it.
     """
     tree: Tree = []
     multipliers = 0
@@ -196,7 +220,7 @@ def _branch(relaxation: Relaxation, most: int, most_multipliers: int) -> tuple[i
         relaxation.solve()
         fractional = relaxation.fractional()
         if not fractional:
-            most = max(most, len(relaxation.marking))
+            most = max(most, round(relaxation.value))
         if leaf := relaxation.leaf(most):
             tree.append(leaf)
             multipliers += len(leaf.multipliers) + 1
@@ -219,12 +243,16 @@ def _fork_cell(relaxation: Relaxation, fractional: dict[int, float]) -> int:
     marked = {cell for cell, is_marked in relaxation.fixed.items() if is_marked}
     unmarked = relaxation.fixed.keys() - marked
     pressure: dict[int, float] = defaultdict(float)
-    for cells, most in relaxation.groups.values():
-        if len(cells) - len(unmarked.intersection(cells)) > most:
+    for cells, most, units in relaxation.groups.values():
+        if units:
+            for cell in cells:
+                pressure[cell] += 1 / len(cells)
+        elif len(cells) - len(unmarked.intersection(cells)) > most:
             room = most - len(marked.intersection(cells))
             for cell in cells:
                 pressure[cell] += 1 / (1 + room) ** 2
-    return max(fractional, key=lambda c: pressure[c] * fractional[c] * (1 - fractional[c]))
+    doubt = {cell: part * (1 - part) for cell, part in fractional.items()}
+    return max(doubt, key=lambda c: pressure[c] * doubt[c] * max(1, relaxation.weights[c]))
 
 
 def _move_to_next_branch(relaxation: Relaxation) -> bool:

@@ -6,10 +6,11 @@ multipliers, and the bound that they give is worked out again in integers. Any o
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from ..boards.board import Cells
-from ..boards.groups import Group
 from ..runtime.errors import Undecided
 
 TOLERANCE = 1e-6  # a value this near to a whole number counts as whole
@@ -17,8 +18,27 @@ TOLERANCE = 1e-6  # a value this near to a whole number counts as whole
 # Duals are mostly fractions with small denominators, which the first scales hold exactly. Small
 # scales keep certificates short; the last is as fine as GLOP's own arithmetic.
 _SCALES = (120, 720_720, 10**11)
+_MOST_MULTIPLIER = 10**18 - 1  # that a certificate may hold
+_PENALTY = 16  # times all the weights, for each unit by which a group is broken
 # Without presolve, the dual simplex starts from the last basis after a cell is fixed.
 _WARM_START = "use_preprocessing: false use_dual_simplex: true use_scaling: false"
+
+
+class Group(NamedTuple):
+    """In no valid set do the marked cells' units add up to more than `most`."""
+
+    cells: Cells
+    most: int
+    units: tuple[int, ...] = ()
+    """With none, each is 1."""
+
+    @property
+    def terms(self) -> Iterable[tuple[int, int]]:
+        return zip(self.cells, self.units or repeat(1), strict=False)
+
+    @property
+    def is_lower_bound(self) -> bool:
+        return self.most < 0 or min(self.units, default=0) < 0
 
 
 class Leaf(NamedTuple):
@@ -29,12 +49,17 @@ class Leaf(NamedTuple):
 
 
 class Relaxation:
-    """Mark as much of `cells` as the groups allow. All other cells are left unmarked."""
+    """Mark as much weight of `cells` as the groups allow. All other cells are left unmarked.
 
-    def __init__(self, cells: Cells) -> None:
+    A group with units may be broken, at a price that no marks repay. So there is always a solution,
+    and where there should be none, its multipliers show that.
+    """
+
+    def __init__(self, cells: Cells, weights: Sequence[int]) -> None:
         from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
 
-        self.cells = cells
+        self.cells, self.weights = cells, weights
+        self._penalty = _PENALTY * (1 + sum(weights[cell] for cell in cells))
         self.groups: dict[int, Group] = {}
         """By their numbers, and cut down to `cells`."""
         self.fixed: dict[int, bool] = {}
@@ -43,8 +68,8 @@ class Relaxation:
         self._solver.SetSolverSpecificParametersAsString(_WARM_START)
         self._variables = {cell: self._solver.NumVar(0, 1, "") for cell in cells}
         self._objective = self._solver.Objective()
-        for variable in self._variables.values():
-            self._objective.SetCoefficient(variable, 1)
+        for cell, variable in self._variables.items():
+            self._objective.SetCoefficient(variable, weights[cell])
         self._objective.SetMaximization()
         self.value = math.inf
         self.marking: dict[int, float] = {}
@@ -53,12 +78,19 @@ class Relaxation:
         """The last solution's groups that have a multiplier."""
 
     def add(self, number: int, group: Group) -> None:
-        inside = tuple(cell for cell in group.cells if cell in self._variables)
-        if len(inside) > group.most:
-            self.groups[number] = Group(inside, group.most)
+        inside = {cell: unit for cell, unit in group.terms if cell in self._variables}
+        if group.is_lower_bound and len(inside) < len(group.cells):
+            return  # the cells outside might meet it
+        if sum(unit for unit in inside.values() if unit > 0) > group.most:
+            units = tuple(inside.values()) if group.units else ()
+            self.groups[number] = Group(tuple(inside), group.most, units)
             row = self._solver.Constraint(-math.inf, group.most)
-            for cell in inside:
-                row.SetCoefficient(self._variables[cell], 1)
+            for cell, unit in inside.items():
+                row.SetCoefficient(self._variables[cell], unit)
+            if group.units or group.is_lower_bound:
+                excess = self._solver.NumVar(0, math.inf, "")
+                row.SetCoefficient(excess, -1)
+                self._objective.SetCoefficient(excess, -self._penalty)
 
     def fix(self, cell: int, *, marked: bool) -> None:
         self.fixed[cell] = marked
@@ -78,7 +110,7 @@ class Relaxation:
         answer = linear_solver_pb2.MPSolutionResponse()
         self._solver.FillSolutionResponseProto(answer)
         self.value = answer.objective_value
-        marking = zip(self.cells, answer.variable_value, strict=True)
+        marking = zip(self.cells, answer.variable_value, strict=False)
         self.marking = {cell: part for cell, part in marking if part > TOLERANCE}
         duals = zip(self.groups, answer.dual_value, strict=True)
         self.duals = {number: dual for number, dual in duals if dual > 0}
@@ -87,7 +119,7 @@ class Relaxation:
         return {cell: part for cell, part in self.marking.items() if part < 1 - TOLERANCE}
 
     def leaf(self, most: int) -> Leaf | None:
-        """Multipliers from the last solution that show that at most `most` cells can be marked."""
+        """Multipliers from the last solution that show that no set is larger than `most`."""
         if self.value > most + 1 - TOLERANCE:
             return None
         for scale in _SCALES:
@@ -97,7 +129,8 @@ class Relaxation:
                 (number, multiplier // unit) for number, multiplier in rounded.items() if multiplier
             ]
             leaf = Leaf(scale // unit, multipliers)
-            if self._exact_bound(leaf) <= most:
+            fits = all(multiplier <= _MOST_MULTIPLIER for _, multiplier in multipliers)
+            if fits and self._exact_bound(leaf) <= most:
                 return leaf
         return None
 
@@ -105,12 +138,11 @@ class Relaxation:
         load: dict[int, int] = defaultdict(int)
         total = 0
         for number, multiplier in leaf.multipliers:
-            cells, most = self.groups[number]
-            total += multiplier * most
-            for cell in cells:
-                load[cell] += multiplier
+            total += multiplier * self.groups[number].most
+            for cell, unit in self.groups[number].terms:
+                load[cell] += multiplier * unit
         for cell in self.cells:
-            gain = leaf.scale - load[cell]
+            gain = leaf.scale * self.weights[cell] - load[cell]
             if self.fixed.get(cell, gain > 0):
                 total += gain
         return total // leaf.scale

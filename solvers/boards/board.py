@@ -117,9 +117,11 @@ class Board:
         if size is not None and not self.is_weighted:
             with_size = quotas_of([*self.quotas, (range(cells), size, size)], cells)
             vars(self).update(quotas=with_size, size=None)
-        quotas_too = f", with {len(self.quotas)} quotas" if self.quotas else ""
+        rules = _some(len(self.lines), "line")
+        if self.quotas:
+            rules += f", with {_some(len(self.quotas), 'quota')}"
         vars(self).update(
-            name=name or f"a board of {cells} cells and {len(self.lines)} lines{quotas_too}",
+            name=name or f"a board of {_some(cells, 'cell')} and {rules}",
             grid=grid if isinstance(grid, Grid) and self.is_plain else None,
             labels=None if own_labels is None else tuple(map(str, own_labels)),
             geometry=geometry,
@@ -270,6 +272,10 @@ class Fixed:
 
 
 NOTHING_FIXED = Fixed()
+
+
+def _some(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def _is_built_in(label: object) -> bool:

@@ -133,13 +133,17 @@ def of_graph(graph: Any) -> tuple[Labelled, list[int]]:
     if is_networkx:
         limits.require_size(len(graph), graph.number_of_edges())
         own = numbered(in_order(graph.nodes), graph.edges())
-        weights = [graph.nodes[label].get("weight") for label in own.labels]
+        default = graph.graph.get("node_default", {}).get("weight")  # as GraphML gives it
+        weights = [graph.nodes[label].get("weight", default) for label in own.labels]
+        attributes = {name for _, data in graph.nodes(data=True) for name in data}
     else:
         limits.require_size(graph.vcount(), graph.ecount())
         attributes = graph.vs.attributes()
         labels = graph.vs["name"] if "name" in attributes else range(graph.vcount())
         own = Labelled(labels, [set(edge) for edge in graph.get_edgelist()])
         weights = graph.vs["weight"] if "weight" in attributes else [None] * len(labels)
+    if slips := [name for name in attributes if str(name) in ("Weight", "WEIGHT", "weights")]:
+        raise BadInput(f"the vertices have {slips[0]!r}; call it 'weight', or else remove it")
     return own, [
         1 if weight is None else amount_of(weight, f"the weight of the vertex {label!r:.40}")
         for label, weight in zip(own.labels, weights, strict=True)

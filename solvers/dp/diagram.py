@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol
 from ..boards.board import Cells
 from ..runtime.budget import Budget
 from .questions import TOPS, TOTALS, Algebra, Counts, Largest, Question, Value
+from .rewinding import rewound
 from .room import require_room_for_values
 from .trees import Tree
 
@@ -58,8 +59,7 @@ class Level(NamedTuple):
 class Diagram:
     """The part of a tree from the place `first` down. Marking place p adds weights[p] to a size.
 
-    Layers that do not fit together are dropped, and made again from the states at the halfway
-    place, or at the quarters, and so on. So about log₂(cells) layers of states suffice.
+    Layers that do not fit together are dropped and made again, so about log₂(cells) suffice.
     """
 
     def __init__(
@@ -101,6 +101,18 @@ class Diagram:
     def fold(self, algebra: Algebra) -> Vector:
         """For each first state, the value of its ways to finish."""
         return self._folded(self._places, self._start, {}, algebra)[self._places.start]
+
+    def weighted_total(self, factors: Sequence[tuple[int, int]]) -> int:
+        """Each set counts as a product: cell c gives factors[c][0] if unmarked, or else [1]."""
+        values: _ByPlace = {}
+        for place, layer in self._upwards(self._places, self._start):
+            edges = self._builder.gathered(self._below(place, values, TOTALS), layer, TOTALS)
+            unmarked, marked = (
+                self._builder.each(TOTALS.times, edges[mark::2], factor)
+                for mark, factor in enumerate(factors[self.tree.order[place]])
+            )
+            values[place] = self._builder.each(TOTALS.plus, unmarked, marked)
+        return int(values[self._places.start][0])
 
     def outside(self, algebra: Algebra) -> Iterator[tuple[Level, Vector]]:
         """Each level, with the value of each state's ways to mark all cells outside its branch."""
@@ -155,27 +167,40 @@ class Diagram:
     def _upwards(self, places: range, start: _ByPlace) -> Iterable[tuple[int, Layer]]:
         if self._kept:
             yield from reversed(self._kept.items())
-        elif halves := self._halves(places, start):
-            upper, lower, middle = halves
-            yield from self._upwards(lower, middle)
-            yield from self._upwards(upper, start)
-        else:
-            yield from reversed(list(self._downwards(places, dict(start))))
+            return
+
+        def advance(place: int, held: tuple[_ByPlace, Layer]) -> tuple[_ByPlace, Layer]:
+            waiting = dict(held[0])
+            ((_, layer),) = self._downwards(range(place, place + 1), waiting)
+            return waiting, layer
+
+        def edges(held: tuple[_ByPlace, Layer]) -> float:
+            return sum(map(len, [*held[0].values(), *held[1]]))
+
+        ends = range(places.start, places.stop + 1)
+        first: tuple[_ByPlace, Layer] = start, []
+        for end, (_, layer) in rewound(ends, first, advance, edges, self._builder.room):
+            if end > places.start:
+                yield end - 1, layer
 
     def _rising(
         self, places: range, start: _ByPlace, values: _ByPlace, algebra: Algebra
     ) -> Iterator[Level]:
         """Each level, from the last up. `values` are first those below the places, then above."""
         for place, layer in self._upwards(places, start):
-            self._budget.check()
-            below = [values.pop(branch) for branch in self.tree.branches[place]]
-            below = below or [self._builder.vector([algebra.one], algebra)]
+            below = self._below(place, values, algebra)
             if algebra.slot > 1:
                 require_room_for_values(len(layer[0]) // 2, below, self._budget)
             edges = self._builder.gathered(below, layer, algebra)
             marked = self._marked(edges[1::2], place, algebra)
             values[place] = self._builder.each(algebra.plus, edges[0::2], marked)
             yield Level(place, layer, below)
+
+    def _below(self, place: int, values: _ByPlace, algebra: Algebra) -> list[Vector]:
+        """Takes the values of the place's branches."""
+        self._budget.check()
+        below = [values.pop(branch) for branch in self.tree.branches[place]]
+        return below or [self._builder.vector([algebra.one], algebra)]
 
     def _folded(
         self, places: range, start: _ByPlace, under: _ByPlace, algebra: Algebra

@@ -57,6 +57,8 @@ def _fewest_opened(near: Sequence[int], first: int, budget: Budget) -> Iterator[
         yield quota
         waiting.remove(quota)
         fresh = near[quota] & unseen
+        if not fresh and not waiting:  # on to another piece
+            fresh = unseen & -unseen
         unseen ^= fresh
         while fresh:
             waiting.append((fresh & -fresh).bit_length() - 1)

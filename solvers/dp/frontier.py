@@ -135,6 +135,17 @@ def answer(
     return question.of_table({size: counts[size] for size in counts if size in work.sizes})
 
 
+def weighted_total(board: Board, factors: Sequence[tuple[int, int]], budget: Budget) -> int:
+    """The sum over the valid sets of the product of each cell's factor, unmarked or marked."""
+    assert board.size is None, "only the table knows sizes"
+    pieces = split(board, NOTHING_FIXED, [0] * board.cells, budget)
+    totals = [int(pieces is not None)]
+    for piece in pieces or ():
+        diagram = diagram_of(piece, piece.plan(Question.TOTAL, budget), budget)
+        totals.append(diagram.weighted_total([factors[cell] for cell in piece.cells]))
+    return int(product(totals))
+
+
 class Work(NamedTuple):
     """What is swept for a question."""
 
@@ -146,12 +157,20 @@ class Work(NamedTuple):
     """If only these sizes are valid, the table is swept without that rule, and then cut down."""
 
 
-def work_for(board: Board, question: Question, fixed: Fixed, budget: Budget) -> Work:
-    sizes = None if board.size is None else range(board.size, board.size + 1)
+def sizes_to_cut(board: Board) -> range | None:
+    """The valid sizes, if the rules of size are best answered from the table."""
+    if board.is_weighted:
+        return None if board.size is None else range(board.size, board.size + 1)
     over_all = [one for one in board.quotas if len(one.cells) == board.cells]
-    if over_all and not board.is_weighted and min(one.max for one in over_all) > _FEW_MARKS:
-        sizes = range(max(one.min for one in over_all), min(one.max for one in over_all) + 1)
-        board = board.changed(quotas=set(board.quotas).difference(over_all))
+    if over_all and min(one.max for one in over_all) > _FEW_MARKS:
+        return range(max(one.min for one in over_all), min(one.max for one in over_all) + 1)
+    return None
+
+
+def work_for(board: Board, question: Question, fixed: Fixed, budget: Budget) -> Work:
+    sizes = sizes_to_cut(board)
+    if sizes is not None and not board.is_weighted:
+        board = board.changed(quotas=[one for one in board.quotas if len(one.cells) < board.cells])
     if sizes is not None or question is Question.TABLE:
         question = Question.TABLE
         limits.require_table(board.full_size)

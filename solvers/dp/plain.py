@@ -110,12 +110,11 @@ def plain_diagram(
     weights: Cells,
     most_work: float,
     budget: Budget,
-    *,
-    closed: bool = True,
+    steps: Iterable[Step] | None = None,
 ) -> Diagram | None:
     """Cell c weighs weights[c]. None as soon as it seems to need over `most_work` states."""
     tree = guess.tree
-    builder = _PlainBuilder(build_steps(board, tree, budget, closed=closed), guess, most_work)
+    builder = _PlainBuilder(steps or build_steps(board, tree, budget), guess, most_work)
     try:
         return Diagram(tree, tuple(weights[cell] for cell in tree.order), builder, [0], budget)
     except _TooMuchWork:

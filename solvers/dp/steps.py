@@ -5,14 +5,13 @@ which is 1 for marked and 0 for unmarked. A line is (line, 1, length − 1), and
 for each of its bounds. A demand is *born* when one of its cells takes its mark, so a state is a
 bitset over only those demands that the swept cells have made tighter than they were.
 
-A *closed* state has one bit for each distinct demand. If a single cell would meet a demand, as
-with a line, it also sets the bits of its supersets, so that equal futures have equal states. A
-*raw* state has one bit for each line; the prover needs those, as closure holds only at 0/1 points.
+A state is *closed*: it has one bit for each distinct demand, and if a single cell would meet a
+demand, as with a line, it also sets the bits of its supersets. So equal futures have equal states.
 """
 
 from bisect import bisect, bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..boards.board import Board, Cells
@@ -20,6 +19,10 @@ from ..runtime.budget import Budget
 from .trees import Tree
 
 Demand = tuple[Cells, int, int]
+Outcome = Demand | bool
+"""What is left of a demand; or True if it is met, and False if it is broken."""
+Numbered = tuple[list[Demand], dict[int, int]]
+"""The demand of each bit, and the bits that each source sets."""
 
 # For each mark. Longer demands wait to be closed, or a long one costs its length squared. Those on
 # unmarked cells wait longer, since most come from exact covers, where closing merges nothing.
@@ -44,8 +47,6 @@ class Step(NamedTuple):
 
     demands: list[Demand]
     """What each bit stands for before the step."""
-    beginning: list[Demand]
-    """The demands that may be born at the cell."""
     through: int
     """How many bits hold the cell."""
     fatal: tuple[int, int]
@@ -56,45 +57,54 @@ class Step(NamedTuple):
     """One for each branch. A cell with no branch has one, to the state of no bits."""
 
 
-def build_steps(board: Board, tree: Tree, budget: Budget, *, closed: bool = True) -> Iterator[Step]:
+def build_steps(board: Board, tree: Tree, budget: Budget) -> Iterator[Step]:
     """The step at each place. No line may be empty or hold another, nor a quota be impossible."""
+    return steps_of(tree, _births(board, tree), _after, _closed, budget)
+
+
+def steps_of(
+    tree: Tree,
+    births: Iterable[list[tuple[int, Outcome]]],
+    after: Callable[[Demand, int], Outcome],
+    numbered: Callable[[dict[int, Demand]], Numbered],
+    budget: Budget,
+) -> Iterator[Step]:
+    """For any kind of demand that starts with its places. `births` are by place, with a mark."""
     waiting: dict[int, list[Demand]] = {0: []}
-    for here, beginning in enumerate(_beginnings(board, tree)):
+    for here, born_here in enumerate(births):
         budget.check()
         before, branches = waiting.pop(here), tree.branches[here]
         through = bisect_left(before, ((here + 1,),))
-        marked, unmarked, fatal = [], [], [0, 0]
+        marked, unmarked, bars_leaving, bars_marking = [], [], 0, 0
         for bit, demand in enumerate(before[:through]):
-            marked.append(_after(demand, 1))
-            unmarked.append(_after(demand, 0))
-            fatal[demand[1]] |= (demand[2] == 0) << bit
-        moved = marked + before[through:] + unmarked
-        first_born, allowed = len(moved), [True, True]
-        for demand in beginning:
-            moved.append(_after(demand, demand[1]))
-            allowed[demand[1]] &= demand[2] > 0
+            marked.append(after(demand, 1))
+            unmarked.append(after(demand, 0))
+            bars_marking |= (not marked[-1]) << bit
+            bars_leaving |= (not unmarked[-1]) << bit
+        moved = [*marked, *before[through:], *unmarked]
+        first_born = len(moved)
+        moved += [outcome for _, outcome in born_here]
         shares: list[dict[int, Demand]] = [{} for _ in branches]
         for source, left in enumerate(moved):
-            if left:
+            if isinstance(left, tuple):
                 shares[bisect(branches, left[0][0]) - 1][source] = left
         moves = []
         for branch, share in zip(branches, shares, strict=True):
-            waiting[branch], images = _closed(share) if closed else _raw(share)
+            waiting[branch], images = numbered(share)
             unmarked_images, born = {}, [0, 0]
             for source in [source for source in share if source >= len(before)]:
                 if source < first_born:
                     unmarked_images[source - len(before)] = images.pop(source)
                 else:
-                    born[share[source][1]] |= images.pop(source)
+                    born[born_here[source - first_born][0]] |= images.pop(source)
             moves.append(Move(images, unmarked_images, (born[0], born[1]), len(waiting[branch])))
+        allowed = (0, False) not in born_here, (1, False) not in born_here
         moves = moves or [Move({}, {}, (0, 0), 0)]
-        yield Step(
-            before, beginning, through, (fatal[0], fatal[1]), (allowed[0], allowed[1]), moves
-        )
+        yield Step(before, through, (bars_leaving, bars_marking), allowed, moves)
 
 
-def _beginnings(board: Board, tree: Tree) -> Iterator[list[Demand]]:
-    """For each place, the demands that hold it, less their earlier places, if they bind."""
+def _births(board: Board, tree: Tree) -> Iterator[list[tuple[int, Outcome]]]:
+    """A demand may be born at each of its places from which it still binds."""
     placed = tree.placed(board)
     lines, scopes = placed[: len(board.lines)], placed[len(board.lines) :]
     demands = [(line, 1, len(line) - 1) for line in lines]
@@ -105,44 +115,43 @@ def _beginnings(board: Board, tree: Tree) -> Iterator[list[Demand]]:
         for start in range(len(demand[0]) - demand[2]):
             starts[demand[0][start]].append((demand, start))
     for own in starts:
-        yield [(places[start:], mark, slack) for (places, mark, slack), start in own]
+        yield [(mark, _after((rest[at:], mark, slack), mark)) for (rest, mark, slack), at in own]
 
 
-def _after(demand: Demand, taken: int) -> Demand | None:
-    """What is left once its first place has taken a mark. None if it is met, or broken."""
+def _after(demand: Demand, taken: int) -> Outcome:
+    """Once its first place has taken a mark."""
     rest, mark, slack = demand
     slack -= mark == taken
-    return (rest[1:], mark, slack) if 0 <= slack < len(rest) - 1 else None
+    return (rest[1:], mark, slack) if 0 <= slack < len(rest) - 1 else slack >= 0
 
 
-def _closed(moved: dict[int, Demand]) -> tuple[list[Demand], dict[int, int]]:
-    """The distinct demands, and for each old bit the bits of those that it implies."""
-    if len(moved) < 2:
-        return list(moved.values()), dict.fromkeys(moved, 1)
+def distinct(moved: dict[int, Demand]) -> Numbered:
+    """A bit for each distinct demand, which implies no other."""
     after: list[Demand] = []
-    bit_of = {}
+    images = {}
     for source in sorted(moved, key=moved.__getitem__):  # hashing long demands would be slower
         if not after or after[-1] != moved[source]:
             after.append(moved[source])
-        bit_of[source] = len(after) - 1
-    implied = [1 << bit for bit in range(len(after))]
+        images[source] = 1 << len(after) - 1
+    return after, images
+
+
+def _closed(moved: dict[int, Demand]) -> Numbered:
+    after, images = distinct(moved)
+    if len(after) < 2:
+        return after, images
     holding: tuple[dict[int, int], ...] = defaultdict(int), defaultdict(int)
     closing = []
     for bit, (rest, mark, slack) in enumerate(after):
         if slack + 1 == len(rest) <= _LONGEST_CLOSED[mark]:
-            own, only = holding[mark], implied[bit]
+            own, only = holding[mark], 1 << bit
             closing.append((bit, rest, own))
             for place in rest:
                 own[place] |= only
+    implied = [0] * (len(after) + 1)  # by the length of a bit
     for bit, rest, own in closing:
         supersets = -1
         for place in rest:
             supersets &= own[place]
-        implied[bit] = supersets
-    return after, {source: implied[bit] for source, bit in bit_of.items()}
-
-
-def _raw(moved: dict[int, Demand]) -> tuple[list[Demand], dict[int, int]]:
-    """Every demand, and for each old bit its own new one."""
-    sources = sorted(moved, key=moved.__getitem__)
-    return [moved[old] for old in sources], {old: 1 << new for new, old in enumerate(sources)}
+        implied[bit + 1] = supersets
+    return after, {source: implied[bit.bit_length()] or bit for source, bit in images.items()}

@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed, Plain
 from ...solvers.dp import frontier
-from ...solvers.dp.questions import Counts, Largest, Question, dense
-from ...solvers.runtime.budget import Budget, warn
+from ...solvers.dp.questions import Counts, Largest, Question, dense, sparse
+from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
-from ..options import Method
+from ..options import Method, PathLike
 from ..results import Answer, Displayed
 from ..verdicts import Evidence
 from .engines import ENGINES, client_of
-from .loose import without_fixed
 from .planning import plan_count
 
 if TYPE_CHECKING:
     from distributed import Client
 
-    from ...solvers.dp.prover.proof_plan import Split
     from ..proofs.certificate import Certificate
 
 
@@ -81,6 +80,7 @@ def answer(
         "wanted": wanted_by(method),
         "marked": fixed.marked,
         "unmarked": fixed.unmarked,
+        "files": kept([found.certificate] if found.certificate else [], method.get("out")),
     }
     if question is Question.TABLE:
         return Table(board, row_of(board, found.counts), **known)
@@ -88,6 +88,14 @@ def answer(
         return Total(board, sum(found.counts.values()), **known)
     top = Largest.of(found.counts)
     return Top(board, top.size if top.count else None, top.count, **known)
+
+
+def kept(certificates: Sequence[Certificate], out: PathLike | None) -> tuple[Path, ...]:
+    if out is None or not certificates:
+        return ()
+    from ..proofs.folder import save
+
+    return save(certificates, Path(out))
 
 
 def wanted_by(method: Method) -> Evidence:
@@ -99,7 +107,7 @@ def wanted_by(method: Method) -> Evidence:
 def count(
     board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
 ) -> Counted:
-    """What is to be confirmed is counted as a whole table, for only tables have proofs."""
+    """The answer is counted first, so that it stands even if its confirmation is not reached."""
 
     def counted(asked: Question) -> Counts:
         return ENGINES[method.get("engine", "frontier")](board, fixed, asked, method, budget)
@@ -110,40 +118,35 @@ def count(
         plain = board.plain("the verified program")
         require_lean()
         return _formal(plain, fixed, counted(Question.TABLE), budget)
+    counts = question.of_table(counted(question))
     if not method.get("certify"):
-        return Counted(counted(question))
-    from ..proofs.certificate import provable
-    from ..proofs.table import plan_table
-
+        return Counted(counts)
     try:
-        loose = Plain(without_fixed(provable(board), fixed))
-        splits = plan_table(loose, budget)
-    except Undecided as reason:
-        budget.check()
-        warn(f"no certificate will be made: {reason}")
-        return Counted(counted(question), note=f"not certified: {reason}")
-    counts = counted(Question.TABLE)
-    try:
-        certificate = certify(
-            loose, _of_loose_cells(row_of(board, counts), fixed), budget, client_of(method), splits
-        )
+        certificate = certify(board, fixed, question, counts, budget, client_of(method))
     except Undecided as reason:
         return Counted(counts, note=f"not certified: {reason}")
     return Counted(counts, Evidence.CERTIFIED, certificate=certificate)
 
 
 def certify(
-    board: Plain,
-    counts: Sequence[int],
+    board: Board,
+    fixed: Fixed,
+    question: Question,
+    counts: Counts,
     budget: Budget,
     cluster: Client | None = None,
-    splits: Iterator[Split] | None = None,
 ) -> Certificate:
-    """A fresh certificate of the table that an engine has counted."""
-    from ..proofs.table import prove_table
+    """A fresh certificate of the answer that an engine has counted."""
+    from ..proofs.sums import Sum, only_size, prove_sum
 
-    certificate = prove_table(board, budget, cluster, splits)
-    require_same_table(board, counts, certificate.claim.counts, "the certificate")
+    claim = Sum.answering(board, fixed, question)
+    is_same = question is (Question.TABLE if claim.is_table else Question.TOTAL)
+    certificate = prove_sum(claim, budget, cluster, known=counts if is_same else None)
+    proved = sparse(certificate.claim.counts)
+    if not claim.is_table:
+        proved = sparse([certificate.claim.total or 0], only_size(board) or 0)
+    if question.of_table(proved) != counts:
+        raise InternalError(f"on {board.name} the DP's {question} is not the certificate's")
     return certificate
 
 
@@ -167,14 +170,6 @@ def require_same_table(
             raise InternalError(
                 f"on {board.name} the DP gives F({k}) = {ours}, but {source} gives {theirs}"
             )
-
-
-def _of_loose_cells(counts: tuple[int, ...], fixed: Fixed) -> tuple[int, ...]:
-    """The table with only the cells that are not fixed counted in a size."""
-    loose = counts[len(fixed.marked) : len(counts) - len(fixed.unmarked)]
-    if (0,) * len(fixed.marked) + loose + (0,) * len(fixed.unmarked) != counts:
-        raise InternalError("the DP counts sets of a size that the fixed cells rule out")
-    return loose
 
 
 def planned_seconds(board: Board, budget: Budget, question: Question = Question.TABLE) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...solvers.blockers import sat
 from ...solvers.blockers.workers import GLOP, PYSAT
-from ...solvers.boards.board import NOTHING_FIXED, Cells, Plain
+from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Plain
 from ...solvers.boards.families import parse_spec
+from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget, warn
 from ...solvers.runtime.errors import InternalError, Undecided
 from ..checker import check
@@ -25,7 +26,7 @@ from ..proofs.count import prove_count
 from ..proofs.folder import save
 from ..proofs.maximum import best_upper_bound, prove_maximum, prove_no_larger, proved_most
 from ..proofs.packing import largest_packing, prove_packing
-from ..proofs.table import prove_table
+from ..proofs.sums import Sum, prove_sum
 from ..results import Result
 from .extremal import Unsettled, find_extremal
 
@@ -66,8 +67,10 @@ class _Job(NamedTuple):
 
 
 def export_board(
-    board: Plain, only: Part | None, folder: Path, budget: Budget, cluster: Client | None
+    board: Board, only: Part | None, folder: Path, budget: Budget, cluster: Client | None
 ) -> Export:
+    if only == Part.EXTREMAL:
+        board.plain("the proof of a list of sets, unlike --only maximum,")
     return _export(_jobs([board], [board], only, cluster), folder, budget)
 
 
@@ -84,15 +87,23 @@ def export_suite(
 
 
 def _jobs(
-    tops: list[Plain], tables: list[Plain], only: Part | None, cluster: Client | None
+    tops: Sequence[Board], tables: Sequence[Board], only: Part | None, cluster: Client | None
 ) -> list[_Job]:
+    """By default, as much as the board allows: a table or else a total, and sets or else a size."""
     jobs = []
-    if only in (None, Part.TABLE):
-        jobs += [_Job(f"the table of {b.name}", partial(_table, b, cluster)) for b in tables]
-    if only in (None, Part.EXTREMAL):
-        jobs += [_Job(f"the extremal sets of {b.name}", partial(_extremal, b)) for b in tops]
-    if only == Part.MAXIMUM:
-        jobs += [_Job(f"the maximum of {b.name}", partial(_maximum, b)) for b in tops]
+    for board in tables:
+        has_table = board.full_size <= check.MOST_SIZES
+        part = only or (Part.TABLE if has_table else Part.TOTAL)
+        if part in (Part.TABLE, Part.TOTAL):
+            claim = Sum.answering(board, NOTHING_FIXED, Question(part))
+            jobs.append(_Job(f"the {part} of {board.name}", partial(_sum, claim, cluster)))
+    for board in tops:
+        part = only or (Part.EXTREMAL if board.is_plain else Part.MAXIMUM)
+        if part == Part.EXTREMAL:
+            prove = partial(_extremal, provable(board))
+            jobs.append(_Job(f"the extremal sets of {board.name}", prove))
+        if part == Part.MAXIMUM:
+            jobs.append(_Job(f"the maximum of {board.name}", partial(_maximum, board)))
     return jobs
 
 
@@ -122,15 +133,15 @@ def _with_reserve(budget: Budget) -> Budget:
     return budget.part(left - min(_RESERVE_SHARE * left, _RESERVE_SECONDS))
 
 
-def _table(board: Plain, cluster: Client | None, budget: Budget) -> Iterator[Certificate]:
-    yield prove_table(board, budget, cluster)
+def _sum(claim: Sum, cluster: Client | None, budget: Budget) -> Iterator[Certificate]:
+    yield prove_sum(claim, budget, cluster)
 
 
 def _root_bound(board: Plain, budget: Budget) -> Iterator[Certificate]:
     yield prove_bound(board, None, budget)
 
 
-def _maximum(board: Plain, budget: Budget) -> Iterator[Certificate]:
+def _maximum(board: Board, budget: Budget) -> Iterator[Certificate]:
     """A largest set, and a proof that there is no larger."""
     GLOP.start()
     attempt = _with_reserve(budget)
@@ -161,8 +172,8 @@ def _extremal(board: Plain, budget: Budget) -> Iterator[Certificate]:
         raise _shortfall(reason, shown) from None
 
 
-def _smallest_blocker(board: Plain, budget: Budget) -> Cells | None:
-    """None if an empty line leaves the board without one."""
+def _smallest_blocker(board: Board, budget: Budget) -> Cells | None:
+    """None if no set is valid."""
     found = find_extremal(board, budget, enumerate_all=False, grace=0)
     return found.blockers[0] if found.blockers else None
 
@@ -193,7 +204,7 @@ def _upper_bounds(board: Plain, blocker: Cells, budget: Budget) -> Iterator[Cert
 
 
 def _best_bounds(
-    board: Plain, blocker: Cells | None, reason: Undecided, budget: Budget
+    board: Board, blocker: Cells | None, reason: Undecided, budget: Budget
 ) -> Generator[Certificate, None, range]:
     """The best witness and upper bound at hand. It returns the sizes that they leave open."""
     if isinstance(reason, Unsettled):
@@ -204,9 +215,9 @@ def _best_bounds(
     yield prove_at_least(board, [blocker])
     upper_bound = best_upper_bound(board, witness, budget)
     yield upper_bound
-    if proved_most(upper_bound) < len(witness):
+    if proved_most(upper_bound) < board.size_of(witness):
         raise InternalError(f"the checker accepts a witness and a bound below it, on {board.name}")
-    return range(len(witness), proved_most(upper_bound) + 1)
+    return range(board.size_of(witness), proved_most(upper_bound) + 1)
 
 
 def _shortfall(reason: Undecided, shown: range) -> Undecided:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed, Plain
+from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..results import Answer, Displayed, Json
@@ -119,17 +119,12 @@ def find_extremal(
 
 def with_proof(found: Extremal, budget: Budget) -> tuple[Extremal, ProvedMaximum | None]:
     """With its maximum proved and the proof checked, or else with a note that says why not."""
-    from ..proofs.certificate import provable
     from ..proofs.maximum import prove_maximum
 
     found = replace(found, wanted=Evidence.CERTIFIED)
-    board, fixed = found.board, Fixed(found.marked, found.unmarked)
-    number = {cell: i for i, cell in enumerate(board.complement(fixed.marked + fixed.unmarked))}
-    blocker = None
-    if found.blockers:
-        blocker = tuple(number[cell] for cell in found.blockers[0] if cell in number)
+    blocker = found.blockers[0] if found.blockers else None
     try:
-        proof = prove_maximum(Plain(without_fixed(provable(board), fixed)), blocker, budget)
+        proof = prove_maximum(found.board, blocker, budget, Fixed(found.marked, found.unmarked))
     except Undecided as reason:
         return replace(found, note=f"not proved: {reason}"), None
     return replace(found, evidence=proof.evidence), proof

@@ -10,14 +10,14 @@ from pathlib import Path
 
 from ... import certificates
 from ...solvers.boards.board import NOTHING_FIXED, Board
-from ...solvers.dp.questions import Question
+from ...solvers.dp.questions import Question, sparse
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.cache import cache_folder, code_version
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
 from ..files.sealed import read_sealed, write_sealed
 from ..files.writing import write_file
-from ..proofs.certificate import fingerprint, is_about, provable, stem
+from ..proofs.certificate import fingerprint, is_table_of, stem
 from ..verdicts import Evidence
 from .counting import Table, certify, count, count_table, planned_seconds, row_of
 
@@ -46,7 +46,7 @@ def reference(
     entry = cache_folder() / fingerprint(board)
     proof, plain = entry.with_suffix(".cert.json"), entry.with_suffix(".json")
     with suppress(check.Rejected, check.Unreadable):
-        if (claim := check.check_file(proof)).counts and is_about(claim, board):
+        if is_table_of(claim := check.check_file(proof), board):
             return Table(
                 board,
                 claim.counts,
@@ -65,7 +65,8 @@ def reference(
         )
     counts = count_table(board, budget).counts
     try:
-        fresh = certify(provable(board), counts, budget if insist else budget.part(_EASY_PROOF))
+        part = budget if insist else budget.part(_EASY_PROOF)
+        fresh = certify(board, NOTHING_FIXED, Question.TABLE, sparse(counts), part)
     except Undecided as reason:
         with suppress(BadInput):  # a cache that cannot be written only costs time
             write_sealed(plain, {"key": key, "counts": list(map(str, counts))})
@@ -85,7 +86,7 @@ def shipped(board: Board) -> Table | None:
         claim = check.check_file(path)
     except (check.Rejected, check.Unreadable) as error:
         raise InternalError(f"the shipped {path.name} fails: {error}; reinstall") from None
-    if not (claim.counts and is_about(claim, board)):
+    if not is_table_of(claim, board):
         raise InternalError(f"the shipped {path.name} is not this board's table; reinstall")
     return Table(
         board,

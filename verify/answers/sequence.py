@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import NOTHING_FIXED, Board
 from ...solvers.dp.questions import Counts, Largest, Question, dense
@@ -15,11 +14,8 @@ from ..files.boards import load_board
 from ..options import Of
 from ..results import Known
 from ..verdicts import Evidence
-from .counting import count
+from .counting import count, kept
 from .extremal import find_extremal, with_proof
-
-if TYPE_CHECKING:
-    from ..proofs.certificate import Certificate
 
 PLACEHOLDER = "{n}"
 
@@ -61,8 +57,8 @@ def find_term(
     if of is Of.MAXIMUM:
         return _maximum(board, n, certify, out, budget)
     found = count(board, NOTHING_FIXED, _QUESTIONS[of], {"certify": certify}, budget)
-    if found.certificate and out:
-        _save([found.certificate], out)
+    if found.certificate:
+        kept([found.certificate.prefixed(f"n{n}-")], out)
     return Term(n, value_of(of, board, found.counts), evidence=found.evidence, note=found.note)
 
 
@@ -86,12 +82,6 @@ def _maximum(board: Board, n: int, certify: bool, out: Path | None, budget: Budg
     maximum = found.maximum
     if certify:
         found, proof = with_proof(found, budget)
-        if proof and out:
-            _save(proof.certificates, out)
+        if proof:
+            kept([one.prefixed(f"n{n}-") for one in proof.certificates], out)
     return Term(n, maximum, evidence=found.evidence, note=found.note)
-
-
-def _save(certificates: Iterable[Certificate], out: Path) -> None:
-    from ..proofs.folder import save
-
-    save(certificates, out)

@@ -17,6 +17,8 @@ class Parameters:
     full_size: int | None = None
     sides: tuple[int, ...] = ()
     numbers: frozenset[int] = frozenset()
+    firsts: range = range(1, 2)
+    """What F(0) may be, by the kind of board alone."""
 
     @classmethod
     def of(cls, board: Board) -> "Parameters":
@@ -32,7 +34,8 @@ class Parameters:
         lengths = {board.grid.run} if board.grid and board.grid.run else set(map(len, board.lines))
         if len(lengths) == 1:
             numbers |= lengths
-        return cls(board.name, board.full_size, sides, frozenset(numbers))
+        firsts = range(1, 2) if board.is_plain else range(2 ** board.weights.count(0) + 1)
+        return cls(board.name, board.full_size, sides, frozenset(numbers), firsts)
 
 
 class Reason(StrEnum):

@@ -1,12 +1,14 @@
 """The linefree certificate checker: everything that must be trusted, in one file.
 
-    python -I check.py [--board SPEC_OR_FINGERPRINT] PATH...
+    python -I check.py [--board SPEC_OR_FINGERPRINT_OR_JSON_FILE] PATH...
 
 It prints each claim that it accepts. The exit status is 0 if all are accepted, 1 if a certificate
 fails, and 2 if a file is no certificate. It needs only the standard library of Python 3.11.
 
-A board is cells 0..n−1 and a set of lines, each a set of cells. F(k) is the number of sets of k
-marked cells that hold no whole line. docs/certificates.md in the project specifies the format.
+A board is cells 0..n−1 and a set of lines, each a set of cells. It may also have quotas, which
+bound how many of some cells are marked, and weights, which add up to a set's size. A set of marked
+cells is valid if it holds no whole line and meets every quota, and F(k) is the number of valid sets
+of size k. docs/certificates.md in the project specifies the format.
 
 Each rule of the format is one call of `require`, and each limit one of `within` or `Meter`.
 """
@@ -27,30 +29,42 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import combinations, product
-from math import comb
+from math import comb, prod
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 FORMAT = "linefree-certificate"
-VERSION = 1  # of every kind but `bound`
-BOUND_VERSION = 2
+VERSIONS = {
+    "packing": [1],
+    "count": [1],
+    "table": [1],
+    "at-least": [1, 3],
+    "bound": [2, 3],
+    "sum": [3],
+}
+GENERAL = 3  # the version that has quotas, weights and fixed cells
 
 MOST_CELLS = 10_000
 MOST_BYTES = 32 << 20
 MOST_PROOF_BYTES = 1 << 30
 MOST_DIGITS = 4_000
+MOST_BITS = 13_287  # of a sum with factors, which then has at most MOST_DIGITS digits
 MOST_WITNESSING = 20_000_000  # witnesses · (cells + lines)
 MOST_WEIGHT = 10**18 - 1
 MOST_LEAF_CELLS = 100_000_000  # the cells of the groups that all leaves of a bound name
 MOST_COUNTER = 1_000_000  # k·(n − k), the variables of the CNF's counter
 MOST_HINTED = 5_000_000_000  # the literals of the clauses that all LRAT steps name
+MOST_SIZES = 100_000  # the sum of the weights, for a table
+MOST_QUOTA_STEPS = 50_000_000  # to evaluate the quotas of all cubes
 MOST_CORE = 16
 MOST_SYMMETRIES = 64
 MOST_CUBE_STEPS = 200_000_000  # to work out the lines of all cubes
 
-# The 80 largest primes below 2^127 lie this far below it.
+PRIME_TESTS = 64  # a composite number passes each with a chance of at most 1/4
+
+# For the kind `table`. The 80 largest primes below 2^127 lie this far below it.
 PRIME_OFFSETS = """
     1 25 39 295 309 507 511 577 697 735 801 957 1081 1105 1141 1201 1231 1447 1485 1495
     1741 1747 2197 2437 2509 2569 2589 2601 2607 2619 2665 2721 2829 2839 2901 3045 3195 3255
@@ -61,6 +75,8 @@ PRIME_OFFSETS = """
 PRIMES = tuple(2**127 - int(offset) for offset in PRIME_OFFSETS.split())
 
 Cells = tuple[int, ...]
+Quota = tuple[Cells, int, int]  # cells, of which from so many to so many are marked
+Factors = tuple[int, int]  # of a cell, if it is unmarked and if it is marked
 
 
 class Rejected(Exception):
@@ -80,28 +96,43 @@ class Board:
     cells: int
     lines: frozenset[Cells]
     name: str
+    quotas: tuple[Quota, ...] = ()
+    weights: tuple[int, ...] = ()  # none, if each is 1
+    only_size: int | None = None
+
+    @property
+    def is_plain(self) -> bool:
+        return not self.quotas and not self.weights
+
+    def weight(self, cell: int) -> int:
+        return self.weights[cell] if self.weights else 1
+
+    def size_of(self, cells: Iterable[int]) -> int:
+        return sum(map(self.weight, cells))
 
 
 @dataclass(frozen=True)
 class Claim:
-    """What was accepted, in words and in numbers.
+    """What was accepted, in words and in numbers, of the sets that agree with the fixed cells.
 
-    A table has all its `counts`. The other kinds speak of the line-free sets of `size` cells that
-    agree with `marked` and `unmarked`: there are `count` of them, or for `at-least` maybe more.
+    A sum-check has their `total`, and for a table all their `counts`. The other kinds speak of
+    those of one `size`: there are `count` of them, or for `at-least` maybe more.
     """
 
     board: Board
-    kind: str
+    kind: str = field(compare=False)
     statement: str
     counts: tuple[int, ...] = ()
     size: int = 0
     count: int = 0
     marked: Cells = ()
     unmarked: Cells = ()
+    total: int | None = None
+    factors: tuple[Factors, ...] | None = None
 
     @property
     def evidence(self) -> str:
-        return "certified" if self.kind == "table" else "proved"
+        return "proved" if self.total is None else "certified"
 
 
 def require(condition: object, otherwise: str) -> None:
@@ -152,6 +183,11 @@ def integer(value: Any, what: str) -> int:
     return int(value)
 
 
+def boolean(value: Any, what: str) -> bool:
+    require(type(value) is bool, f"{what} must be true or false")
+    return bool(value)
+
+
 def decimal(value: Any, what: str) -> int:
     is_decimal = type(value) is str and re.fullmatch("0|[1-9][0-9]*", value)
     require(is_decimal, f"{what} must be a string of decimal digits")
@@ -179,6 +215,23 @@ def permutation(value: Any, cells: int, what: str) -> Cells:
     listed = distinct_cells(value, cells, what)
     require(len(listed) == cells, f"{what} omits a cell")
     return listed
+
+
+def fixed_cells(board: Board, marked: Any, unmarked: Any) -> tuple[Cells, Cells]:
+    marked = cell_set(marked, board.cells, "marked")
+    unmarked = cell_set(unmarked, board.cells, "unmarked")
+    require(set(marked).isdisjoint(unmarked), "a cell is both marked and unmarked")
+    return marked, unmarked
+
+
+def fields_and_fixed(
+    board: Board, body: Any, names: str, what: str, version: int
+) -> tuple[list[Any], Cells, Cells]:
+    """For the kinds that have fixed cells only in their later version."""
+    if version != GENERAL:
+        return fields(body, names, what), (), ()
+    *values, marked, unmarked = fields(body, f"{names} marked unmarked", what)
+    return values, *fixed_cells(board, marked, unmarked)
 
 
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -220,21 +273,81 @@ class Grid(NamedTuple):
         return 0 <= row < self.rows and 0 <= col < self.cols
 
 
-def read_board(value: Any) -> Board:
+def read_board(value: Any, version: int) -> Board:
     """A board may be called by a spec only if it is exactly that spec's board."""
-    spec, cells, listed = fields(value, "spec cells lines", "the board")
-    within(integer(cells, "the number of cells"), MOST_CELLS, "cells")
-    lines = frozenset(cell_set(line, cells, "a line") for line in items(listed, "the lines"))
-    digest = fingerprint(cells, lines)
-    board = Board(cells, lines, f"the board {digest} ({cells} cells, {len(lines)} lines)")
+    keys = "spec cells lines" + (" quotas weights only_size" if version == GENERAL else "")
+    spec, *parts = fields(value, keys, "the board")
+    board = board_of(*parts)
     if spec is None:
         return board
     require(type(spec) is str and has_spec(board, spec), "the board is not that of its spec")
-    return Board(cells, lines, spec)
+    return replace(board, name=spec)
 
 
-def fingerprint(cells: int, lines: Iterable[Cells]) -> str:
-    return hashlib.sha256(encode([cells, sorted(lines)])).hexdigest()
+def board_of(
+    cells: Any, listed: Any, bounded: Any = None, weighed: Any = None, size: Any = None
+) -> Board:
+    """In one form however it is written, so that it has one fingerprint."""
+    within(integer(cells, "the number of cells"), MOST_CELLS, "cells")
+    lines = frozenset(cell_set(line, cells, "a line") for line in items(listed, "the lines"))
+    quotas = [read_quota(one, cells) for one in optional_items(bounded, "the quotas")]
+    weights = tuple(integer(one, "a weight") for one in optional_items(weighed, "the weights"))
+    require(weighed is None or len(weights) == cells, "the board does not weigh each cell once")
+    weights = () if set(weights) == {1} else weights
+    size = None if size is None else integer(size, "the only size")
+    if size is not None and not weights:
+        quotas, size = [*quotas, (tuple(range(cells)), size, size)], None
+    board = Board(cells, lines, "", binding(quotas), weights, size)
+    parts = [f"{cells} cells", f"{len(lines)} lines"]
+    parts += [f"{len(board.quotas)} quotas"] * bool(board.quotas) + ["weights"] * bool(weights)
+    return replace(board, name=f"the board {fingerprint(board)} ({', '.join(parts)})")
+
+
+def optional_items(value: Any, what: str) -> list[Any]:
+    return [] if value is None else items(value, what)
+
+
+def read_quota(value: Any, cells: int) -> Quota:
+    listed, least, most = fields(value, "cells min max", "a quota")
+    return cell_set(listed, cells, "a quota"), integer(least, "a min"), integer(most, "a max")
+
+
+def binding(quotas: Iterable[Quota]) -> tuple[Quota, ...]:
+    """Sorted and distinct, with no idle room at the top, and without those that all sets meet."""
+    cut = {(cells, least, min(most, max(least, len(cells)))) for cells, least, most in quotas}
+    return tuple(sorted(one for one in cut if one[1] > 0 or one[2] < len(one[0])))
+
+
+def definition(board: Board) -> list[object]:
+    weights = list(map(board.weight, range(board.cells)))
+    more = [] if board.is_plain else [board.quotas, weights, board.only_size]
+    return [board.cells, sorted(board.lines), *more]
+
+
+def fingerprint(board: Board) -> str:
+    return hashlib.sha256(encode(definition(board))).hexdigest()
+
+
+def is_valid(board: Board, marked: set[int]) -> bool:
+    return (
+        not any(map(marked.issuperset, board.lines))
+        and all(low <= len(marked.intersection(own)) <= high for own, low, high in board.quotas)
+        and board.only_size in (None, board.size_of(marked))
+    )
+
+
+def stated(board: Board, marked: Cells, unmarked: Cells, k: int, relation: str) -> str:
+    """A count with fixed cells is never called F(k)."""
+    if not marked and not unmarked:
+        return f"F({k}) {relation}"
+    sets = f"line-free sets of {k} cells" if board.is_plain else f"valid sets of size {k}"
+    words = relation.replace(">=", "is at least").replace("=", "is")
+    return f"{condition(marked, unmarked)}the count of {sets} {words}"
+
+
+def condition(marked: Cells, unmarked: Cells) -> str:
+    words = f"with {list(marked)} marked and {list(unmarked)} unmarked, "
+    return words if marked or unmarked else ""
 
 
 def parse_spec(spec: str) -> Grid | None:
@@ -260,7 +373,7 @@ def parse_spec(spec: str) -> Grid | None:
 
 def has_spec(board: Board, spec: str) -> bool:
     grid = parse_spec(spec)
-    if grid is None or grid.cells != board.cells:
+    if grid is None or grid.cells != board.cells or not board.is_plain:
         return False
     places = list(range(grid.rows * grid.cols))
     if grid.free:
@@ -311,7 +424,7 @@ def ray(grid: Grid, row: int, col: int, down: int, right: int, length: int) -> l
 # ---- Upper bounds: packings and groups ----
 
 
-def check_packing(board: Board, body: Any, folder: Path) -> Claim:
+def check_packing(board: Board, body: Any, folder: Path, version: int) -> Claim:
     """Disjoint lines each need an unmarked cell of their own."""
     k, listed = fields(body, "k packing", "a packing claim")
     lines = [cell_set(line, board.cells, "a packed line") for line in items(listed, "the packing")]
@@ -325,25 +438,47 @@ def check_packing(board: Board, body: Any, folder: Path) -> Claim:
 
 
 class Group(NamedTuple):
-    """No line-free set has more than `most` of these cells."""
+    """In no valid set do the marked cells' `units` add up to more than `most`."""
 
-    cells: Cells
+    units: dict[int, int]
     most: int
 
 
-def check_bound(board: Board, body: Any, folder: Path) -> Claim:
-    """Each group follows from the lines and the groups before it. The last has all cells."""
-    k, listed, last_proof = fields(body, "k groups proof", "a bound claim")
+def check_bound(board: Board, body: Any, folder: Path, version: int) -> Claim:
+    """Each group follows from the board and the groups before it. The last is the whole size."""
+    values, marked, unmarked = fields_and_fixed(
+        board, body, "k groups proof", "a bound claim", version
+    )
+    k, listed, last_proof = values
     work = Meter(MOST_LEAF_CELLS, "cells in the groups that its leaves name")
-    known = [Group(line, len(line) - 1) for line in sorted(board.lines)]
+    weights = {cell: board.weight(cell) for cell in range(board.cells)}
+    known = [Group(dict.fromkeys(line, 1), len(line) - 1) for line in sorted(board.lines)]
+    if version == GENERAL:
+        quotas = [*board.quotas, (marked, len(marked), len(marked)), (unmarked, 0, 0)]
+        for cells, least, most in quotas:
+            known += both_ways(dict.fromkeys(cells, 1), least, most)
+        if board.only_size is not None:
+            known += both_ways(weights, board.only_size, board.only_size)
+    keys = "cells most proof" + (" weighted" if version == GENERAL else "")
     for entry in items(listed, "the groups"):
-        cells, most, proof = fields(entry, "cells most proof", "a group")
-        group = Group(cell_set(cells, board.cells, "a group"), integer(most, "a group's most"))
+        cells, most, proof, *flag = fields(entry, keys, "a group")
+        is_weighted = any(boolean(one, "weighted") for one in flag)
+        units = {
+            c: weights[c] if is_weighted else 1 for c in cell_set(cells, board.cells, "a group")
+        }
+        group = Group(units, integer(most, "a group's most"))
         check_tree(board, group, proof, known, work)
         known.append(group)
-    everything = Group(tuple(range(board.cells)), integer(k, "k") - 1)
-    check_tree(board, everything, last_proof, known, work)
-    return Claim(board, "bound", f"F({k}) = 0, by branching and linear bounds", size=k)
+    check_tree(board, Group(weights, integer(k, "k") - 1), last_proof, known, work)
+    fact = stated(board, marked, unmarked, k, "= 0")
+    if version == GENERAL:  # on a plain board, that follows anyway
+        fact += ", as for every larger size"
+    statement = f"{fact}, by branching and linear bounds"
+    return Claim(board, "bound", statement, size=k, marked=marked, unmarked=unmarked)
+
+
+def both_ways(units: dict[int, int], least: int, most: int) -> list[Group]:
+    return [Group(units, most), Group({cell: -unit for cell, unit in units.items()}, -least)]
 
 
 def check_tree(board: Board, goal: Group, nodes: Any, known: list[Group], work: Meter) -> None:
@@ -375,56 +510,60 @@ def move_to_next_branch(fixed: dict[int, bool]) -> bool:
 def check_leaf(
     goal: Group, leaf: Any, fixed: dict[int, bool], known: list[Group], work: Meter
 ) -> None:
-    """For a line-free set X, scale·|X ∩ goal| ≤ `ceiling`, if X agrees with the fixed cells.
+    """For a valid set X that agrees with the fixed cells, scale·(its units in goal) ≤ `ceiling`.
 
     The weighted groups give Σ_{c in X} load(c) ≤ Σ weight·most. Each cell of X then adds what it
     is worth beyond its load: a marked cell must, and an unfixed cell does so at worst if it gains.
     """
     scale, listed = pair(leaf, "a leaf")
     within(integer(scale, "a leaf's scale"), MOST_WEIGHT, "units in a scale")
-    work.spend(len(goal.cells))
-    load: dict[int, int] = defaultdict(int)
+    work.spend(len(goal.units))
+    gain = defaultdict(int, {cell: scale * unit for cell, unit in goal.units.items()})
     ceiling = 0
     for term in items(listed, "a leaf's weights"):
         number, weight = pair(term, "a weighted group")
         require(integer(number, "a group's number") < len(known), "a leaf names an unknown group")
         within(integer(weight, "a weight"), MOST_WEIGHT, "units in a weight")
-        cells, most = known[number]
-        work.spend(len(cells))
+        units, most = known[number]
+        work.spend(len(units))
         ceiling += weight * most
-        for cell in cells:
-            load[cell] += weight
-    ceiling -= sum(load[cell] for cell in load if fixed.get(cell))
-    for cell in goal.cells:
-        if cell not in fixed:
-            ceiling += max(0, scale - load[cell])
-        elif fixed[cell]:
-            ceiling += scale
+        for cell, unit in units.items():
+            gain[cell] -= weight * unit
+    ceiling += sum(gain[cell] for cell in gain if fixed.get(cell, gain[cell] > 0))
     require(ceiling < scale * (goal.most + 1), "a leaf's weights do not give its bound")
 
 
 # ---- Witnesses ----
 
 
-def read_witnesses(board: Board, k: int, count: Any, listed: Any) -> list[Cells]:
-    """`count` different line-free sets of k cells."""
+def read_witnesses(
+    board: Board, k: int, count: Any, listed: Any, marked: Cells, unmarked: Cells
+) -> list[Cells]:
+    """`count` different valid sets of size k, which agree with the fixed cells."""
     witnesses = [cell_set(one, board.cells, "a witness") for one in items(listed, "the witnesses")]
-    work = len(witnesses) * (board.cells + len(board.lines))
+    in_quotas = sum(len(cells) for cells, _, _ in board.quotas)
+    work = len(witnesses) * (board.cells + len(board.lines) + in_quotas)
     within(work, MOST_WITNESSING, "witnesses times cells and lines")
     require(len(witnesses) == decimal(count, "the count"), "the witnesses do not number the count")
     require(len(set(witnesses)) == len(witnesses), "two witnesses are the same set")
-    for witness in witnesses:
-        require(len(witness) == k, f"a witness does not have {k} cells")
-        require(not any(map(set(witness).issuperset, board.lines)), "a witness holds a line")
+    for witness in map(set, witnesses):
+        require(board.size_of(witness) == k, f"a witness does not have the size {k}")
+        require(is_valid(board, witness), "a witness holds a line, or breaks another rule")
+        obeys = witness.issuperset(marked) and witness.isdisjoint(unmarked)
+        require(obeys, "a witness disagrees with the fixed cells")
     return witnesses
 
 
-def check_at_least(board: Board, body: Any, folder: Path) -> Claim:
-    k, count, listed = fields(body, "k count witnesses", "an at-least claim")
-    witnesses = read_witnesses(board, integer(k, "k"), count, listed)
-    require(witnesses, "there is no witness")
-    statement = f"F({k}) >= {count}, by witnesses"
-    return Claim(board, "at-least", statement, size=k, count=len(witnesses))
+def check_at_least(board: Board, body: Any, folder: Path, version: int) -> Claim:
+    (k, count, listed), marked, unmarked = fields_and_fixed(
+        board, body, "k count witnesses", "an at-least claim", version
+    )
+    found = len(read_witnesses(board, integer(k, "k"), count, listed, marked, unmarked))
+    require(found, "there is no witness")
+    statement = f"{stated(board, marked, unmarked, k, f'>= {count}')}, by witnesses"
+    return Claim(
+        board, "at-least", statement, size=k, count=found, marked=marked, unmarked=unmarked
+    )
 
 
 # ---- One exact count, by witnesses and an LRAT refutation ----
@@ -434,17 +573,12 @@ LRAT_NUMBER = re.compile("-?[0-9]{1,18}")
 Clause = list[int]
 
 
-def check_count(board: Board, body: Any, folder: Path) -> Claim:
+def check_count(board: Board, body: Any, folder: Path, version: int) -> Claim:
     """The witnesses are line-free k-sets, and a refutation shows that there is no other."""
     keys = "k count marked unmarked witnesses order proof"
     k, count, marked, unmarked, listed, order, stem = fields(body, keys, "a count claim")
-    witnesses = read_witnesses(board, integer(k, "k"), count, listed)
-    marked = cell_set(marked, board.cells, "marked")
-    unmarked = cell_set(unmarked, board.cells, "unmarked")
-    require(set(marked).isdisjoint(unmarked), "a cell is both marked and unmarked")
-    for witness in map(set, witnesses):
-        obeys = witness.issuperset(marked) and witness.isdisjoint(unmarked)
-        require(obeys, "a witness disagrees with the fixed cells")
+    marked, unmarked = fixed_cells(board, marked, unmarked)
+    witnesses = read_witnesses(board, integer(k, "k"), count, listed, marked, unmarked)
     order = permutation(order, board.cells, "the order")
     cnf_file, lrat_file = side_file(folder, stem, ".cnf"), side_file(folder, stem, ".lrat")
 
@@ -452,11 +586,7 @@ def check_count(board: Board, body: Any, folder: Path) -> Claim:
     clauses = compare_cnf(built, rows_of(cnf_file), board.cells)
     replay(clauses, rows_of(lrat_file))
 
-    if marked or unmarked:
-        condition = f"with {list(marked)} marked and {list(unmarked)} unmarked"
-        fact = f"{condition}, the count of line-free sets of {k} cells is {count}"
-    else:
-        fact = f"F({k}) = {count}"
+    fact = stated(board, marked, unmarked, k, f"= {count}")
     statement = f"{fact}, by witnesses and an LRAT refutation"
     return Claim(
         board, "count", statement, size=k, count=len(witnesses), marked=marked, unmarked=unmarked
@@ -594,44 +724,234 @@ def reaches_conflict(lemma: frozenset[int], hinted: list[frozenset[int]], where:
     return False
 
 
-# ---- The whole table, by sum-check ----
+# ---- Sums, by sum-check ----
 
 
-def check_table(board: Board, body: Any, folder: Path) -> Claim:
-    """The table is the sum of one cube's table for each orbit, times the orbit's size."""
-    counts, core, listed, cubes = fields(body, "counts core symmetries cubes", "a table claim")
-    claimed = [decimal(count, "a count") for count in items(counts, "the counts")]
+def check_sum(board: Board, body: Any, folder: Path, version: int) -> Claim:
+    """A table or a total is the sum of one cube's for each orbit, times the orbit's size."""
+    keys = "total counts factors marked unmarked core symmetries cubes"
+    total, counts, factors, marked, unmarked, core, listed, cubes = fields(
+        body, keys, "a sum claim"
+    )
+    is_table, factors = counts is not None, read_factors(board, factors)
+    require(not is_table or factors is None, "a table has no factors")
+    require(is_table or board.only_size is None, "a board of one size needs a table")
+    marked, unmarked = fixed_cells(board, marked, unmarked)
     core = cell_set(core, board.cells, "the core")
-    within(len(core), MOST_CORE, "cells in the core")
-    symmetries = read_symmetries(board, core, listed)
+    require(set(core).isdisjoint(marked + unmarked), "the core holds a fixed cell")
+    weights = [board.weight(cell) if is_table else 0 for cell in range(board.cells)]
+    within(sum(weights), MOST_SIZES, "units in the weights of a table")
+    of_cell = factors or [(1, 1)] * board.cells
+    kinds = [(weights[c], of_cell[c], c in marked, c in unmarked) for c in range(board.cells)]
+    quotas, sizes = list(board.quotas), range(sum(weights) + 1)
+    if is_table:
+        quotas, sizes = without_rules_of_size(board)
 
+    entries = read_cubes(board, core, listed, kinds, cubes, "counts order rounds")
+    claimed = [(cube, read_counts(own)) for cube, _, own, _, _ in entries]
+    statement = [FORMAT, version, definition(board), is_table, factors, marked, unmarked, core]
+    p, digest = drawn_prime(absorb(b"", [*statement, claimed]))
+    z = challenge(digest, p)
+    lines_work = Meter(MOST_CUBE_STEPS, "steps to work out its cubes' lines")
+    quota_work = Meter(MOST_QUOTA_STEPS, "steps to evaluate its cubes' quotas")
+    sums = [0] * (sum(weights) + 1)
+    decided = tuple(sorted(core + marked + unmarked))
+    loose = sorted(set(range(board.cells)).difference(decided))
+    at_z = [(of_cell[c][0] % p, of_cell[c][1] * pow(z, weights[c], p) % p) for c in loose]
+    for (cube, copies, _, order, rounds), (_, own) in zip(entries, claimed, strict=True):
+        require(len(own) == sum(weights[c] for c in loose) + 1, "a cube lacks or adds a count")
+        taken = {*cube, *marked}
+        rules = cube_lines(board, decided, taken, lines_work), cube_quotas(quotas, loose, taken)
+        order = permutation(order, len(loose), "a cube's order")
+        polynomial = Polynomial.of(*rules, at_z, order, quota_work)
+        sum_check(polynomial, own, z, rounds, absorb(digest, [cube, order]), p)
+        times_over = copies * prod(of_cell[cell][cell in taken] for cell in decided)
+        for k, count in enumerate(own, sum(weights[cell] for cell in taken)):
+            sums[k] += times_over * count if k in sizes else 0
+
+    is_right = decimal(total, "the total") == sum(sums)
+    is_right &= not is_table or read_counts(counts) == sums
+    require(is_right, "the claim is not the weighted sum of its cubes' counts")
+    fact = f"{total} {'line-free' if board.is_plain else 'valid'} sets in all"
+    if is_table:
+        fact = f"every {'count by size' if marked or unmarked else 'F(k)'}, {total} sets in all"
+    if factors is not None:
+        fact = f"the valid sets' products of the listed factors add up to {total}"
+    claim = Claim(board, "sum", f"{condition(marked, unmarked)}{fact}, by sum-check")
+    table = tuple(sums) if is_table else ()
+    fixed = replace(claim, marked=marked, unmarked=unmarked)
+    return replace(fixed, counts=table, total=sum(sums), factors=factors)
+
+
+def read_counts(listed: Any) -> list[int]:
+    return [decimal(count, "a count") for count in items(listed, "the counts")]
+
+
+def read_factors(board: Board, listed: Any) -> tuple[Factors, ...] | None:
+    """No true sum may be longer than a claim can be, so that an error has few prime factors."""
+    if listed is None:
+        return None
+    factors, ceiling = [], 1
+    for two in items(listed, "the factors"):
+        unmarked, marked = (decimal(one, "a factor") for one in pair(two, "a cell's factors"))
+        ceiling *= max(1, unmarked + marked)
+        within(ceiling.bit_length(), MOST_BITS, "bits in the product of the cells' summed factors")
+        factors.append((unmarked, marked))
+    require(len(factors) == board.cells, "there are not two factors for each cell")
+    return tuple(factors)
+
+
+def without_rules_of_size(board: Board) -> tuple[list[Quota], range]:
+    """The other quotas, and the sizes that these rules allow. A table is cut down to them."""
+    quotas, least, most = [], 0, board.size_of(range(board.cells))
+    if board.only_size is not None:
+        least = most = board.only_size
+    for cells, low, high in board.quotas:
+        if len(cells) == board.cells and not board.weights:
+            least, most = max(least, low), min(most, high)
+        else:
+            quotas.append((cells, low, high))
+    return quotas, range(least, most + 1)
+
+
+def drawn_prime(digest: bytes) -> tuple[int, bytes]:
+    """The first prime of 127 bits in a chain of hashes, and the next digest of that chain."""
+    while True:
+        digest = absorb(digest, 0)
+        p = int.from_bytes(digest[:16], "big") >> 1 | 1 << 126 | 1
+        bases = (2 + challenge(absorb(digest, i), p - 3) for i in range(1, PRIME_TESTS + 1))
+        if all(passes_miller_rabin(p, base) for base in bases):
+            return p, absorb(digest, 0)
+
+
+def passes_miller_rabin(p: int, base: int) -> bool:
+    """Modulo a prime, the only square roots of 1 are 1 and −1."""
+    power = p - 1
+    while power % 2 == 0 and pow(base, power, p) == 1:
+        power //= 2
+    root = pow(base, power, p)
+    return power < p - 1 and root in (1, p - 1)
+
+
+def cube_quotas(quotas: Iterable[Quota], loose: list[int], marked: set[int]) -> list[Quota]:
+    """What remains of the quotas on the loose cells, renumbered."""
+    number = {cell: i for i, cell in enumerate(loose)}
+    left = []
+    for cells, least, most in quotas:
+        own, met = tuple(number[c] for c in cells if c in number), len(marked.intersection(cells))
+        left.append((own, max(0, least - met), most - met))
+    return list(binding(left))
+
+
+class Polynomial(NamedTuple):
+    """At a 0/1 point, the product of the cells' factors if the set is valid, and otherwise 0."""
+
+    order: Cells
+    factors: Sequence[Factors]
+    opponents: Sequence[Sequence[int]]  # of each cell: none may be marked if it is
+    lines: list[Cells]
+    quotas: list[Quota]
+
+    @classmethod
+    def of(
+        cls,
+        lines: list[Cells],
+        quotas: list[Quota],
+        factors: Sequence[Factors],
+        order: Cells,
+        work: Meter,
+    ) -> "Polynomial":
+        """A pair goes into the factor of its cell whose round comes first."""
+        if () in lines or any(least > min(most, len(cells)) for cells, least, most in quotas):
+            lines, quotas = [()], []
+        work.spend(sum(len(quota[0]) * counts_that_matter(quota) for quota in quotas))
+        turn = {cell: i for i, cell in enumerate(order)}
+        opponents: list[list[int]] = [[] for _ in factors]
+        for line in lines:
+            if len(line) == 2:
+                first, second = sorted(line, key=turn.__getitem__)
+                opponents[first].append(second)
+        return cls(order, factors, opponents, [one for one in lines if len(one) != 2], quotas)
+
+    def degrees(self) -> list[int]:
+        degree = [1] * len(self.factors)
+        for cells in (*self.opponents, *self.lines, *(quota[0] for quota in self.quotas)):
+            for cell in cells:
+                degree[cell] += 1
+        return degree
+
+    def at(self, x: dict[int, int], p: int) -> int:
+        terms = [1 - times((x[cell] for cell in line), p) for line in self.lines]
+        terms += [chance_of_meeting(quota, x, p) for quota in self.quotas]
+        for cell, (unmarked, marked) in enumerate(self.factors):
+            unopposed = times((1 - x[other] for other in self.opponents[cell]), p)
+            terms.append(unmarked * (1 - x[cell]) + marked * x[cell] * unopposed)
+        return times(terms, p)
+
+
+def counts_that_matter(quota: Quota) -> int:
+    cells, least, most = quota
+    return least if most >= len(cells) else most + 1
+
+
+def chance_of_meeting(quota: Quota, x: dict[int, int], p: int) -> int:
+    """If each cell c were marked with the chance x[c]."""
+    cells, least, most = quota
+    chances = [1] + [0] * (counts_that_matter(quota) - 1)  # of 0, 1, 2, … marks
+    for cell in cells:
+        with_one_fewer = zip(chances, [0, *chances], strict=False)
+        chances = [(now * (1 - x[cell]) + fewer * x[cell]) % p for now, fewer in with_one_fewer]
+    return 1 - sum(chances) if most >= len(cells) else sum(chances[least:])
+
+
+def check_table(board: Board, body: Any, folder: Path, version: int) -> Claim:
+    """The older form of a table's sum. It has fixed primes, and pairs are lines like any other."""
+    counts, core, listed, cubes = fields(body, "counts core symmetries cubes", "a table claim")
+    claimed, core = read_counts(counts), cell_set(core, board.cells, "the core")
     work = Meter(MOST_CUBE_STEPS, "steps to work out its cubes' lines")
     total = [0] * (board.cells + 1)
-    covered: set[Cells] = set()
+    entries = read_cubes(board, core, listed, [0] * board.cells, cubes, "order counts transcripts")
+    for marked, copies, *proof in entries:
+        lines = cube_lines(board, core, marked, work)
+        cube_counts = check_cube(board.cells - len(core), lines, core, marked, *proof)
+        for k, count in enumerate(cube_counts, len(marked)):
+            total[k] += copies * count
+    require(claimed == total, "the table is not the weighted sum of its cubes' tables")
+    statement = f"every F(k), {sum(total)} sets in all, by sum-check"
+    return Claim(board, "table", statement, counts=tuple(total), total=sum(total))
+
+
+def read_cubes(
+    board: Board, core: Cells, listed: Any, kinds: Sequence[object], cubes: Any, keys: str
+) -> list[list[Any]]:
+    """One cube for each orbit: its marked cells, the orbit's size, and its other keys' values."""
+    within(len(core), MOST_CORE, "cells in the core")
+    symmetries = read_symmetries(board, core, kinds, listed)
+    entries, covered = [], set[Cells]()
     for cube in items(cubes, "the cubes"):
-        marked, weight, *proof = fields(cube, "marked weight order counts transcripts", "a cube")
+        marked, weight, *proof = fields(cube, f"marked weight {keys}", "a cube")
         marked = cell_set(marked, board.cells, "a cube")
         require(set(marked) <= set(core), "a cube marks a cell outside the core")
         require(marked not in covered, "two cubes lie in one orbit")
         members = orbit(marked, symmetries)
         covered |= members
         require(integer(weight, "a weight") == len(members), "a weight is not its orbit's size")
-        lines = cube_lines(board, core, marked, work)
-        cube_counts = check_cube(board.cells - len(core), lines, core, marked, *proof)
-        for k, count in enumerate(cube_counts, len(marked)):
-            total[k] += len(members) * count
+        entries.append([marked, len(members), *proof])
     require(len(covered) == 2 ** len(core), "an orbit has no cube")
-    require(claimed == total, "the table is not the weighted sum of its cubes' tables")
-    statement = f"every F(k), {sum(total)} sets in all, by sum-check"
-    return Claim(board, "table", statement, counts=tuple(total))
+    return entries
 
 
-def read_symmetries(board: Board, core: Cells, listed: Any) -> list[Cells]:
+def read_symmetries(board: Board, core: Cells, kinds: Sequence[object], listed: Any) -> list[Cells]:
+    """A cell's kind is all else that the sum knows of it."""
     within(len(items(listed, "the symmetries")), MOST_SYMMETRIES, "symmetries")
     symmetries = [permutation(one, board.cells, "a symmetry") for one in listed]
     for symmetry in symmetries:
         keeps_lines = all(image(symmetry, line) in board.lines for line in board.lines)
         require(keeps_lines, "a symmetry does not preserve the lines")
+        moved = {(image(symmetry, cells), least, most) for cells, least, most in board.quotas}
+        require(moved == set(board.quotas), "a symmetry does not preserve the quotas")
+        keeps_kinds = all(kinds[cell] == kinds[other] for cell, other in enumerate(symmetry))
+        require(keeps_kinds, "a symmetry does not preserve weights, factors and fixed cells")
         require(image(symmetry, core) == core, "a symmetry does not preserve the core")
     return symmetries
 
@@ -649,7 +969,7 @@ def orbit(cells: Cells, symmetries: list[Cells]) -> set[Cells]:
     return members
 
 
-def cube_lines(board: Board, core: Cells, marked: Cells, work: Meter) -> list[Cells]:
+def cube_lines(board: Board, core: Cells, marked: Iterable[int], work: Meter) -> list[Cells]:
     """The minimal lines on the cells outside the core, renumbered. A line left empty stays."""
     work.spend(sum(map(len, board.lines)))
     outside = sorted(set(range(board.cells)) - set(core))
@@ -699,7 +1019,7 @@ def check_cube(
 ) -> list[int]:
     """The cube's counts. Bounded as they are, they are right if right modulo each prime."""
     order = permutation(order, n, "a cube's order")
-    counts = [decimal(count, "a count") for count in items(listed, "a cube's counts")]
+    counts = read_counts(listed)
     require(len(counts) == n + 1, "a cube does not have one count for each size")
     subsets = 1  # C(n, k)
     for k, count in enumerate(counts):
@@ -709,8 +1029,11 @@ def check_cube(
     enough = len(items(transcripts, "the transcripts")) == len(primes)
     require(enough, "a cube does not have one transcript for each prime")
     for p, rounds in zip(primes, transcripts, strict=True):
-        digest = absorb(b"", [FORMAT, VERSION, p, n, lines, core, marked, order, counts])
-        sum_check(lines, order, counts, rounds, digest, p)
+        digest = absorb(b"", [FORMAT, 1, p, n, lines, core, marked, order, counts])
+        z = challenge(digest, p)
+        sum_check(
+            Polynomial(order, [(1, z)] * n, [[]] * n, lines, []), counts, z, rounds, digest, p
+        )
     return counts
 
 
@@ -726,17 +1049,13 @@ def primes_for(n: int) -> list[int]:
 
 
 def sum_check(
-    lines: list[Cells], order: Cells, counts: list[int], rounds: Any, digest: bytes, p: int
+    polynomial: Polynomial, counts: list[int], z: int, rounds: Any, digest: bytes, p: int
 ) -> None:
-    """Σ F(k)·z^k is the sum over {0,1}^n of Π (1 − x_c + z·x_c) · Π (1 − Π_line x_c)."""
-    z = challenge(digest, p)
+    """Σ counts[k]·z^k is the sum of the polynomial over all 0/1 points, modulo p."""
     claim = 0
     for count in reversed(counts):
         claim = (claim * z + count) % p
-    degree = [1] * len(order)
-    for line in lines:
-        for cell in line:
-            degree[cell] += 1
+    order, degree = polynomial.order, polynomial.degrees()
 
     require(len(items(rounds, "a transcript")) == len(order), "a transcript lacks or adds a round")
     point = {}
@@ -749,9 +1068,7 @@ def sum_check(
         point[cell] = challenge(digest, p)
         claim = interpolate(values, point[cell], p)
 
-    of_cells = times((1 - r + z * r for r in point.values()), p)
-    of_lines = times((1 - times((point[cell] for cell in line), p) for line in lines), p)
-    agrees = of_cells * of_lines % p == claim
+    agrees = polynomial.at(point, p) == claim
     require(agrees, "the last claim is not the board's polynomial at the drawn point")
 
 
@@ -783,19 +1100,16 @@ def interpolate(values: list[int], r: int, p: int) -> int:
 
 # ---- Files ----
 
-KINDS: dict[str, Callable[[Board, Any, Path], Claim]] = {
+KINDS: dict[str, Callable[[Board, Any, Path, int], Claim]] = {
     "packing": check_packing,
     "bound": check_bound,
     "at-least": check_at_least,
     "count": check_count,
     "table": check_table,
+    "sum": check_sum,
 }
 
 Outcome = Claim | Rejected | Unreadable
-
-
-def version_of(kind: str) -> int:
-    return BOUND_VERSION if kind == "bound" else VERSION
 
 
 def check_document(document: Any, folder: Path) -> Claim:
@@ -804,14 +1118,11 @@ def check_document(document: Any, folder: Path) -> Claim:
         raise Unreadable(f'it does not say "format": "{FORMAT}"')
     version = integer(document.get("version"), "the version")
     kinds = [kind for kind in KINDS if kind == document.get("kind")] or list(KINDS)
-    require(
-        version in map(version_of, kinds),
-        f"its version is unknown to this checker, which reads version {BOUND_VERSION} of the kind "
-        f"bound and version {VERSION} of the others",
-    )
+    known = sorted({one for kind in kinds for one in VERSIONS[kind]})
+    require(version in known, f"its version is unknown to this checker, which reads {known}")
     _, _, board, kind, body = fields(document, "format version board kind claim", "a certificate")
     require(type(kind) is str and kind in KINDS, f"the kind must be one of {list(KINDS)}")
-    return KINDS[kind](read_board(board), body, folder)
+    return KINDS[kind](read_board(board, version), body, folder, version)
 
 
 def check_file(path: Path) -> Claim:
@@ -829,6 +1140,10 @@ def read_document(path: Path) -> Any:
         # A pipe or a device may never end, so only a plain file is searched to its end.
         if not mentions_format(data, file if path.is_file() else None):
             raise Unrelated("it is no certificate")
+    return parse_document(data)
+
+
+def parse_document(data: bytes) -> Any:
     within(len(data), MOST_BYTES, "bytes")
     try:
         return json.loads(data, object_pairs_hook=without_repeats, parse_int=parse_integer)
@@ -892,8 +1207,26 @@ def quoted(path: Path) -> str:
     return ascii(str(path))
 
 
+def wanted_board(name: str) -> str:
+    """A spec or a fingerprint as it is, and the fingerprint of a JSON board."""
+    if SPEC.fullmatch(name) or re.fullmatch("[0-9a-f]{64}", name):
+        return name
+    try:
+        with Path(name).open("rb") as file:
+            given = json.loads(file.read(MOST_BYTES), object_pairs_hook=without_repeats)
+        quotas = [
+            {"cells": one["cells"], "min": one.get("min") or 0}
+            | {"max": MOST_WEIGHT if one.get("max") is None else one["max"]}
+            for one in given.get("quotas") or []
+        ]
+        parts = given.get("lines", []), quotas, given.get("weights") or None, given.get("only_size")
+        return fingerprint(board_of(given["cells"], *parts))
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise Unreadable(ascii(error)) from None
+
+
 def is_called(board: Board, name: str) -> bool:
-    return name == fingerprint(board.cells, board.lines) or has_spec(board, name)
+    return name == fingerprint(board) or has_spec(board, name)
 
 
 def report(path: Path, outcome: Outcome) -> int:
@@ -903,20 +1236,27 @@ def report(path: Path, outcome: Outcome) -> int:
         return REFUTED if isinstance(outcome, Rejected) else UNREADABLE
     print(f"{outcome.evidence} {quoted(path)}: on {outcome.board.name}, {outcome.statement}")
     for k, count in enumerate(outcome.counts):
-        print(f"  F({k}) = {count}")
+        print(
+            f"  size {k}: {count}" if outcome.marked or outcome.unmarked else f"  F({k}) = {count}"
+        )
+    for cell, (unmarked, marked) in enumerate(outcome.factors or ()):
+        print(f"  cell {cell}: {unmarked} if unmarked, {marked} if marked")
     return VERIFIED
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description="Check linefree certificates.")
     parser.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
-    parser.add_argument("--board", help="the spec or fingerprint that all must be about")
+    parser.add_argument(
+        "--board", help="the spec, fingerprint or JSON board that all must be about"
+    )
     options = parser.parse_args(arguments)
-    wanted = options.board
-    if wanted is not None and not (SPEC.fullmatch(wanted) or re.fullmatch("[0-9a-f]{64}", wanted)):
+    try:
+        wanted = None if options.board is None else wanted_board(options.board)
+    except (Rejected, Unreadable) as error:
         parser.error(
-            "--board takes a run, any or bingo spec, "
-            "or the fingerprint that `linefree board` prints for any board"
+            "--board takes a run, any or bingo spec, a JSON board, or the fingerprint that "
+            f"`linefree board` prints for any board; as a JSON board, this gives {error}"
         )
     status = VERIFIED
     for path, outcome in check_paths(options.paths):

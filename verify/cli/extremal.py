@@ -25,14 +25,12 @@ _SHOWN = 12
     help=f"How many sets to show. Default: {_SHOWN} as text, and all in a figure or in JSON.",
 )
 @click.option("--to", type=click.Choice(list(FIGURES)), help="Draw the sets as a figure.")
-@click.option("--out", type=FILE, metavar="FILE", help="Where --to writes. Default: print.")
 @board_format
 @flags(Searching)
 def extremal(
     board: str,
     show: int | None,
     to: str | None,
-    out: str | None,
     format: str | None,
     as_json: bool,
     **options: Any,
@@ -47,8 +45,9 @@ def extremal(
       linefree extremal 8x8
       linefree extremal run4:6x7 --no-enumerate --certify
     """
-    if out and not to:
-        raise click.UsageError("--out is for a figure, so it needs --to")
+    out = options.pop("out", None) if to else None
+    if "out" in options and not options.get("certify"):
+        raise click.UsageError("--out is a figure's file with --to, or a folder with --certify")
     if to and as_json and not out:
         raise click.UsageError("--to and --json would both print; give the figure --out FILE")
     with limited(as_json, options):

@@ -46,7 +46,7 @@ def load_board(board: BoardLike, format: str | None = None) -> Board:
         return parse_spec(name)
     if _is_file(name):
         return _read(name, format)
-    graph = re.split(rf",(?={'|'.join(MODIFIERS)})", name, maxsplit=1)[0]
+    graph = re.split(rf",(?={'|'.join(MODIFIERS)}|colors)", name, maxsplit=1)[0]
     if _is_file(graph):
         plain, options = _read(graph, format), name.removeprefix(graph)
         try:

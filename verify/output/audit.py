@@ -77,7 +77,8 @@ def _program(result: ProgramAudit) -> list[str]:
 
 
 def _counterexample(failure: Counterexample) -> list[str]:
-    rows = [f"board {failure.board.name} ({size_of(failure.board)})"]
+    name = "" if failure.board.name.startswith("a board of") else f" {failure.board.name}"
+    rows = [f"board{name} ({size_of(failure.board)})"]
     picture = draw_board(failure.board, _MOST_ROWS - 1)
     is_small = len(picture) <= _MOST_ROWS and failure.board.cells <= _MOST_ROWS**2
     rows += [f"  {row}" for row in picture if is_small]

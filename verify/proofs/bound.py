@@ -1,23 +1,32 @@
 """The `bound` certificate: groups and linear bounds rule a size out."""
 
 from ...solvers.blockers.workers import GLOP
-from ...solvers.boards.board import Cells, Plain
+from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.runtime.budget import Budget
-from .certificate import Certificate, checked, stem
+from ..checker import check
+from .certificate import Certificate, checked, stem, version_for
 
 
-def prove_bound(board: Plain, most: int | None, budget: Budget, witness: Cells = ()) -> Certificate:
-    """That no line-free set has over `most` cells; with no `most`, what needs no branching.
+def prove_bound(
+    board: Board,
+    most: int | None,
+    budget: Budget,
+    witness: Cells = (),
+    fixed: Fixed = NOTHING_FIXED,
+) -> Certificate:
+    """That no valid set is larger than `most`; with no `most`, what needs no branching.
 
     If `most` is below the maximum, the maximum is proved in its place: the claim's `size` is one
-    more than the bound that was proved. A large line-free `witness` shortens the search.
+    more than the bound that was proved. A large valid `witness` shortens the search.
     """
     from ...solvers.blockers.bounds import find_bound
 
-    bound = GLOP.call(budget, find_bound, board, witness, most)
+    bound = GLOP.call(budget, find_bound, board, witness, most, fixed)
     k = bound.most + 1
-    groups = [
-        {"cells": group.cells, "most": group.most, "proof": tree} for group, tree in bound.groups
-    ]
+    groups = []
+    for group, tree in bound.groups:
+        groups.append({"cells": group.cells, "most": group.most, "proof": tree})
+        if version_for(board, "bound", fixed) == check.GENERAL:
+            groups[-1]["weighted"] = bool(group.units)
     claim = {"k": k, "groups": groups, "proof": bound.tree}
-    return checked(board, f"{stem(board)}-k{k}-bound", "bound", claim)
+    return checked(board, f"{stem(board, fixed)}-k{k}-bound", "bound", claim, fixed)

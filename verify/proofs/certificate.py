@@ -4,14 +4,15 @@ import hashlib
 import json
 import tempfile
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ...solvers.boards.board import Board, Plain
+from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed, Plain
 from ...solvers.runtime.errors import InternalError, Undecided
 from ..checker import check
-from ..files.writing import writing
+from ..files.formats.writers import as_document
 
 
 @dataclass(frozen=True)
@@ -26,49 +27,78 @@ class Certificate:
         """That of the certificate's own file. It comes last, after any side files."""
         return list(self.files)[-1]
 
+    def prefixed(self, prefix: str) -> "Certificate":
+        """Under a longer name. Its side files keep theirs, by which it knows them."""
+        *side, (name, text) = self.files.items()
+        return Certificate({**dict(side), prefix + name: text}, self.claim)
 
-def stem(board: Board) -> str:
-    """The start of a board's file names. It is safe on every file system."""
+
+def stem(board: Board, fixed: Fixed = NOTHING_FIXED, factors: object = None) -> str:
+    """The start of the file names for a board and its conditions. It is safe on any system."""
+    start = f"board-{fingerprint(board)[:12]}"
     if board.grid:
-        return str(board.grid).translate(str.maketrans(":,=", "---"))
-    return f"board-{fingerprint(board)[:12]}"
+        start = str(board.grid).translate(str.maketrans(":,=", "---"))
+    if not fixed and factors is None:
+        return start
+    conditions = check.encode([fixed.marked, fixed.unmarked, factors])
+    return f"{start}-{hashlib.sha256(conditions).hexdigest()[:8]}"
 
 
 def fingerprint(board: Board) -> str:
-    """On a plain board, it is the checker's."""
     return hashlib.sha256(check.encode(board.definition)).hexdigest()
 
 
 def provable(board: Board) -> Plain:
-    return board.plain("a certificate", Undecided)
+    return board.plain("a proof by LRAT", Undecided)
 
 
 def is_about(claim: check.Claim, board: Board) -> bool:
-    return Board(claim.board.cells, claim.board.lines) == board
+    return check.fingerprint(claim.board) == fingerprint(board)
+
+
+def is_table_of(claim: check.Claim, board: Board) -> bool:
+    """Whether its counts are F(k)."""
+    return bool(claim.counts) and not claim.marked + claim.unmarked and is_about(claim, board)
+
+
+def version_for(board: Board, kind: str, fixed: Fixed) -> int:
+    """The oldest that can hold the claim, so that as many checkers as possible read it."""
+    return check.VERSIONS[kind][0] if board.is_plain and not fixed else check.GENERAL
 
 
 def checked(
-    board: Plain, name: str, kind: str, claim: dict[str, Any], side: Mapping[str, str] | None = None
+    board: Board,
+    name: str,
+    kind: str,
+    claim: dict[str, Any],
+    fixed: Fixed = NOTHING_FIXED,
+    side: Mapping[str, str] | None = None,
 ) -> Certificate:
-    """The certificate, once the checker has read it from files. `side` holds its side files."""
-    spec = str(board.grid) if board.grid else None
+    """The certificate, once the checker has read its text. `side` holds its side files."""
+    stated: dict[str, Any] = {"spec": str(board.grid) if board.grid else None}
+    if (version := version_for(board, kind, fixed)) == check.GENERAL:
+        stated |= {"quotas": [], "weights": None, "only_size": None}
+        claim = {"marked": fixed.marked, "unmarked": fixed.unmarked} | claim
     document = {
         "format": check.FORMAT,
-        "version": check.version_of(kind),
-        "board": {"spec": spec, "cells": board.cells, "lines": board.lines},
+        "version": version,
+        "board": stated | as_document(board),
         "kind": kind,
         "claim": claim,
     }
-    files = {**(side or {}), f"{name}.cert.json": _layout(document) + "\n"}
-    with writing("the temporary folder"), tempfile.TemporaryDirectory() as folder:
-        for file, text in files.items():
-            Path(folder, file).write_text(text, encoding="utf-8")
-        try:
-            return Certificate(files, check.check_file(Path(folder, f"{name}.cert.json")))
-        except check.Rejected as error:
-            raise InternalError(f"the checker rejects the fresh {name}: {error}") from None
-        except check.Unreadable as error:
-            raise Undecided(f"the certificate {name} would have {error}") from None
+    text = _layout(document) + "\n"
+    try:
+        with tempfile.TemporaryDirectory() if side else nullcontext("") as folder:
+            for file, content in (side or {}).items():
+                Path(folder, file).write_text(content, encoding="utf-8")
+            accepted = check.check_document(check.parse_document(text.encode()), Path(folder))
+    except OSError as error:
+        raise Undecided(f"the temporary folder cannot hold its proof: {error.strerror}") from None
+    except check.Rejected as error:
+        raise InternalError(f"the checker rejects the fresh {name}: {error}") from None
+    except check.Unreadable as error:
+        raise Undecided(f"the certificate {name} would have {error}") from None
+    return Certificate({**(side or {}), f"{name}.cert.json": text}, accepted)
 
 
 def _layout(value: Any, indent: str = "") -> str:

@@ -43,7 +43,7 @@ def prove_count(
         "order": order,
         "proof": name,
     }
-    return checked(board, name, "count", claim, side)
+    return checked(board, name, "count", claim, side=side)
 
 
 def _opb(board: Plain, k: int, fixed: Fixed, witnesses: Sequence[Cells], about: str) -> str:

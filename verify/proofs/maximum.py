@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...solvers.blockers.packing import greedy_packing
-from ...solvers.boards.board import NOTHING_FIXED, Cells, Plain
+from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed, Plain
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.child import Worker
 from ...solvers.runtime.errors import InternalError, Undecided
@@ -15,17 +15,17 @@ from ...solvers.runtime.tasks import race_on_threads
 from ..verdicts import Evidence, weakest
 from .at_least import prove_at_least
 from .bound import prove_bound
-from .certificate import Certificate
+from .certificate import Certificate, provable
 from .count import prove_count
 from .packing import largest_packing, prove_packing
-from .table import prove_table
+from .sums import Sum, prove_sum
 
 _SUM_CHECK = Worker("the sum-check prover")  # in a child, so that it stops at once if it loses
 
 
 @dataclass(frozen=True)
 class ProvedMaximum:
-    """Checked certificates. There is no witness if an empty line leaves no line-free set."""
+    """Checked certificates. There is no witness if no set is valid."""
 
     witness: Certificate | None
     upper_bound: Certificate
@@ -39,22 +39,32 @@ class ProvedMaximum:
         return weakest(Evidence(one.claim.evidence) for one in self.certificates)
 
 
-def prove_maximum(board: Plain, blocker: Cells | None, budget: Budget) -> ProvedMaximum:
+class _Subject(NamedTuple):
+    board: Board
+    fixed: Fixed
+    witness: Cells
+    most: int
+    """The witness's size, or −1 if there is none."""
+
+
+def prove_maximum(
+    board: Board, blocker: Cells | None, budget: Budget, fixed: Fixed = NOTHING_FIXED
+) -> ProvedMaximum:
     """That `blocker` is a smallest one; with None, that the board has none.
 
     It raises `Undecided` if no proof is found, and `InternalError` if the claim proves false.
     """
-    witness = None if blocker is None else prove_at_least(board, [blocker])
-    return ProvedMaximum(witness, prove_no_larger(board, blocker, budget))
+    witness = None if blocker is None else prove_at_least(board, [blocker], fixed)
+    return ProvedMaximum(witness, prove_no_larger(board, blocker, budget, fixed))
 
 
-def prove_no_larger(board: Plain, blocker: Cells | None, budget: Budget) -> Certificate:
-    """That no line-free set is larger than the blocker's complement."""
-    if blocker is None:
-        most, certificate = -1, prove_bound(board, -1, budget)
-    else:
-        witness = board.complement(blocker)
-        most, certificate = len(witness), _race(board, witness, budget)
+def prove_no_larger(
+    board: Board, blocker: Cells | None, budget: Budget, fixed: Fixed = NOTHING_FIXED
+) -> Certificate:
+    """That no valid set is larger than the blocker's complement."""
+    witness = () if blocker is None else board.complement(blocker)
+    most = -1 if blocker is None else board.size_of(witness)
+    certificate = _race(_Subject(board, fixed, witness, most), budget)
     if proved_most(certificate) != most:
         raise InternalError(
             f"the solvers give {most} as the maximum of {board.name}, "
@@ -63,15 +73,20 @@ def prove_no_larger(board: Plain, blocker: Cells | None, budget: Budget) -> Cert
     return certificate
 
 
-def best_upper_bound(board: Plain, witness: Cells, budget: Budget) -> Certificate:
-    """The lowest bound that can be proved before the budget ends. There is always some packing."""
-    packing = greedy_packing(board.lines)
-    best = prove_packing(board, board.cells - len(packing) + 1, packing)
+def best_upper_bound(board: Board, witness: Cells, budget: Budget) -> Certificate:
+    """The lowest bound that can be proved before the budget ends. Lines always have a packing."""
+    reached = board.size_of(witness)
+    if board.is_plain:
+        packing = greedy_packing(board.lines)
+        best = prove_packing(Plain(board), board.cells - len(packing) + 1, packing)
+    else:
+        best = prove_bound(board, None, budget)
     with suppress(Undecided):
-        if proved_most(best) > len(witness):
+        if board.is_plain and proved_most(best) > reached:
             best = min(best, prove_bound(board, None, budget), key=proved_most)
-        while proved_most(best) > len(witness):
-            lower = prove_bound(board, proved_most(best) - 1, budget, witness)
+        while (gap := proved_most(best) - reached) > 0:
+            step = (gap + 1) // 2 if board.is_weighted else 1
+            lower = prove_bound(board, proved_most(best) - step, budget, witness)
             if proved_most(lower) >= proved_most(best):  # so that is the maximum
                 break
             best = lower
@@ -79,30 +94,33 @@ def best_upper_bound(board: Plain, witness: Cells, budget: Budget) -> Certificat
 
 
 def proved_most(upper_bound: Certificate) -> int:
-    """The size above which the certificate shows that there is no line-free set."""
+    """The size above which the certificate shows that there is no valid set."""
     claim = upper_bound.claim
     if claim.counts:
         return max((k for k, count in enumerate(claim.counts) if count), default=-1)
     return claim.size - 1
 
 
-def _by_linear_bounds(board: Plain, witness: Cells, budget: Budget) -> Certificate:
-    return prove_bound(board, len(witness), budget, witness)
+def _by_linear_bounds(subject: _Subject, budget: Budget) -> Certificate:
+    return prove_bound(subject.board, subject.most, budget, subject.witness, subject.fixed)
 
 
-def _by_packing_or_lrat(board: Plain, witness: Cells, budget: Budget) -> Certificate:
-    packing = largest_packing(board, budget)
-    if len(packing) == board.cells - len(witness):
-        return prove_packing(board, len(witness) + 1, packing)
-    return prove_count(board, len(witness) + 1, NOTHING_FIXED, [], budget)
+def _by_packing_or_lrat(subject: _Subject, budget: Budget) -> Certificate:
+    """With lines alone, a larger set would hold one that has just one cell more."""
+    board, fixed, above = provable(subject.board), subject.fixed, subject.most + 1
+    if above < len(fixed.marked):
+        raise Undecided("LRAT would rule out only one size")
+    if not fixed and len(packing := largest_packing(board, budget)) > board.cells - above:
+        return prove_packing(board, above, packing)
+    return prove_count(board, above, fixed, [], budget)
 
 
-def _by_sum_check(board: Plain, witness: Cells, budget: Budget) -> Certificate:
-    return _SUM_CHECK.call(budget, prove_table, board, budget)
+def _by_sum_check(subject: _Subject, budget: Budget) -> Certificate:
+    return _SUM_CHECK.call(budget, prove_sum, Sum(subject.board, subject.fixed), budget)
 
 
 class _Prover(NamedTuple):
-    prove: Callable[[Plain, Cells, Budget], Certificate]
+    prove: Callable[[_Subject, Budget], Certificate]
     delay: float
     """Seconds before it starts, unless another prover gives up first."""
 
@@ -115,8 +133,11 @@ _PROVERS = (
 )
 
 
-def _race(board: Plain, witness: Cells, budget: Budget) -> Certificate:
-    began, waiting = time.monotonic(), list(_PROVERS)
+def _race(subject: _Subject, budget: Budget) -> Certificate:
+    began = time.monotonic()
+    waiting = [
+        one for one in _PROVERS if subject.board.is_plain or one.prove != _by_packing_or_lrat
+    ]
     reasons: list[str] = []
 
     def starting(running: Collection[_Prover]) -> Iterator[_Prover]:
@@ -125,7 +146,7 @@ def _race(board: Plain, witness: Cells, budget: Budget) -> Certificate:
 
     def attempt(prover: _Prover, part: Budget) -> Certificate | Undecided:
         try:
-            return prover.prove(board, witness, part)
+            return prover.prove(subject, part)
         except Undecided as reason:
             return reason
 

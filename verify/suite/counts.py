@@ -11,8 +11,7 @@ from ...solvers.runtime.errors import Undecided
 from ..answers.crosscheck import Sample, check_sizes
 from ..answers.export import SHIPPED_TABLES
 from ..answers.reference import shipped
-from ..proofs.certificate import provable
-from ..proofs.table import prove_table
+from ..proofs.sums import Sum, prove_sum
 from ..text import decimal
 from ..verdicts import Evidence, Verdict
 from .claim import (
@@ -167,8 +166,8 @@ def _unclamped(facts: Facts) -> Shown:
     "fresh-proofs", "every shipped table, up to 9x9, is counted and proved again", full=True
 )
 def _fresh(facts: Facts) -> Shown:
-    for board in map(provable, map(parse_spec, SHIPPED_TABLES)):
-        table, fresh = facts.table(board), prove_table(board, facts.budget).claim.counts
+    for board in map(parse_spec, SHIPPED_TABLES):
+        table, fresh = facts.table(board), prove_sum(Sum(board), facts.budget).claim.counts
         require(shipped(board), f"no certificate of {board.name} is installed")
         require_value(f"the table of {board.name}", table.counts, {"a fresh proof": fresh})
     return Shown(Evidence.CERTIFIED, TABLE_METHODS, " ".join(SHIPPED_TABLES))

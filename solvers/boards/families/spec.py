@@ -51,7 +51,7 @@ def options_of(text: str) -> dict[str, str]:
     """Of a text such as `,wrap,colours=3`."""
     options: dict[str, str] = {}
     for option in text.split(",")[1:]:
-        key, _, value = option.strip().partition("=")
+        key, _, value = option.strip().replace("colors", "colours").partition("=")
         if key in options:
             raise BadInput(f"the option {key:.40} is given twice")
         options[key] = value

@@ -19,16 +19,17 @@ def words(bits: int) -> int:
 def project(
     keys: Array, width: int, bits: int, arena: Arena, budget: Budget
 ) -> tuple[Array, Array]:
-    """The distinct values of the states' lowest `bits` bits, and which one each state has."""
+    """The distinct values of the states' bits in the mask `bits`, and which one each state has."""
     count = len(keys) // width
-    most = min(count, 1 << bits)
+    most = min(count, 1 << bits.bit_count())
     slots = empty_slots(most, arena)
-    values = arena.take("projected", (most + 1) * words(bits))
+    size = words(bits.bit_length())
+    values = arena.take("projected", (most + 1) * size)
     classes = arena.take("classes", count, np.int32)
-    mask, found = to_words([(1 << bits) - 1], words(bits)), 0
+    mask, found = to_words([bits], size), 0
     for start, stop in stretches(count, width, budget):
         found = _project(keys, start, stop, width, mask, slots, values, found, classes)
-    return values[: found * words(bits)], classes
+    return values[: found * size], classes
 
 
 def empty_slots(most: int, arena: Arena) -> Array:

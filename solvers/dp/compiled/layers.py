@@ -116,7 +116,7 @@ def path_layers(
         allowed = pins.get(place, Allowed.EITHER)
         keys, children = advance(keys, transition, arena, budget, allowed, side)
         if place + 1 in recording[:: repeat.period] and repeat.needs_sorting:
-            _sort(keys.reshape(-1, transition.new_width), children)
+            sort_states(keys.reshape(-1, transition.new_width), children)
         name = f"of phase {place % repeat.period}" if digest else "in passing"
         layer = Layer(children, len(keys) // transition.new_width, name)
         if digest:
@@ -125,7 +125,8 @@ def path_layers(
         place += 1
 
 
-def _sort(states: Array, children: Array) -> None:
+def sort_states(states: Array, children: Array) -> None:
+    """In place, with a row for each state."""
     order = np.lexsort(states.T)
     states[:] = states[order]
     numbers = np.full(len(order) + 1, -1, children.dtype)  # the last is for no child

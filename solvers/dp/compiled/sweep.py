@@ -1,6 +1,6 @@
 """The compiled sweep of one batch of cubes: along a path, or down a tree and up again."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from ...runtime.native import Array
 from ..diagram import Diagram
 from ..questions import Counts, Question
 from ..room import Full, Overflow, too_large
-from ..steps import build_steps
+from ..steps import Step, build_steps
 from ..trees import Tree
 from .arena import Arena
 from .builder import CompiledBuilder
@@ -47,10 +47,10 @@ class Batch(NamedTuple):
 
 
 def transitions_of(
-    board: Board, tree: Tree, budget: Budget, *, closed: bool = True
+    board: Board, tree: Tree, budget: Budget, steps: Iterable[Step] | None = None
 ) -> Iterator[list[Transition]]:
     size = 0
-    for step in build_steps(board, tree, budget, closed=closed):
+    for step in steps or build_steps(board, tree, budget):
         size += sum(8 * len(step.demands) * words(move.bits) for move in step.moves)
         if size > budget.room // 4:
             raise Undecided(

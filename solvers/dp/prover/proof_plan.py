@@ -1,193 +1,244 @@
-"""Planning a sum-check proof: the cubes, the tree of each, and how many layers are kept."""
+"""Planning a sum-check proof: its cubes, and the tree of each."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...boards import symmetry
-from ...boards.board import Cells, Fixed, Plain
+from ...boards.board import Board, Cells, Fixed
 from ...boards.symmetry import Permutation
 from ...runtime import limits
 from ...runtime.budget import RUNTIME_BYTES, Budget, show_bytes
 from ...runtime.errors import Undecided
-from .. import plain
-from ..estimate import MOST_BITS, Estimate, estimate, first_estimates
+from ..estimate import Estimate, first_estimates
 from ..first_orders import orders
-from ..pieces import remaining_lines, renumbered
+from ..pieces import remaining_lines, remaining_quotas, renumbered
+from ..plain import plain_diagram
 from ..planning.cores import by_centrality, possible_cores
 from ..questions import Question
 from ..trees import Tree
+from . import proof_costs
+from .polynomial import Polynomial
 
-_STATE_BYTES = 28  # a state, its weight, and its share of the hash table
-_WORKING_LAYERS = 4  # of the widest, for the children, factors and sums of the step in hand
+if TYPE_CHECKING:
+    from ..planning.plan import Plan
+
 _ELEMENT_BYTES = 42  # a field element in JSON
-_CELLS_PER_PRIME = 131
-_WORTH_SPLITTING = 2**23 * _STATE_BYTES
-_WORTH_MEASURING = 2**24  # states, by the formula
-_MANY_CUBES = 128  # past this, planning each cube costs more than working layers out twice
-_BEAM = 8_000
-_DENSE, _DENSE_STATES = 64, 2**32  # lines through a cell, and states by the formula
-_TREE_SLOWNESS = 3  # a state of a tree that forks is visited so many times as often as a path's
+_BEAM = 4_000
+_SURVEY_SHORTFALL = 1.2  # bits by which a survey of raw states falls short, as seen on grids
+_DOUBT = 3  # by which memory may be overstated; a split that does not fit soon fails
+_ALONE = 1.3  # what further threads gain on a single cube
+_DENSE, _DENSE_STATES = 64, 2**32  # longer lines through a cell, and states by the formula
 # Plain Python proves so many states in the time that the kernels take to load. It is also the
 # quicker where layers are this small on average, unless cells lie on very many lines.
-_PLAIN_STATES, _PLAIN_STATES_PER_CELL, _PLAIN_PAIRS_OF_LINES = 60_000, 50, 2_000_000
+_PLAIN_STATES, _PLAIN_STATES_PER_CELL, _PLAIN_PAIRS_OF_LINES = 150_000, 50, 2_000_000
+_PLAIN_SECONDS, _PLAIN_BYTES = 4e-6, 250  # for each state
+# Seconds, by the best estimate so far, from which each further step has been seen to pay.
+_WORTH_MEASURING, _WORTH_SEARCHING, _WORTH_A_CORE = 0.3, 10.0, 1.0
+_SECONDS_PER_CUBE_CELL = 0.001  # to plan a cube, count it and answer a round
 
 
-@dataclass(frozen=True)
-class Shape:
-    """How one cube is proved."""
+class Shape(NamedTuple):
+    """How one cube is proved, and about what that costs."""
 
     tree: Tree
-    is_plain: bool
-    layers: list[float]
-    """The estimated states at each place."""
+    seconds: float
+    memory: float
+    least_room: float = 0
+    plan: Plan | None = None
+    """None if plain Python does it."""
 
-    def peak_bytes(self, stride: int) -> float:
-        """If one layer in `stride` is kept."""
-        widest = max(self.layers, default=0)
-        return _STATE_BYTES * (sum(self.layers) / stride + widest * (stride - 1 + _WORKING_LAYERS))
 
-    @property
-    def leanest_stride(self) -> int:
-        return max(1, round(math.sqrt(sum(self.layers) / max(self.layers, default=1))))
+class Cube(NamedTuple):
+    marked: Cells
+    copies: int
 
 
 @dataclass(frozen=True)
 class Split:
     core: Cells
     symmetries: list[Permutation]
-    cubes: list[tuple[Cells, int]]
-    """The marked cells and orbit size of each cube, the costliest first."""
+    cubes: list[Cube]
+    """The costliest first."""
     costliest: Shape
-    stride: int = 1
+    seconds: float
+    """Of one thread."""
 
-    @property
-    def peak_bytes(self) -> float:
-        return self.costliest.peak_bytes(self.stride)
+    def at_once(self, budget: Budget) -> int:
+        """How many cubes are proved together."""
+        if len(self.cubes) == 1:
+            return 1
+        fitting = int(budget.room // max(1, self.costliest.least_room))
+        return max(1, min(budget.jobs, len(self.cubes), fitting))
+
+    def wall_seconds(self, budget: Budget) -> float:
+        return self.seconds / max(self.at_once(budget), min(budget.jobs, _ALONE))
 
 
-def cube_board(board: Plain, core: Cells, marked: Cells, budget: Budget) -> Plain:
-    fixed = Fixed(marked, tuple(sorted(set(core) - set(marked))))
-    lines = remaining_lines(board, fixed, budget)
-    if not core and len(lines) == len(board.lines):
+def cube_board(board: Board, fixed: Fixed, budget: Budget) -> Board:
+    """The cells that are not fixed, with their rules. An empty line stands for a broken one."""
+    lines, quotas = remaining_lines(board, fixed, budget), remaining_quotas(board, fixed)
+    if quotas is None or () in lines:
+        lines, quotas = [()], []
+    if not fixed and (len(lines), len(quotas)) == (len(board.lines), len(board.quotas)):
         return board  # with its geometry
-    return Plain(renumbered(board.complement(core), lines))
+    cells = board.complement(fixed.marked + fixed.unmarked)
+    return renumbered(cells, lines, quotas).changed(weights=[board.weights[c] for c in cells])
 
 
-def shape_of(cube: Plain, budget: Budget, *, measure: bool = False) -> Shape:
-    """No line of the cube may contain another."""
+def with_cube(fixed: Fixed, core: Cells, marked: Cells) -> Fixed:
+    unmarked = {*fixed.unmarked, *core}.difference(marked)
+    return Fixed(tuple(sorted(fixed.marked + marked)), tuple(sorted(unmarked)))
+
+
+def shape_of(
+    cube: Board, budget: Budget, given: Sequence[Cells] = (), *, measure: bool = False
+) -> Shape:
+    """A whole board has `given` orders, which are worth a try. `measure` betters the estimate."""
     if not cube.cells or () in cube.lines:
-        return Shape(Tree.path(range(cube.cells)), True, [])
-    first, primes = _first(cube, budget), 1 + cube.cells // _CELLS_PER_PRIME
-    degrees = Counter(cell for line in cube.lines for cell in line).values()
-    if primes * sum(degree**2 for degree in degrees) < _PLAIN_PAIRS_OF_LINES:
-        most = max(_PLAIN_STATES / primes, _PLAIN_STATES_PER_CELL * cube.cells)
-        weights = (0,) * cube.cells
-        if diagram := plain.plain_diagram(cube, first[0], weights, most, budget, closed=False):
-            return Shape(first[0].tree, True, list(diagram.widths))
-    return _compiled_shape(cube, first, measure, budget)
+        return Shape(Tree.path(range(cube.cells)), 0, 0)
+    first = first_estimates(cube, given or [tuple(range(cube.cells))], Question.TOTAL, budget)
+    _refuse_if_dense(cube, first[0])
+    if sum(count**2 for count in _rules_through(cube).values()) < _PLAIN_PAIRS_OF_LINES:
+        most = max(_PLAIN_STATES if given else 0, _PLAIN_STATES_PER_CELL * cube.cells)
+        steps = Polynomial(cube, first[0].tree).steps(budget)
+        if diagram := plain_diagram(cube, first[0], cube.weights, most, budget, steps):
+            states = sum(diagram.widths)
+            return Shape(first[0].tree, states * _PLAIN_SECONDS, states * _PLAIN_BYTES)
+    plan, room = _compiled_plan(cube, first, given, measure, budget), budget.room
+    seconds, memory = proof_costs.seconds(plan, room), proof_costs.peak_bytes(plan, room)
+    return Shape(plan.tree, seconds, memory, proof_costs.least_room(plan), plan)
 
 
-def _first(board: Plain, budget: Budget) -> list[Estimate]:
-    return first_estimates(board, orders(board, tuple(range(board.cells))), Question.TOTAL, budget)
-
-
-def _compiled_shape(cube: Plain, first: list[Estimate], measure: bool, budget: Budget) -> Shape:
-    import numpy as np
-
-    from ..compiled.layers import Repeat
+def _compiled_plan(
+    cube: Board, first: list[Estimate], given: Sequence[Cells], measure: bool, budget: Budget
+) -> Plan:
+    room = budget.room
     from ..compiled.sweep import transitions_of
+    from ..planning.plan import whole_plan
     from ..planning.planner import best_path
-    from ..planning.survey import survey
 
+    def cost(plan: Plan) -> tuple[bool, float]:
+        return proof_costs.least_room(plan) > room, proof_costs.seconds(plan, room)
+
+    def measured(plan: Plan) -> Plan:
+        raw = transitions_of(cube, plan.tree, budget, Polynomial(cube, plan.tree).steps(budget))
+        seen = replace(plan, transitions=list(raw)).measured(cube, _BEAM, budget)
+        return replace(seen, bits=seen.bits + _SURVEY_SHORTFALL * (seen.bits > math.log2(_BEAM)))
+
+    plans = sorted((whole_plan(Question.TOTAL, one.tree, one.bits) for one in first), key=cost)
+    if given and cost(plans[0])[1] < _WORTH_MEASURING:
+        return plans[0]
+    # The formula sees neither merges nor repeated rows, which the given orders often have.
+    by_rows = next((plan for plan in plans if plan.tree.is_path and plan.tree.order in given), None)
+    seen = [measured(by_rows)] if by_rows else []
+    if seen and seen[0].is_regular and cost(seen[0]) < (False, _WORTH_SEARCHING):
+        return seen[0]
     path = best_path(cube, first, budget)
-    tree, bits = Tree.path(path.order), np.array(path.bits)
-    on_path = estimate(cube, tree, budget).work(Question.TOTAL)
-    if _TREE_SLOWNESS * first[0].work(Question.TOTAL) < on_path:
-        tree, bits = first[0].tree, np.array(first[0].bits)
-    if measure and np.logaddexp2.reduce(bits) > math.log2(_WORTH_MEASURING):
-        transitions = list(transitions_of(cube, tree, budget, closed=False))
-        one_cube = np.zeros(1, np.int64)
-        bits = survey(cube, tree, transitions, Repeat(), 0, one_cube, bits, _BEAM, budget)
-    return Shape(tree, False, np.exp2(np.minimum(bits, MOST_BITS)).tolist())
+    best = min(plans[0], whole_plan(Question.TOTAL, Tree.path(path.order), path.bits), key=cost)
+    if best is not by_rows:
+        seen.append(measured(best) if measure else best)
+    return min(seen, key=cost)
 
 
-def splits(board: Plain, most_core: int, most_symmetries: int, budget: Budget) -> Iterator[Split]:
-    """Splits that should fit, the quickest first; then Undecided, with the reason."""
-    elements = 2 * board.cells + sum(map(len, board.lines))
-    size = _ELEMENT_BYTES * elements * (1 + board.cells // _CELLS_PER_PRIME)
+def _rules_through(board: Board) -> Counter[int]:
+    """For each cell, its quotas and its lines that are no pairs."""
+    longer = [line for line in board.lines if len(line) != 2]
+    return Counter(cell for own in (*longer, *board.scopes[len(board.lines) :]) for cell in own)
+
+
+def _refuse_if_dense(board: Board, best: Estimate) -> None:
+    """A survey of raw states that hold thousands of lines would itself take long."""
+    crowding = _rules_through(board).total() // board.cells
+    if crowding > _DENSE and best.work(Question.TOTAL) > _DENSE_STATES:
+        raise Undecided(
+            f"out of the prover's reach: {crowding} lines of three or more cells pass through a "
+            "cell on average, and the prover must tell apart every set of live lines"
+        )
+
+
+def splits(
+    board: Board,
+    fixed: Fixed,
+    symmetries: Callable[[], list[Permutation]],
+    most_core: int,
+    budget: Budget,
+) -> Iterator[Split]:
+    """Splits that should fit, the quickest first; then Undecided, with the reason.
+
+    `symmetries` gives those that keep all that is claimed, if a core seems worth a look.
+    """
+    whole = cube_board(board, fixed, budget)
+    size = _ELEMENT_BYTES * (2 * whole.cells + len(whole.lines) + _rules_through(whole).total())
     if size > limits.FILE_BYTES:
         raise Undecided(
             f"out of the prover's reach: the certificate would take {show_bytes(size)}, "
             f"and the limit is {show_bytes(limits.FILE_BYTES)}"
         )
-    _refuse_if_dense(board, budget)
-    whole = Split(
-        (), [], [((), 1)], shape_of(cube_board(board, (), (), budget), budget, measure=True)
-    )
-    is_small = whole.peak_bytes <= _WORTH_SPLITTING
-    if is_small and (whole.costliest.is_plain or whole.peak_bytes <= budget.room):
-        yield whole
-    lean = [_leanest(whole)]
-    least = lean[0].peak_bytes
+    given = orders(board, board.complement(fixed.marked + fixed.unmarked))
+    shape = shape_of(whole, budget, given, measure=True)
+    found = [Split((), [], [Cube((), 1)], shape, shape.seconds)]
+
+    def fits(split: Split) -> bool:
+        return split.costliest.plan is None or split.costliest.least_room <= _DOUBT * budget.room
+
+    def seconds(split: Split) -> float:
+        return split.wall_seconds(budget)
+
+    if fits(found[0]) and shape.seconds < _WORTH_A_CORE:
+        yield found.pop()
     # A cell of the core seldom spares more than three quarters of a cube's states.
-    if whole.peak_bytes <= budget.room << 2 * most_core:
-        for split in _with_cores(board, most_core, most_symmetries, size, budget):
-            if len(split.cubes) > _MANY_CUBES:
-                yield from _fitting(lean[::-1], budget)
-                lean = []
-            yield from _fitting([split], budget)
-            lean.append(_leanest(split))
-            least = min(least, lean[-1].peak_bytes)
-    yield from _fitting(lean if is_small else [whole, *lean], budget)
-    least = max(least, 2 * budget.room)
+    if shape.least_room <= budget.room << 2 * most_core:
+        most_cubes = limits.FILE_BYTES // max(1, size)
+        for split in _with_cores(board, fixed, symmetries(), most_core, most_cubes, budget):
+            is_past_best = any(fits(one) and seconds(one) < seconds(split) for one in found)
+            found.append(split)
+            if is_past_best:
+                break
+    yield from sorted(filter(fits, found), key=seconds)
+    least = min([one.costliest.least_room for one in found], default=0)
     raise Undecided(
-        f"out of the prover's reach: it needs about {show_bytes(least + RUNTIME_BYTES)} of memory, "
+        f"out of the prover's reach: it needs about "
+        f"{show_bytes(max(least, 2 * budget.room) + RUNTIME_BYTES)} of memory, "
         f"and the limit is {show_bytes(budget.memory)}"
     )
 
 
-def _leanest(split: Split) -> Split:
-    return replace(split, stride=split.costliest.leanest_stride)
-
-
-def _fitting(candidates: list[Split], budget: Budget) -> list[Split]:
-    return [split for split in candidates if split.peak_bytes <= budget.room]
-
-
-def _refuse_if_dense(board: Plain, budget: Budget) -> None:
-    """A survey of raw states that hold thousands of lines would itself take long."""
-    crowding = sum(map(len, board.lines)) // max(1, board.cells)
-    is_dense = crowding > _DENSE and all(board.lines)
-    if is_dense and _first(board, budget)[0].work(Question.TOTAL) > _DENSE_STATES:
-        raise Undecided(
-            f"out of the prover's reach: {crowding} lines pass through a cell on average, and "
-            "the prover must tell apart every set of live lines"
-        )
-
-
 def _with_cores(
-    board: Plain, most_core: int, most_symmetries: int, cube_bytes: int, budget: Budget
+    board: Board,
+    fixed: Fixed,
+    symmetries: list[Permutation],
+    most_core: int,
+    most_cubes: int,
+    budget: Budget,
 ) -> Iterator[Split]:
-    """Ever larger cores, while the certificate would fit its limit."""
+    """Ever larger cores. A middling cube stands for all in the estimate."""
     from ..planning.plan import orbit_cubes
 
-    symmetries = symmetry.generators(board, budget)[:most_symmetries]
-    for cells in possible_cores(
-        by_centrality(board, symmetry.cell_orbits(board.cells, symmetries))
-    ):
+    decided = {*fixed.marked, *fixed.unmarked}
+    orbits = [one for one in symmetry.cell_orbits(board.cells, symmetries) if one[0] not in decided]
+    for cells in possible_cores(by_centrality(board, orbits)):
         core = tuple(sorted(cells))
         masks, copies = orbit_cubes(core, symmetries)
-        if len(core) > most_core or cube_bytes * len(masks) > limits.FILE_BYTES:
+        if len(core) > most_core or len(masks) > most_cubes:
             return
-        marks = [
+        marks = (
             tuple(c for bit, c in enumerate(core) if mask >> bit & 1) for mask in masks.tolist()
-        ]
-        cubes = sorted(zip(marks, copies.tolist(), strict=True), key=lambda cube: -len(cube[0]))
+        )
+        cubes = sorted(map(Cube, marks, copies.tolist()), key=lambda cube: -len(cube.marked))
         inside = [line for line in board.lines if set(core).issuperset(line)]
-        alive = (marked for marked, _ in cubes if not any(map(set(marked).issuperset, inside)))
-        costliest = cube_board(board, core, next(alive, ()), budget)
-        yield Split(core, symmetries, cubes, shape_of(costliest, budget, measure=True))
+        alive = [cube for cube in cubes if not any(map(set(cube.marked).issuperset, inside))]
+        if not alive:
+            return
+        shapes = [
+            shape_of(cube_board(board, with_cube(fixed, core, one), budget), budget, measure=True)
+            for one, _ in (alive[0], alive[len(alive) // 2])
+        ]
+        each = (shapes[0].seconds + 7 * shapes[1].seconds) / 8
+        seconds = len(alive) * (each + _SECONDS_PER_CUBE_CELL * board.cells)
+        costliest = max(shapes, key=lambda shape: shape.least_room)
+        yield Split(core, symmetries, cubes, costliest, seconds)

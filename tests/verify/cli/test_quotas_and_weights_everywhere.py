@@ -292,3 +292,40 @@ def test_a_lone_row_is_a_size_and_then_its_count():
     assert api.audit("20,0\n", board="5x5", partial=True).verdict == "refuted"
     assert api.audit("21,0\n", board="5x5", partial=True)
     assert api.audit_sequence("1 0\n", template="run3:{n}x{n}").verdict == "refuted"
+
+
+def test_two_lone_numbers_are_read_as_they_are_meant_or_not_at_all():
+    for text in ("8 36\n", "[(8, 36)]\n", "[[8, 36]]\n"):
+        assert api.audit(text, board="tiling:4x4,shape=XX,turns")
+    assert api.audit("k,count\n1,9\n", board="run2:3x3,size=1")
+    assert api.audit("1 9\n", board="run2:3x3,size=1", layout="down")
+    assert api.audit("[(1, 4)]\n", board="run2:2x2").verdict == "undecided"
+    with pytest.raises(api.BadInput, match="--layout down or --layout list"):
+        api.audit("1 9\n", board="run2:3x3,size=1")
+
+
+@pytest.mark.parametrize("text", ["4 tilings for n = 2\n", "2 (mod 1000000007)\n"])
+def test_an_answer_that_equals_a_parameter_is_not_passed_over(text):
+    with pytest.raises(api.BadInput, match="--pattern"):
+        api.audit(text, board="tiling:2x2,shape=XX,turns", total=True)
+
+
+def test_a_program_may_print_nothing_where_no_set_is_valid():
+    def sparse(rows, cols):
+        return {rows * cols // 2: ways} if (ways := dominoes(rows, cols)) else {}
+
+    assert api.audit_command(sparse, board="tiling:4x5,shape=XX,turns")
+    with pytest.raises(api.BadInput, match="holds no table"):
+        api.audit_command(lambda rows, cols: {}, board="tiling:3x3,shape=XX,turns")
+    with pytest.raises(api.BadInput, match="no count on any board"):
+        api.audit_command(lambda rows, cols: {}, board="tiling:3x3,ominoes=5,once")
+
+
+def test_the_ladder_for_a_weighted_graph_has_only_graphs():
+    def total(board):
+        assert all(len(line) == 2 for line in board.lines)
+        return len(list(valid_sets(board)))
+
+    ring = Board(8, [(c, (c + 1) % 8) for c in range(8)], weights=[4 * 10**13] * 8)
+    assert len(api.audit_command(total, board=ring).passed) > 10
+    assert api.audit_command(brute_counts, board=Board(0, quotas=[([], 1, 1)]))

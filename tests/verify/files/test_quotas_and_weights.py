@@ -1,5 +1,6 @@
 """Quotas and weights, as files and Python give them."""
 
+import hashlib
 import json
 
 import igraph
@@ -10,12 +11,20 @@ from support import brute_counts, ruled_boards
 
 from linefree.verify import api
 from linefree.verify.api import BadInput, Board
-from linefree.verify.checker import check
 from linefree.verify.files.board_formats import parse_board
 from linefree.verify.proofs.certificate import fingerprint
 
 WEIGHTED = Board(3, [[0, 1], [1, 2]], weights=[3, 0, 1])
 KNUTH = "| his first example\nA B C D E | F G\nC E F\nA D G\nB C F\n\nA D\n// more\nB G\nD E G\n"
+
+
+def graphml(scope):
+    return (
+        f'<graphml xmlns="http://graphml.graphdrawing.org/xmlns"><key id="w" for="{scope}" '
+        'attr.name="weight" attr.type="int"><default>3</default></key><graph><node id="a"/>'
+        '<node id="b"><data key="w">0</data></node><node id="c"><data key="w">1</data></node>'
+        '<edge source="a" target="b"/><edge source="b" target="c"/></graph></graphml>'
+    )
 
 
 def hif(*nodes):
@@ -33,6 +42,7 @@ def hif(*nodes):
         ("b.graph", "3 2 011\n3 2 9\n0 1 9 3 8\n1 2 8\n"),
         ("b.hgr", "2 3 10\n1 2\n2 3\n3\n0\n1\n"),
         ("b.hgr", "2 3 11\n9 1 2\n8 2 3\n3\n0\n1\n"),
+        ("b.graphml", graphml("node")),
         ("b.scp", "2 3\n3 0\n1\n2 1 2\n2 2 3\n"),
         ("b.hif", hif({"node": 0, "weight": 3}, {"node": 1, "attrs": {"weight": 0}})),
     ],
@@ -64,7 +74,7 @@ def test_a_dlx_file(ending, tmp_path):
         ("a\n", 0),
         ("a\na\na\n", 2),
         ("p edge x\np edge x\n", 1),
-        ("c #\nc\n#\nc #\n", 2),
+        ("c #1\nc\n#1\nc #1\n", 2),
         ("a | b\na\nb\n", 2),
     ],
 )
@@ -98,7 +108,7 @@ def test_every_difference_changes_the_fingerprint_and_nothing_else_does():
     boards = set(ruled_boards(200))
     assert len(set(map(fingerprint, boards))) == len(boards)
     idle = Board(2, [[0, 1]], quotas=[([0, 1], 0, 2)], weights=[1, 1])
-    assert idle.is_plain and fingerprint(idle) == check.fingerprint(2, [(0, 1)])
+    assert idle.is_plain and fingerprint(idle) == hashlib.sha256(b"[2,[[0,1]]]").hexdigest()
 
 
 def quota(**entries):
@@ -139,6 +149,12 @@ def quota(**entries):
         ("b.dlx", "a | b | c\na\n", r"b.dlx:1: .*holds '\|' twice"),
         ("b.dlx", "a | b\na b:red\n", "b.dlx:2: .*a colour"),
         ("b.dlx", "1:2|a b\na b\n", "b.dlx:1: .*a multiplicity"),
+        ("b.dlx", "a b # items\na b\n", "b.dlx:1: a comment needs a row"),
+        ("b.json", '{"cells": 2, "lines": [], "costs": [1, 2]}', 'the name is "weights"'),
+        ("b.hif", hif({"node": "1"}), "the same digits in quotes"),
+        ("b.gml", "graph [ node [ id 0 Weight 3 ] ]", "call it 'weight'"),
+        ("b.graphml", graphml("all"), 'for="node"'),
+        pytest.param("b.gml", "graph [" + " node [ id 0 ]" * 10_001, "limit is", id="many nodes"),
         ("b.dlx", "| only a comment\n", "holds no board"),
         pytest.param("b.dlx", "a\n" * 10_002, "limit is 10,000 options", id="too many options"),
     ],

@@ -88,6 +88,8 @@ class _Climb:
         passed = self.trials.passed
         if not passed:
             raise BadInput("no board of these rules is small enough; raise --max-cells")
+        if not self.trials.evidence:
+            raise BadInput("the program printed no count on any board")
         if not any(board.scopes or board == self.ladder.own for board in passed):
             reason = "no board that was tried has a line, so raise --max-cells"
             return self._result(Verdict.UNDECIDED, reason)

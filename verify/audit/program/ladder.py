@@ -184,7 +184,7 @@ class GeneralLadder:
 
     def _rungs(self) -> list[Board]:
         rng = random.Random(0)
-        if self.own and not self.own.is_plain:
+        if self.own and self.own.cells and not self.own.is_plain:
             alike = (
                 _board_like(self.own, n, rng) for n in range(1, _LARGEST_ALIKE) for _ in range(3)
             )
@@ -240,10 +240,12 @@ def _random_board(cells: int, lines: int, reach: int, rng: random.Random) -> Boa
 def _board_like(model: Board, cells: int, rng: random.Random) -> Board:
     """A random board with only such rules as the model has, since a program may know no others.
 
-    One set is made to meet every quota, or most of these boards would count nothing.
+    One set is made to be valid, or most of these boards would count nothing.
     """
-    lines = _random_board(cells, rng.randint(1, cells), cells, rng).lines if model.lines else ()
     planted = rng.sample(range(cells), (cells + 2) // 3)
+    lengths = map(len, rng.choices(model.lines, k=rng.randint(1, cells)) if model.lines else ())
+    drawn = (rng.sample(range(cells), length) for length in lengths if length <= cells)
+    lines = [line for line in drawn if not set(planted).issuperset(line)]
     others = sorted(set(range(cells)).difference(planted))
     quotas = []
     for own, least, most in rng.choices(model.quotas, k=cells // 2 + 1) if model.quotas else ():

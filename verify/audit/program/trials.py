@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from ....solvers.boards.board import Board
+from ....solvers.boards.board import NOTHING_FIXED, Board
+from ....solvers.dp.questions import Question
+from ....solvers.runtime import limits
 from ....solvers.runtime.budget import Budget
 from ....solvers.runtime.errors import BadInput, Undecided
-from ...answers.counting import Table, count_table
+from ...answers.counting import Table, count, count_table
 from ...answers.orbits import Burnside
 from ...answers.reference import shipped
 from ...options import Auditing, Holds
@@ -59,8 +61,11 @@ class Trials:
             return Counterexample(board, failure.kind, str(failure), words)
         self.slowest = max(self.slowest, time.monotonic() - started)
         try:
+            if not board.is_plain and _is_empty(output) and not self.options.get("total"):
+                self._with_nothing(board, budget)
+                return None
             claimed = read_output(output, self.options, Parameters.of(board))
-            true = self._true_table(board, budget.part(quiet=True))
+            true = self._true_table(board, claimed, budget.part(quiet=True))
             judged = judge(self._with_zeros(claimed, board), true, self.meaning, budget, None)
         except BadInput as error:
             raise BadInput(error.cause, f"the output on {board.name}", error.line) from None
@@ -77,6 +82,12 @@ class Trials:
         self.past_32_bits |= max(true.counts) >= 2**32
         self.highest = max(self.highest, *[true.counts[k] for k in judged.settled] or [true.total])
         return None
+
+    def _with_nothing(self, board: Board, budget: Budget) -> None:
+        """A program that leaves out empty sizes prints nothing where no set is valid."""
+        if count(board, NOTHING_FIXED, Question.TOTAL, {}, budget.part(quiet=True)).counts:
+            raise BadInput("holds no table of counts")
+        self.passed.append(board)
 
     def shrink(
         self, failure: Counterexample, ladder: Ladder, timeout: float, budget: Budget
@@ -111,8 +122,14 @@ class Trials:
             return replace(failure, diagnoses=(*failure.diagnoses, *causes))
         return failure
 
-    def _true_table(self, board: Board, budget: Budget) -> Table:
-        if self.require == Evidence.COMPUTED:
+    def _true_table(self, board: Board, claimed: Claimed, budget: Budget) -> Table:
+        is_total = not claimed.entries and self.meaning.kind != Holds.ORBITS
+        if is_total and board.full_size > limits.TABLE_WEIGHT:  # a table of one row stands for it
+            certify = self.require == Evidence.CERTIFIED
+            found = count(board, NOTHING_FIXED, Question.TOTAL, {"certify": certify}, budget)
+            total = sum(found.counts.values())
+            true = Table(board, (total,), evidence=found.evidence, note=found.note)
+        elif self.require == Evidence.COMPUTED:
             true = shipped(board) or count_table(board, budget)
         else:
             true = true_table(board, self.require, budget)
@@ -133,3 +150,9 @@ class Trials:
             return claimed
         zeros = dict.fromkeys(range(board.full_size + 1), _ZERO)
         return replace(claimed, entries=zeros | dict(claimed.entries))
+
+
+def _is_empty(output: object) -> bool:
+    if isinstance(output, bytes | str):
+        return output.strip() in (b"", b"{}", b"[]", "", "{}", "[]")
+    return isinstance(output, dict | list) and not output

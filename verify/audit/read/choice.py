@@ -70,11 +70,29 @@ def _as_meant(stretch: Stretch, options: Auditing, board: Parameters) -> Stretch
     numbers = stretch.numbers
     if len(stretch.slots) > 1 or len(numbers) % 2 or options.get("layout") == "list":
         return stretch
-    is_row = len(numbers) == 2 and stretch.shape[0] in SEPARATORS and not _is_enclosed(numbers[0])
-    starts_table = board.full_size is not None and whole(numbers[0]) == 1
-    if (is_row and not starts_table) or (len(numbers) > 4 and counts_up(numbers[::2], 0)):
+    is_row = (
+        len(numbers) == 2 and stretch.shape[0] in SEPARATORS and _is_row(numbers[0], options, board)
+    )
+    if is_row or (len(numbers) > 4 and counts_up(numbers[::2], 0)):
         return Stretch([numbers[::2], numbers[1::2]], (stretch.shape[0], "\n"))
     return stretch
+
+
+def _is_row(first: Number, options: Auditing, board: Parameters) -> bool:
+    """Whether two lone numbers are a size and its value, and not F(0) and F(1)."""
+    lead = first.before[-80:]
+    if options.get("layout") == "down" or re.search(
+        r"(?i)\[\(\Z|(?:^|\n)\W*(?:k|size)\W.*\n\W*\Z", lead
+    ):
+        return True
+    if _is_enclosed(first) and not lead.endswith("[["):
+        return False
+    if board.full_size is None or whole(first) not in board.firsts:
+        return True
+    if 0 in board.firsts:
+        cause = "these two numbers may be a size and its count, or else F(0) and F(1)"
+        raise BadInput(f"{cause}; give --layout down or --layout list", line=first.line)
+    return False
 
 
 def _lone_rows(numbers: Sequence[Number], board: Parameters) -> Iterator[Stretch]:

@@ -12,11 +12,12 @@ from ...options import Auditing
 from ..claimed import Parameters, Reason, Stray
 from . import patterns
 from .choice import SECOND_TABLE, chosen, is_named_total, stretches_of
-from .columns import Table, may_be_parameter, readings_of
+from .columns import Table, may_be_parameter, names_parameter, readings_of
 from .dialects import rewritten
 from .numbers import Number, numbers_of, whole
 from .passing import COMMENT, Passing
 from .spelling import spelled_plainly, with_digit_groups, with_plain_cells
+from .stretches import name_before
 
 _COUNTER_ANSWER = r"(?m)^(?:c s (?:exact|approx) \w+ \w+|s mc) (?=\d)"
 
@@ -74,20 +75,23 @@ class TextReader:
             rivals - set(table.sizes if table else ())
         )
         others = [number for number in numbers if number not in used]
-        totals, strays = self._sorted(others, table.values if table else numbers[-1:])
+        totals, strays = self._sorted(others, table.values if table else numbers[-1:], bool(table))
         if not table and not totals:
             return None, self._lone_total(strays)
         self.strays = self._advised(strays, table, totals) if strays else []
         return table, totals
 
     def _sorted(
-        self, others: list[Number], answer: Sequence[Number]
+        self, others: list[Number], answer: Sequence[Number], has_table: bool
     ) -> tuple[list[Number], list[Number]]:
         """The stated totals, and the strays. A parameter must stand before the answer."""
         totals, strays = [], []
         for number in others:
             is_length = whole(number) == len(answer) > 1 and number.after[:1] in ")]-"
             is_known = is_length or whole(number) in self.board.numbers
+            # Beside a lone total, `4 tilings` is an answer even if the board has 4 cells.
+            is_counted = re.match(r" *(?:\(|(?!cells|lines|by\b|x\b)[^\W\d])", number.after)
+            is_known &= has_table or not is_counted or names_parameter(name_before(number))
             if re.fullmatch(r"\D*[)\]}:=]", number.text):
                 cause = f"{SECOND_TABLE}, and it is empty. Name the answer with --pattern"
                 raise BadInput(cause, line=number.line)

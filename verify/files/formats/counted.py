@@ -70,7 +70,10 @@ def _header(header: Row, *, has_fmt: bool) -> tuple[int, int, int, int]:
     """Two counts, and the two digits of `fmt`: whether cells, and lines, have weights."""
     endings = [[], [0], [1], [10], [11], [10, 1], [11, 1]] if has_fmt else [[]]
     if not is_header(header) or header.numbers()[2:] not in endings:
-        raise header.fail("the header must give two counts" + ", and perhaps fmt" * has_fmt)
+        raise header.fail(
+            "the header must give two counts"
+            + ", and perhaps the fmt 1, 10 or 11, with one weight to a cell" * has_fmt
+        )
     first, second, fmt, *_ = *header.numbers(), 0
     return first, second, *divmod(fmt, 10)
 
@@ -79,7 +82,7 @@ def _require_rows(source: Source, cells: int, lines: int, rows: int) -> None:
     source.header.require_size(cells, lines)
     if source.body_length != rows:
         promised = f"{lines} lines" + f" and {cells} weights" * (rows > lines)
-        cause = f"the header promises {promised}, but the file holds {source.body_length}"
+        cause = f"the header promises {promised}, but the file holds {source.body_length} rows"
         raise source.header.fail(cause)
 
 

@@ -52,8 +52,8 @@ def _items(header: Row) -> tuple[list[str], list[str]]:
                 f"{word!r:.40} looks like an item with a multiplicity, which is not supported; "
                 "the | before the secondary items stands between spaces"
             )
-        if word.startswith("//"):
-            raise header.fail("a comment needs a row of its own")
+        if word.startswith("//") or word in ("#", "%"):
+            raise header.fail("a comment needs a row of its own, which starts with | or //")
     twice, times = Counter(words).most_common(1)[0]
     if times > 1:
         raise header.fail(f"the row of items holds {twice!r:.40} twice")
@@ -62,7 +62,7 @@ def _items(header: Row) -> tuple[list[str], list[str]]:
 
 
 def _why_unknown(item: str) -> str:
-    if ":" in item:
+    if ":" in item.strip(":"):
         return f"{item!r:.40} gives an item a colour, which is not supported"
     return f"{item!r:.40} is not among the items that the first row lists"
 

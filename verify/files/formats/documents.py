@@ -18,6 +18,7 @@ Document = dict[str, Any]
 _EXAMPLE = 'a JSON board is like {"cells": 6, "lines": [[0, 1], [1, 2, 3]]}'
 _QUOTA = 'a quota is like {"cells": [0, 1, 2], "min": 1, "max": 1}'
 _RULES = ("lines", "quotas", "weights", "only_size")
+_OTHER_NAMES = {"cost": "weights", "costs": "weights", "size": "only_size"}
 _KEYS = {*_RULES, "cells", "name", "labels", "grid", "coordinates"}
 
 
@@ -46,8 +47,11 @@ def _own(document: Document, name: str) -> Board:
     for key in document.keys() - _KEYS:
         from difflib import get_close_matches
 
-        if near := get_close_matches(key.lower(), _RULES, 1, cutoff=0.8):
-            raise BadInput(f'there is no key {key!r:.40}; the name is "{near[0]}"')
+        meant = _OTHER_NAMES.get(key.lower(), key.lower())
+        if near := get_close_matches(meant, _RULES, 1, cutoff=0.8):
+            raise BadInput(
+                f'there is no key {key!r:.40}; remove it, unless the name is "{near[0]}"'
+            )
         if not has_rules:
             raise BadInput(f"there is no key {key!r:.40}; {_EXAMPLE}")
     limits.require_size(0, len(lines))
@@ -111,6 +115,9 @@ def _hif(document: Document, name: str) -> Board:
         raise BadInput("only an undirected HIF hypergraph is a board")
     members = list(_ids(document, "incidences", "node"))
     nodes = labelled.in_order([*_ids(document, "nodes", "node"), *members])
+    listed = set(_ids(document, "nodes", "node"))
+    if set(map(str, listed)) & set(map(str, set(members) - listed)):
+        raise BadInput("a node is named both by a number and by the same digits in quotes")
     lines: dict[int | str, list[int | str]] = {e: [] for e in _ids(document, "edges", "edge")}
     for edge, node in zip(_ids(document, "incidences", "edge"), members, strict=True):
         lines.setdefault(edge, []).append(node)

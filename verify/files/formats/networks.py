@@ -1,15 +1,18 @@
 """GML, GraphML and Pajek, which networkx parses."""
 
 import re
+import warnings
 from typing import Any
 
 from ....solvers.boards import labelled
 from ....solvers.boards.board import Board
+from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
 from .rows import Source, require_few_entries
 
 
 def read_gml(source: Source) -> Board:
+    limits.require_size(len(re.findall(r"\bnode\s*\[", source.text)))
     graph = _parsed("parse_gml", source.text, "GML", label="id")
     labels = dict(graph.nodes(data="label"))
     return _board(graph, source, "GML", labels if None not in labels.values() else {})
@@ -18,6 +21,10 @@ def read_gml(source: Source) -> Board:
 def read_graphml(source: Source) -> Board:
     if (graphs := len(re.findall(r"<(?:\w+:)?graph[\s>]", source.text))) > 1:
         raise BadInput(f"holds {graphs:,} graphs, but a board is one; give each its own file")
+    limits.require_size(len(re.findall(r"<(?:\w+:)?node\s", source.text)))
+    for key in re.findall(r"<key\b([^>]*)(?<!/)>\s*(?:<desc>.*?</desc>\s*)?<default", source.text):
+        if re.search(r"name=.weight\W", key) and not re.search(r"for=.(node|edge)", key):
+            raise BadInput('the default weight must be given for="node"')
     return _board(_parsed("parse_graphml", source.text, "GraphML"), source, "GraphML", {})
 
 
@@ -40,7 +47,8 @@ def _parsed(parser: str, text: str, format: str, **options: str) -> Any:
 
     require_few_entries(text.count("\n") // 4)
     try:
-        return getattr(networkx, parser)(text, **options)
+        with warnings.catch_warnings(action="ignore"):
+            return getattr(networkx, parser)(text, **options)
     except MemoryError:
         raise
     except Exception as error:  # its parsers meet a damaged file with any kind of exception
