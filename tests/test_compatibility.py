@@ -91,6 +91,18 @@ def test_a_certificate_of_version_2():
     assert claim.verdict == "verified" and claim.statement.endswith("linear bounds")
 
 
+def test_certificates_of_version_3():
+    checked = api.check(DATA / "released/certificate-3")
+    assert checked.verdict == "verified"
+    assert sorted(claim.statement.partition(", by")[0] for claim in checked.claims) == [
+        "F(7) >= 1",
+        "F(8) = 0, as for every larger size",
+        "every F(k), 9 sets in all",
+        "the valid sets' products of the listed factors add up to 232",
+        "with [0] marked and [] unmarked, 82 line-free sets in all",
+    ]
+
+
 def test_a_checkpoint_of_version_2_opens_whole(tmp_path, monkeypatch):
     shutil.copytree(DATA / "released/checkpoint-2", tmp_path / "kept")
     monkeypatch.delattr(cubes, "sweep")

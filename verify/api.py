@@ -56,7 +56,7 @@ if TYPE_CHECKING:
     from .answers.export import Export
     from .answers.extremal import Extremal, Unsettled
     from .answers.game import Odds, Race
-    from .answers.planning import PiecePlan
+    from .answers.planning import PiecePlan, ProofPlan
     from .answers.sequence import Term
     from .audit.inputs import TableLike
     from .audit.meaning import Meaning
@@ -76,6 +76,7 @@ __all__ = [
     "Odds",
     "PiecePlan",
     "ProgramAudit",
+    "ProofPlan",
     "Race",
     "SequenceAudit",
     "Suite",
@@ -97,6 +98,7 @@ __all__ = [
     "load_board",
     "odds",
     "plan",
+    "plan_proof",
     "pysat_formula",
     "race",
     "report",
@@ -117,6 +119,7 @@ _RESULTS = {
     "Odds": ".answers.game",
     "Race": ".answers.game",
     "PiecePlan": ".answers.planning",
+    "ProofPlan": ".answers.planning",
     "Term": ".answers.sequence",
     "Audit": ".audit.results",
     "ProgramAudit": ".audit.results",
@@ -189,6 +192,15 @@ def plan(board: BoardLike, **given: Unpack[Planning]) -> list[PiecePlan]:
     options, budget = completed(Planning, given)
     board, fixed = load_fixed(board, options["marked"], options["unmarked"])
     return plan_count(board, fixed, _question(options["total"], options["top"]), budget)
+
+
+def plan_proof(board: BoardLike, **given: Unpack[Planning]) -> ProofPlan:
+    """About what `certify` would add to the cost of `count`, or why it is out of reach."""
+    from .answers import planning
+
+    options, budget = completed(Planning, given)
+    board, fixed = load_fixed(board, options["marked"], options["unmarked"])
+    return planning.plan_proof(board, fixed, _question(options["total"], options["top"]), budget)
 
 
 def _question(total: bool, top: bool) -> Question:

@@ -112,7 +112,7 @@ class Asking(TypedDict, total=False):
 
 
 class Planning(Asking, Fixing, total=False):
-    certify: _Certify
+    pass
 
 
 class Method(Fixing, total=False):

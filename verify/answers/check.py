@@ -1,7 +1,7 @@
 """`check`: certificates, through the checker."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ...solvers.boards.board import Board, Cells, Fixed, Plain
@@ -25,6 +25,9 @@ class CheckedClaim(Judged):
     marked: Cells = ()
     unmarked: Cells = ()
     """If any cells are fixed, the claim counts only the sets that agree with them."""
+    total: int | None = None
+    details: tuple[str, ...] = field(default=(), repr=False)
+    """The table, or the factors, as rows of text."""
 
 
 @dataclass(frozen=True)
@@ -76,8 +79,12 @@ def _formally(path: Path, claim: check.Claim, budget: Budget) -> CheckedClaim:
     """The verified program reads the files for itself, and must arrive at the same claim."""
     from ..formal import formal_check, planned_order
 
-    board = Plain(Board(claim.board.cells, claim.board.lines))
     try:
+        if not claim.board.is_plain or claim.factors is not None:
+            raise Undecided("it knows no quotas, weights or factors")
+        board = Plain(Board(claim.board.cells, claim.board.lines))
+        if claim.kind == "sum":
+            return _recounted(path, claim, board, budget)
         order = planned_order(board, budget) if claim.kind == "table" else None
         second = formal_check(path, order, budget)
     except (Undecided, check.Unreadable) as reason:
@@ -104,6 +111,20 @@ def _formally(path: Path, claim: check.Claim, budget: Budget) -> CheckedClaim:
     return _accepted(path, claim, Evidence.FORMAL)
 
 
+def _recounted(path: Path, claim: check.Claim, board: Plain, budget: Budget) -> CheckedClaim:
+    """The verified program reads no sum-check transcript, but counts the board again."""
+    from ..formal import formal_counts, planned_order
+
+    fixed = Fixed(claim.marked, claim.unmarked)
+    counts = formal_counts(board, planned_order(board, budget), budget, fixed)
+    if sum(counts) != claim.total or claim.counts not in ((), counts):
+        raise InternalError(
+            f"the checker accepts {check.quoted(path)}, but the verified program counts otherwise"
+        )
+    statement = claim.statement.replace("by sum-check", "by counting again")
+    return _accepted(path, replace(claim, statement=statement), Evidence.FORMAL)
+
+
 def _accepted(path: Path, claim: check.Claim, evidence: Evidence) -> CheckedClaim:
     return CheckedClaim(
         path,
@@ -114,4 +135,6 @@ def _accepted(path: Path, claim: check.Claim, evidence: Evidence) -> CheckedClai
         counts=claim.counts,
         marked=claim.marked,
         unmarked=claim.unmarked,
+        total=claim.total,
+        details=tuple(check.details(claim)),
     )

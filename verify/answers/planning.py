@@ -6,6 +6,7 @@ from ...solvers.boards.board import Board, Cells, Fixed
 from ...solvers.dp.frontier import Piece, PlainPlan, work_for
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import RUNTIME_BYTES, Budget
+from ...solvers.runtime.errors import Undecided
 
 _PYTHON_BYTES, _PLAIN_STATE_BYTES = 30 << 20, 100
 
@@ -24,6 +25,29 @@ class PiecePlan:
     """The cells at which the sweep branches. With none, it is a path."""
     compiled: bool = True
     """False if the piece is so easy that plain Python sweeps it."""
+
+
+@dataclass(frozen=True)
+class ProofPlan:
+    """How the answer would be certified. The figures are estimates, and 0 if it is out of reach."""
+
+    cubes: int = 0
+    seconds: float = 0
+    memory: int = 0
+    obstacle: str = ""
+
+
+def plan_proof(board: Board, fixed: Fixed, question: Question, budget: Budget) -> ProofPlan:
+    from ..proofs.sums import Sum, plan_sum
+
+    try:
+        split = next(plan_sum(Sum.answering(board, fixed, question), budget))
+    except Undecided as reason:
+        budget.check()
+        return ProofPlan(obstacle=str(reason))
+    start = RUNTIME_BYTES if split.costliest.plan else _PYTHON_BYTES
+    memory = min(budget.memory, start + int(split.at_once(budget) * split.costliest.memory))
+    return ProofPlan(len(split.cubes), split.wall_seconds(budget), memory)
 
 
 def plan_count(board: Board, fixed: Fixed, question: Question, budget: Budget) -> list[PiecePlan]:

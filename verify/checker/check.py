@@ -760,6 +760,7 @@ def check_sum(board: Board, body: Any, folder: Path, version: int) -> Claim:
     at_z = [(of_cell[c][0] % p, of_cell[c][1] * pow(z, weights[c], p) % p) for c in loose]
     for (cube, copies, _, order, rounds), (_, own) in zip(entries, claimed, strict=True):
         require(len(own) == sum(weights[c] for c in loose) + 1, "a cube lacks or adds a count")
+        lines_work.spend(board.cells + sum(len(quota[0]) for quota in quotas))
         taken = {*cube, *marked}
         rules = cube_lines(board, decided, taken, lines_work), cube_quotas(quotas, loose, taken)
         order = permutation(order, len(loose), "a cube's order")
@@ -1229,18 +1230,22 @@ def is_called(board: Board, name: str) -> bool:
     return name == fingerprint(board) or has_spec(board, name)
 
 
+def details(claim: Claim) -> Iterator[str]:
+    """The numbers that its statement speaks of."""
+    for k, count in enumerate(claim.counts):
+        yield f"  size {k}: {count}" if claim.marked or claim.unmarked else f"  F({k}) = {count}"
+    for cell, (unmarked, marked) in enumerate(claim.factors or ()):
+        yield f"  cell {cell}: {unmarked} if unmarked, {marked} if marked"
+
+
 def report(path: Path, outcome: Outcome) -> int:
     """Print one outcome, and give its exit status."""
     if not isinstance(outcome, Claim):
         print(f"{type(outcome).__name__.upper()} {quoted(path)}: {outcome}")
         return REFUTED if isinstance(outcome, Rejected) else UNREADABLE
     print(f"{outcome.evidence} {quoted(path)}: on {outcome.board.name}, {outcome.statement}")
-    for k, count in enumerate(outcome.counts):
-        print(
-            f"  size {k}: {count}" if outcome.marked or outcome.unmarked else f"  F({k}) = {count}"
-        )
-    for cell, (unmarked, marked) in enumerate(outcome.factors or ()):
-        print(f"  cell {cell}: {unmarked} if unmarked, {marked} if marked")
+    for row in details(outcome):
+        print(row)
     return VERIFIED
 
 

@@ -41,16 +41,16 @@ def count(
     with limited(as_json, options):
         subject = api.load_board(board, format)
         if plan:
-            pieces = api.plan(
-                subject, **{key: options[key] for key in options.keys() & declared(Planning)}
-            )
+            asked = {key: options[key] for key in options.keys() & declared(Planning)}
+            pieces = api.plan(subject, **asked)
+            proof = api.plan_proof(subject, **asked) if options.get("certify") else None
         else:
             found = api.count(subject, **options)
     if plan:
         if as_json:
-            say_json(plan_json(subject, pieces))
+            say_json(plan_json(subject, pieces, proof))
         else:
-            say(plan_rows(subject, pieces))
+            say(plan_rows(subject, pieces, proof))
         return Status.DONE
     if not to:
         return finish(found, as_json, count_rows)

@@ -18,7 +18,7 @@ from ..files.inputs import protect, require_no_input
 from ..options import Limits, Numbers, Option, Texts, declared
 from ..output.progress import ProgressDisplay
 from ..output.terminal import STATUS, complain, say, say_json
-from ..results import Result
+from ..results import Answer, Result
 from ..verdicts import Verdict
 from .watchdog import watchdog
 
@@ -115,6 +115,8 @@ def finish(result: Outcome, as_json: bool, rows: Callable[[Outcome], Iterable[st
         say_json(result.json())
     else:
         say(rows(result))
+    if isinstance(result, Answer) and result.files:
+        complain(f"kept the proof and the checker in {result.files[0].parent}")
     for shortfall in result.shortfalls:
         complain(f"undecided: {shortfall}")
     return STATUS[result.status]

@@ -32,6 +32,7 @@ _SECONDS_KEPT_UNUSED = 30 * 24 * 60 * 60
 _ROWS_OF_A_FAILURE = 10
 
 _keys: dict[Path, str] = {}  # for each `lake`, so that a process asks for its version once
+_whole: set[tuple[Path, int, int]] = set()
 
 
 def require_lean() -> Path:
@@ -57,7 +58,7 @@ def source_files() -> list[Path]:
 
 
 def built_program(budget: Budget) -> Path:
-    """The program for this source and this Lean. It is built if the cache does not hold it."""
+    """The program for this source and this Lean. It is built unless the cache holds it whole."""
     lake = require_lean()
     folder = cache_folder().absolute() / "formal"
     if lake not in _keys:
@@ -65,7 +66,7 @@ def built_program(budget: Budget) -> Path:
     program = folder / f"{_keys[lake]}-{_PROGRAM}"
     try:
         private(folder)
-        if not program.is_file():
+        if not _is_whole(program):
             _build(lake, program, budget)
             _drop_unused(folder)
     except OSError as error:
@@ -77,6 +78,26 @@ def built_program(budget: Budget) -> Path:
     with suppress(OSError):
         os.utime(program)  # it is in use, so it is not dropped
     return program
+
+
+def _seal(content: Path, program: Path) -> Path:
+    """An empty file beside the program, whose name holds the hash of what was built."""
+    with content.open("rb") as file:
+        return program.with_name(
+            f"{program.name}-{hashlib.file_digest(file, 'sha256').hexdigest()}"
+        )
+
+
+def _is_whole(program: Path) -> bool:
+    """It is hashed once for each state of its file that this process sees."""
+    if not os.access(program, os.X_OK):
+        return False
+    state = program, program.stat().st_ino, program.stat().st_size
+    if state not in _whole and (seal := _seal(program, program)).exists():
+        _whole.add(state)
+        with suppress(OSError):
+            os.utime(seal)
+    return state in _whole
 
 
 def _how_to_install() -> str:
@@ -136,7 +157,9 @@ def _build(lake: Path, program: Path, budget: Budget) -> None:
                 f"{_ending(build)}\n{_how_to_install()}",
                 str(lake),
             )
-        (folder / ".lake" / "build" / "bin" / _PROGRAM).replace(program)
+        built = folder / ".lake" / "build" / "bin" / _PROGRAM
+        _seal(built, program).touch()
+        built.replace(program)
 
 
 def _ending(finished: Finished) -> str:

@@ -18,4 +18,4 @@ def _claim_text(claim: CheckedClaim) -> list[str]:
         word = "REJECTED" if claim.verdict == Verdict.REFUTED else "UNDECIDED"
         return [f"{word} {quoted(claim.path)}: {claim.statement}"]
     heading = f"{claim.evidence} {quoted(claim.path)}: on {claim.board}, {claim.statement}"
-    return [heading, *(f"  F({k}) = {count}" for k, count in enumerate(claim.counts))]
+    return [heading, *claim.details]

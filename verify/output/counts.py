@@ -7,7 +7,7 @@ from ...solvers.boards.board import Board
 from ...solvers.runtime.budget import show_bytes
 from .. import text
 from ..answers.counting import Table, Top, Total
-from ..answers.planning import PiecePlan
+from ..answers.planning import PiecePlan, ProofPlan
 from ..results import board_json, json_of
 
 
@@ -35,7 +35,7 @@ def count_rows(found: Table | Total | Top) -> list[str]:
     return [*rows, evidence]
 
 
-def plan_rows(board: Board, pieces: Sequence[PiecePlan]) -> list[str]:
+def plan_rows(board: Board, pieces: Sequence[PiecePlan], proof: ProofPlan | None) -> list[str]:
     rows = [f"plan for {board.name}: {text.size_of(board)}, {text.plural(len(pieces), 'piece')}"]
     for piece in pieces:
         shape = (
@@ -49,10 +49,15 @@ def plan_rows(board: Board, pieces: Sequence[PiecePlan]) -> list[str]:
         ]
     states, seconds, memory = _costs(pieces)
     cost = f"{states:.2g} states, {seconds:.2g} s and {show_bytes(memory)} of memory"
+    if proof and proof.obstacle:
+        rows.append(f"proof: none; {proof.obstacle}")
+    elif proof:
+        more = f"{proof.seconds:.2g} s more and {show_bytes(proof.memory)} of memory"
+        rows.append(f"proof: {text.plural(proof.cubes, 'cube')}, estimated at {more}")
     return [*rows, f"estimated: {cost}; expect an error of a few times either way"]
 
 
-def plan_json(board: Board, pieces: Sequence[PiecePlan]) -> dict[str, Any]:
+def plan_json(board: Board, pieces: Sequence[PiecePlan], proof: ProofPlan | None) -> dict[str, Any]:
     states, seconds, memory = _costs(pieces)
     return board_json(board) | {
         "order": [cell for piece in pieces for cell in piece.order],
@@ -61,6 +66,7 @@ def plan_json(board: Board, pieces: Sequence[PiecePlan]) -> dict[str, Any]:
         "seconds": seconds,
         "memory": memory,
         "pieces": list(map(json_of, pieces)),
+        "proof": proof and json_of(proof),
     }
 
 

@@ -24,6 +24,13 @@ class Shown:
     methods: tuple[str, ...]
     detail: str = ""
 
+    @classmethod
+    def of_tables(cls, evidence: Evidence, methods: tuple[str, ...], detail: str = "") -> "Shown":
+        """For a figure that Python works out from tables. No theorem covers that last step."""
+        if evidence == Evidence.FORMAL:
+            return cls(Evidence.CERTIFIED, ("tables that are formal", *methods), detail)
+        return cls(evidence, methods, detail)
+
 
 Test = Callable[[Facts], Shown]
 

@@ -74,7 +74,7 @@ def _total(facts: Facts) -> Shown:
     require_value("the total", _TOTAL, {"the DP and the certificate": table.total})
     require_printed("its share of all sets", Fraction(table.total, 2**64), "0.19")
     require(100 * table.total > 19 * 2**64, "the total is not over 19% of all sets")
-    return Shown(table.evidence, TABLE_METHODS)
+    return Shown.of_tables(table.evidence, TABLE_METHODS)
 
 
 @claims.add("8x8-survival", "the published Pr[Y > k] at k = 10, 20, 25, 30, 35, 39, 52 and 53")
@@ -82,7 +82,7 @@ def _survival(facts: Facts) -> Shown:
     table = facts.table(EIGHT)
     for k, chance in _EIGHT.items():
         require_printed(f"Pr[Y > {k}]", survival(table.counts)[k], chance)
-    return Shown(table.evidence, TABLE_METHODS)
+    return Shown.of_tables(table.evidence, TABLE_METHODS)
 
 
 @claims.add("erratum-survival", "Pr[Y > 45] is 6.5e-6, not the published 7.1e-6")
@@ -93,7 +93,7 @@ def _erratum(facts: Facts) -> Shown:
     require_printed("Pr[Y > 45]", chance, "6.5e-6")
     require(not prints_as(chance, "7.1e-6"), "the published figure is right")
     detail = f"published 7.1e-6; true {table.counts[45]}/C(64,45) = {float(decimal(chance, 4)):.3e}"
-    return Shown(table.evidence, TABLE_METHODS, detail)
+    return Shown.of_tables(table.evidence, TABLE_METHODS, detail)
 
 
 def _sampled(facts: Facts, sizes: Sequence[int], method: str) -> list[Sample]:

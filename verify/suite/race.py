@@ -52,7 +52,7 @@ def _marks(odds: Odds, name: str, ends: tuple[int, int], average: str, median: i
     require_value(f"the range of {name}", ends, {"the table": (possible[0], possible[-1])})
     require_printed(f"the mean of {name}", odds.mean, average)
     require_value(f"the median of {name}", median, {"the table": odds.median})
-    return Shown(odds.evidence, METHODS)
+    return Shown.of_tables(odds.evidence, METHODS)
 
 
 def _pairs(race: Race) -> Iterator[tuple[int, int, Fraction]]:
@@ -78,7 +78,7 @@ def _never(facts: Facts) -> Shown:
     require_value("the chance", beyond, {"the distribution in draws": race.large.never})
     require_printed("the chance in percent", 100 * beyond, "0.4276")
     require_printed("the rest in percent", 100 * (1 - beyond), "99.57")
-    return Shown(race.evidence, METHODS)
+    return Shown.of_tables(race.evidence, METHODS)
 
 
 @claims.add("race-win", "you win with the published fraction, 0.665654538920...")
@@ -93,7 +93,7 @@ def _win(facts: Facts) -> Shown:
     tails = sum(chance * first(x, y) for x, y, chance in _pairs(race))
     require_value("the chance", _WIN, {"interleavings": race.win, "hypergeometric tails": tails})
     require_value("its first digits", 665654538920, {"division": int(race.win * 10**12)})
-    return Shown(race.evidence, (*METHODS, "hypergeometric tails"), str(race.win))
+    return Shown.of_tables(race.evidence, (*METHODS, "hypergeometric tails"), str(race.win))
 
 
 @claims.add("race-shares", "you need 59.6% of your numbers, and the opponent 67.8% of theirs")
@@ -101,7 +101,7 @@ def _shares(facts: Facts) -> Shown:
     race = facts.race()
     require_printed("your share in percent", 100 * mean(race.small_marks) / YOURS, "59.6")
     require_printed("their share in percent", 100 * mean(race.large_marks) / THEIRS, "67.8")
-    return Shown(race.evidence, METHODS)
+    return Shown.of_tables(race.evidence, METHODS)
 
 
 @claims.add("race-rule-of-thumb", "Pr[40X < 26Y] = 0.692")
@@ -109,7 +109,7 @@ def _thumb(facts: Facts) -> Shown:
     race = facts.race()
     chance = sum((p for x, y, p in _pairs(race) if 40 * x < 26 * y), Fraction())
     require_printed("the chance", chance, "0.692")
-    return Shown(race.evidence, METHODS)
+    return Shown.of_tables(race.evidence, METHODS)
 
 
 @claims.add(
@@ -120,7 +120,7 @@ def _draws(facts: Facts) -> Shown:
     require_printed("your mean draw", race.small.mean, "37.2")
     require_printed("their mean draw", race.large.mean, "42.9")
     require_printed("the gap", mean(race.large) - mean(race.small), "5.6")
-    return Shown(race.evidence, METHODS)
+    return Shown.of_tables(race.evidence, METHODS)
 
 
 @claims.add("race-one-line", "a given 8x8 line is complete after all 39 marks with chance 7.6%")

@@ -57,7 +57,7 @@ class _Reading:
                 require_sampled(what, value, variance, published, _TRIALS)
             else:
                 require_printed(what, value, published)
-        return Shown(race.evidence, _methods(race.evidence))
+        return Shown.of_tables(race.evidence, _methods(race.evidence))
 
 
 def _methods(evidence: Evidence) -> tuple[str, ...]:
@@ -81,7 +81,7 @@ def _two_to_one(facts: Facts) -> Shown:
     require(not race.small.never, "a game can end with no winner")
     require_printed("their chance in percent", 100 * (1 - race.win), "73.7")
     detail = f"published 2 to 1; true {decimal((1 - race.win) / race.win, 3)} to 1"
-    return Shown(race.evidence, _methods(race.evidence), detail)
+    return Shown.of_tables(race.evidence, _methods(race.evidence), detail)
 
 
 @claims.add(
@@ -102,7 +102,7 @@ def _three(facts: Facts) -> Shown:
     odds = exact_odds(facts.table(board), None, facts.budget)
     found = {"the table": odds.mean, "all 8! orders": brute.mean_marks(board)}
     require_value("the mean", Fraction(243, 70), found)
-    return Shown(odds.evidence, (*METHODS, "all 8! orders"))
+    return Shown.of_tables(odds.evidence, (*METHODS, "all 8! orders"))
 
 
 @claims.add("free-5x5", "a 5x5 card with a free centre takes 4245967/312018 marks, about 13.61")
@@ -110,11 +110,11 @@ def _five(facts: Facts) -> Shown:
     odds = exact_odds(facts.table(parse_spec("bingo:5x5,free")), None, facts.budget)
     require_value("the mean", Fraction(4245967, 312018), {"the table": odds.mean})
     require_printed("the mean", odds.mean, "13.61")
-    return Shown(odds.evidence, METHODS)
+    return Shown.of_tables(odds.evidence, METHODS)
 
 
 @claims.add("free-75-balls", "with 75 balls that card takes 41.368574 calls on average")
 def _balls(facts: Facts) -> Shown:
     odds = exact_odds(facts.table(parse_spec("bingo:5x5,free")), 75, facts.budget)
     require_printed("the mean", odds.mean, "41.368574")
-    return Shown(odds.evidence, METHODS)
+    return Shown.of_tables(odds.evidence, METHODS)

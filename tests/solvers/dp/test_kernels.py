@@ -2,10 +2,11 @@
 
 import math
 import random
+import weakref
 
 import numpy as np
 import pytest
-from plain_prover import round_values
+from plain_prover import sum_round
 from support import minimal, path_and_tree, random_board, random_ruled_board
 
 from linefree.solvers.boards.families import parse_spec
@@ -14,15 +15,18 @@ from linefree.solvers.dp.compiled.arena import Arena
 from linefree.solvers.dp.compiled.states import Transition, advance
 from linefree.solvers.dp.estimate import estimate
 from linefree.solvers.dp.planning.orders import Orders
+from linefree.solvers.dp.planning.plan import whole_plan
 from linefree.solvers.dp.prover import field
 from linefree.solvers.dp.prover.compiled_field import CompiledLayers
-from linefree.solvers.dp.prover.plain_field import PlainLayers
-from linefree.solvers.dp.prover.sumcheck import Prover, round_order
+from linefree.solvers.dp.prover.proof_plan import Shape, cube_board
+from linefree.solvers.dp.prover.sumcheck import round_order
+from linefree.solvers.dp.rewinding import rewound
 from linefree.solvers.dp.steps import build_steps
 from linefree.solvers.dp.trees import Tree
 from linefree.solvers.runtime.budget import Budget
 from linefree.solvers.runtime.native import from_words, to_words
-from linefree.verify.checker.check import PRIMES
+from linefree.verify.checker.check import drawn_prime
+from linefree.verify.proofs.sums import answer_rounds
 
 
 def defined_children(live, place, beginning):
@@ -83,37 +87,56 @@ def test_both_estimates_agree_on_quotas():
         assert Orders(board).score(order).bits.tolist() == pytest.approx(bits, abs=0.1)
 
 
-@pytest.mark.parametrize("p", [PRIMES[0], PRIMES[1], PRIMES[-1]])
+@pytest.mark.parametrize("p", [2**127 - 1, 2**126 + 7, drawn_prime(b"")[0]])
 def test_field_arithmetic(p):
-    rng = random.Random(p)
+    rng, numbers = random.Random(p), field.Field(p)
     edges = [0, 1, 2, p - 1, p - 2, 2**64 - 1, 2**64, 2**126, p // 2, p // 2 + 1]
     values = edges + [rng.randrange(p) for _ in range(100)]
-    for z in values[:30]:
-        sums = np.zeros(len(values), np.int64)
-        field.gather(to_words(values, 2), to_words([z], 2), 2**127 - p, sums)
-        pairs = zip(values[0::2], values[1::2], strict=True)
-        assert from_words(sums, 2) == [(a + z * b) % p for a, b in pairs]
+    for other in values[:30]:
+        products = np.zeros(2 * len(values), np.int64)
+        field.multiply(
+            to_words(values, 2), to_words([other] * len(values), 2), numbers.constants, products
+        )
+        assert from_words(products, 2) == [numbers.number(one * other) for one in values]
 
 
-@pytest.mark.parametrize("compiled", [False, True])
-@pytest.mark.parametrize("stride", [1, 3])
-def test_the_prover_answers_as_defined(compiled, stride):
-    for seed in range(40):
-        rng, p, board = random.Random(seed), PRIMES[seed % 3], minimal(random_board(seed, 8))
-        for tree in path_and_tree(board, seed):
-            steps = list(build_steps(board, tree, Budget(), closed=False))
-            layers = CompiledLayers(steps, Budget()) if compiled else PlainLayers(steps)
-            z, point, cells = rng.randrange(p), {}, iter(round_order(tree))
+@pytest.mark.parametrize("share", ["plain", 0, 0.3, 1])
+def test_the_prover_answers_as_defined(share, monkeypatch):
+    monkeypatch.setattr(CompiledLayers, "share", lambda *_: share)
+    ruled = (random_ruled_board(seed, 6).changed(size=None) for seed in range(40))
+    for seed, whole in enumerate([*(random_board(seed, 7) for seed in range(30)), *ruled]):
+        board = cube_board(whole, whole.fixing(), Budget())
+        rng, p = random.Random(seed), drawn_prime(bytes([seed]))[0]
+        factors = [(rng.choice((0, 1, rng.randrange(p))), rng.randrange(p)) for _ in board.weights]
+        for tree in path_and_tree(board, seed) if () not in board.lines else ():
+            point, order = {}, list(round_order(tree))
 
-            def challenge(values, z=z, point=point, cells=cells, board=board, p=p, rng=rng):
-                cell = next(cells)
-                assert values == round_values(board.cells, board.lines, z, point, cell, p)
-                point[cell] = rng.randrange(p)
-                return point[cell]
+            def challenge(values, point=point, given=(board, factors, order, p), rng=rng):
+                board, factors, order, p = given
+                assert values == sum_round(board.lines, board.quotas, factors, order, point, p)
+                return point.setdefault(order[len(point)], rng.randrange(p))
 
-            layers.use(z, p)
-            Prover(tree, steps, layers, z, p, stride, Budget()).prove(challenge)
+            plan = None if share == "plain" else whole_plan("total", tree, [0.0] * board.cells)
+            answer_rounds(board, Shape(tree, 0, 0, 0, plan), factors, p, challenge, Budget())
             assert len(point) == board.cells
+
+
+@pytest.mark.parametrize("room", [0, 2, 7, 40, 1000])
+def test_rewinding_keeps_to_its_room(room):
+    steps, alive = [], weakref.WeakSet()
+
+    class Held:
+        def __init__(self, place):
+            self.place = place
+            alive.add(self)
+
+    def advance(place, held):
+        steps.append(len(alive))
+        return Held(held.place + 1)
+
+    found = [(p, held.place) for p, held in rewound(range(3, 303), Held(3), advance, bool, room)]
+    assert found == [(place, place) for place in reversed(range(3, 303))]
+    assert max(steps) <= room + 12 and len(steps) <= 300 * {1000: 1, 40: 3}.get(room, 9)
 
 
 def test_both_estimates_are_the_formula():

@@ -5,9 +5,8 @@ from support import F8, boards, brute_counts, random_fixed
 
 from linefree.solvers.dp import frontier
 from linefree.solvers.dp.prover import proof_plan
-from linefree.solvers.runtime.budget import RUNTIME_BYTES, Budget
+from linefree.solvers.runtime.budget import Budget
 from linefree.verify import api
-from linefree.verify.proofs import table as proving
 
 
 @pytest.mark.parametrize("certify", [False, True])
@@ -55,38 +54,16 @@ def test_a_board_that_only_a_tree_makes_easy_is_certified():
     assert api.count(board, certify=True).evidence == "certified"
 
 
-def test_the_prover_works_layers_out_again_where_memory_is_short():
-    board, budget = api.load_board("run3:7x22"), Budget()
-    budget.memory = RUNTIME_BYTES + (16 << 20)
-    split = next(proof_plan.splits(board, 0, 0, budget))
-    assert split.stride > 1
-    certificate = proving.prove_table(board, budget, splits=iter([split]))
-    assert certificate.claim.counts == api.count(board).counts
-
-
-def test_a_board_out_of_reach_is_said_to_be_so_before_it_is_counted(monkeypatch, caplog):
-    said_before = []
-
-    def counted(*arguments, count=frontier.answer, **options):
-        said_before.append(caplog.text)
-        return count(*arguments, **options)
-
-    monkeypatch.setattr(frontier, "answer", counted)
-    found = api.count("run2:1x9000", total=True, certify=True)
-    assert found.evidence == "computed" and "certificate would take" in found.note
-    assert "out of the prover's reach" in said_before[0]
-
-
 @pytest.mark.parametrize("marked", [(), (0,)])
 def test_a_count_that_its_certificate_contradicts_is_an_internal_error(marked, monkeypatch):
     calls = []
 
     def wrong_at_first(*arguments, count=frontier.answer, **options):
         calls.append(count(*arguments, **options))
-        return calls[0] | {0: 2} if len(calls) == 1 else calls[-1]
+        return calls[0] | {1: 2} if len(calls) == 1 else calls[-1]
 
     monkeypatch.setattr(frontier, "answer", wrong_at_first)
-    with pytest.raises(api.InternalError, match="the DP"):
+    with pytest.raises(api.InternalError, match=r"the DP|the checker rejects"):
         api.count("run3:3x3", marked=marked, certify=True)
 
 

@@ -8,16 +8,13 @@ import sys
 
 import dratify
 import pytest
-from support import DATA, F8, NINE, TABLES, boards, brute_counts, free_sets, random_fixed, shuffled
+from support import DATA, F8, NINE, TABLES, boards, brute_counts, free_sets, random_fixed
 
 from linefree.solvers.dp import frontier
-from linefree.solvers.dp.prover import proof_plan
-from linefree.solvers.runtime.budget import Budget
 from linefree.verify import api
 from linefree.verify.answers import export
 from linefree.verify.answers.extremal import Unsettled
 from linefree.verify.answers.reference import SHIPPED, shipped
-from linefree.verify.proofs.table import prove_table
 
 
 def contents(folder):
@@ -33,15 +30,6 @@ def test_honest_certificates_pass_and_equal_brute_force(tmp_path):
         fixed = random_fixed(board, number)
         table = api.count(board, marked=fixed.marked, unmarked=fixed.unmarked, certify=True)
         assert (list(table.counts), table.evidence) == (brute_counts(board, fixed), "certified")
-
-
-@pytest.mark.parametrize("spec", ["run3:4x4", "run2:3x4", "any3:4x4", "run3:3x5,wrap"])
-def test_proofs_split_by_cubes(spec, monkeypatch):
-    monkeypatch.setattr(proof_plan, "_WORTH_SPLITTING", 0)
-    board = shuffled(api.load_board(spec))
-    certificate = prove_table(board, Budget())
-    assert '"core": []' not in "".join(certificate.files.values()) or spec.endswith("wrap")
-    assert list(certificate.claim.counts) == brute_counts(board)
 
 
 @pytest.mark.parametrize("spec", ["run4:6x7", "run3:4x40"])

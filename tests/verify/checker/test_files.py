@@ -9,6 +9,7 @@ import subprocess
 import sys
 
 import forgeries
+import general_forgeries
 import pytest
 from forgeries import FORGED, HONEST, write
 
@@ -161,13 +162,16 @@ def test_a_file_name_cannot_pose_as_a_verdict(run, tmp_path):
         ("MOST_WEIGHT", "bound by fractions", lambda files: 2),
         ("MOST_LEAF_CELLS", "bound", lambda files: (3 + 4) + (3 + 2) + (5 + 5)),
         ("MOST_CUBE_STEPS", "table with nested lines", lambda files: 8 + 2 + 2),
+        ("MOST_SIZES", "sum of a table", lambda files: 6),
+        ("MOST_BITS", "sum with factors", lambda files: (4 * 7 * 7 * 4 * 7).bit_length()),
+        ("MOST_QUOTA_STEPS", "sum of a total", lambda files: 3 * 3 + 2 * 2),
         ("MOST_CORE", "table by cubes", lambda files: 2),
         ("MOST_SYMMETRIES", "table by cubes", lambda files: 1),
         ("MOST_PROOF_BYTES", "count", lambda files: max(len(files["a.cnf"]), len(files["a.lrat"]))),
     ],
 )
 def test_limits(limit, name, size, tmp_path, monkeypatch):
-    files = HONEST[name]()
+    files = (HONEST | general_forgeries.HONEST)[name]()
     path = write(files, tmp_path)
     monkeypatch.setattr(check, limit, size(files))
     check.check_file(path)
@@ -248,3 +252,21 @@ def test_files_saved_by_windows_pass(tmp_path):
     for file in path.parent.iterdir():
         file.write_text(file.read_text() + "\n", encoding="utf-8-sig", newline="\r\n")
     assert check.check_file(path).evidence == "proved"
+
+
+def test_a_json_board_may_name_the_board(run, tmp_path):
+    path, board = write(general_forgeries.total(), tmp_path), tmp_path / "board.json"
+    given = {"cells": 5, "lines": [[1, 0], [2, 3], [4, 2, 1]], "weights": [2, 1, 1, 2, 0]}
+    quotas = [{"cells": [4, 0, 3], "min": 1, "max": 2}, {"cells": [1, 2], "max": 1}, {"cells": [0]}]
+    for document, status in ((given | {"quotas": quotas}, 0), (given, 1)):
+        board.write_text(json.dumps(document))
+        assert run(path, "--board", board)[0] == status
+
+
+def test_a_conditional_table_and_factors_are_printed_as_such(run, tmp_path_factory):
+    for name, said in {
+        "sum of a table with fixed cells": "[0] marked and [2] unmarked, every count by size",
+        "sum with factors": "cell 4: 0 if unmarked, 7 if marked",
+    }.items():
+        out = run(write(general_forgeries.HONEST[name](), tmp_path_factory.mktemp("own")))[1]
+        assert said in out and "F(" not in out

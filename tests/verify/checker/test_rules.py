@@ -6,11 +6,15 @@ import sys
 from contextlib import suppress
 from math import comb
 
+import forgeries
+import general_forgeries
 import pytest
-from forgeries import BORROWED, FORGED, HONEST, whole, write
+from forgeries import BORROWED, whole, write
 
 from linefree.verify.checker import check
 
+HONEST = forgeries.HONEST | general_forgeries.HONEST
+FORGED = forgeries.FORGED | general_forgeries.FORGED
 SOURCE = ast.parse(inspect.getsource(check))
 RULES = {
     node.lineno
@@ -38,7 +42,7 @@ def broken_rules(path, monkeypatch):
 @pytest.mark.parametrize("name", HONEST)
 def test_honest_certificates_pass(name, tmp_path):
     claim = check.check_file(write(HONEST[name](), tmp_path))
-    assert claim.evidence == ("certified" if "table" in name else "proved")
+    assert claim.evidence == ("certified" if "table" in name or "sum" in name else "proved")
 
 
 @pytest.mark.parametrize("name", FORGED)
@@ -103,7 +107,8 @@ def test_a_cheating_prover_fails_at_the_last_step(moved, tmp_path):
 
 def test_a_field_element_equal_to_the_prime():
     with pytest.raises(check.Rejected, match="below the prime"):
-        check.sum_check([], (0,), [0, 0], [["7", "0"]], b"", 7)
+        polynomial = check.Polynomial((0,), [(1, 1)], [[]], [], [])
+        check.sum_check(polynomial, [0, 0], 1, [["7", "0"]], b"", 7)
 
 
 def test_it_uses_the_standard_library_alone():

@@ -7,13 +7,17 @@ from itertools import combinations
 from math import comb, prod
 
 import forgeries
+import general_forgeries
+import gmpy2
 import pytest
 from pysat.solvers import Solver
-from support import DATA, ROOT, boards, brute_counts, free_sets, random_fixed
+from support import DATA, ROOT, boards, brute_counts, free_sets, random_fixed, valid_sets
 
 from linefree.solvers.boards.board import Board
 from linefree.verify.answers.reference import SHIPPED
 from linefree.verify.checker import check
+
+HONEST = forgeries.HONEST | general_forgeries.HONEST
 
 
 def test_the_models_of_the_cnf_are_the_other_line_free_sets():
@@ -81,14 +85,33 @@ def test_the_primes_are_distinct_primes_and_enough():
     assert [len(check.primes_for(n)) for n in (0, 130, 131)] == [1, 1, 2]
 
 
+def test_the_drawn_primes_are_primes_of_127_bits():
+    drawn = [check.drawn_prime(bytes([seed]))[0] for seed in range(40)]
+    assert len(set(drawn)) == 40 and all(gmpy2.is_prime(p) and p.bit_length() == 127 for p in drawn)
+
+
+def test_miller_rabin_passes_primes_and_few_others():
+    for n in (*range(5, 700, 2), 1105, 1729, 2047):
+        passed = sum(check.passes_miller_rabin(n, base) for base in range(2, n - 1))
+        assert passed == n - 3 if gmpy2.is_prime(n) else 4 * passed < n - 3
+
+
 def is_true(claim):
-    board = Board(claim.board.cells, claim.board.lines)
-    if claim.counts:
-        return list(claim.counts) == brute_counts(board)
+    stated = claim.board
+    if any(least > most for _, least, most in stated.quotas):
+        return not claim.total and not claim.count
+    rules = {"quotas": stated.quotas, "weights": stated.weights or None, "size": stated.only_size}
+    board = Board(stated.cells, stated.lines, **rules)
     fixed = board.fixing(claim.marked, claim.unmarked)
+    if claim.total is not None:
+        factors = claim.factors or [(1, 1)] * board.cells
+        sets = [cells for cells, _ in valid_sets(board, fixed)]
+        total = sum(prod(two[c in cells] for c, two in enumerate(factors)) for cells in sets)
+        return claim.total == total and list(claim.counts) in ([], brute_counts(board, fixed))
     relation = ">=" if claim.kind == "at-least" else "="
     assert bool(fixed) != claim.statement.startswith(f"F({claim.size}) {relation} {claim.count},")
-    true = len(free_sets(board, min(claim.size, board.cells + 1), fixed))
+    counts = brute_counts(board, fixed)[claim.size :]
+    true = sum(counts if claim.kind == "bound" else counts[:1])
     return true == claim.count or (relation == ">=" and true > claim.count)
 
 
@@ -105,10 +128,11 @@ def mutate(value, rng):
     return rng.choice([None, True, 0, 1.0, -1, "", "0", [], [[]], {}, [0], "run3:3x3"])
 
 
-@pytest.mark.parametrize("name", [name for name in forgeries.HONEST if "primes" not in name])
+@pytest.mark.parametrize("name", [name for name in HONEST if "primes" not in name])
 def test_no_edit_passes_a_false_claim_or_crashes(name, tmp_path):
-    honest = forgeries.HONEST[name]()
+    honest = HONEST[name]()
     path, rejected = forgeries.write(honest, tmp_path), 0
+    assert is_true(check.check_file(path))
     for seed in range(300):
         rng, document = random.Random(seed), json.loads(honest["a.json"])
         document["board"]["spec"] = None
@@ -136,11 +160,11 @@ def test_no_random_tree_shows_a_false_group():
         rng = random.Random(seed)
         plain = check.Board(board.cells, frozenset(board.lines), "")
         sets = [set(one) for k in range(board.cells + 1) for one in free_sets(board, k)]
-        known = [check.Group(line, len(line) - 1) for line in board.lines]
+        known = [check.Group(dict.fromkeys(line, 1), len(line) - 1) for line in board.lines]
         for _ in range(100):
             cells = tuple(cell for cell in range(board.cells) if rng.random() < 0.8)
             most = max((len(one.intersection(cells)) for one in sets), default=-1)
-            goal = check.Group(cells, most - rng.randint(0, 1))
+            goal = check.Group(dict.fromkeys(cells, 1), most - rng.randint(0, 1))
             tree = random_tree(rng, board, len(known), 2)
             with suppress(check.Rejected):
                 check.check_tree(plain, goal, tree, known, check.Meter(10**6, "cells"))

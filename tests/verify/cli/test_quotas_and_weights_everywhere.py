@@ -31,8 +31,7 @@ def count(cli, board):
     assert cli("count", "b.json", "--checkpoint", "lines").status == 2
     for flags in ([], ["--checkpoint", "own"], ["--checkpoint", "own"], ["--certify"]):
         counts(cli, board, *flags)
-    certified = cli("count", "b.json", "--certify")
-    assert certified.status == 3 and "evidence: computed" in certified.out
+    assert cli("count", "b.json", "--certify", "--json").json["evidence"] == "certified"
     refuses(cli, "count", "b.json", "--formal")
     refuses(cli, "count", "b.json", "--engine", "rows")
 
@@ -47,7 +46,7 @@ def extremal(cli, board):
     found = cli("extremal", "b.json", "--json", "--grace", 60).json
     assert (found["maximum"], found["evidence"]) == (top, "agreed")
     assert list(map(tuple, found["blockers"])) == brute_blockers(board, board.full_size - top)
-    assert cli("extremal", "b.json", "--certify").status == 3
+    assert cli("extremal", "b.json", "--certify", "--json").json["evidence"] == "proved"
 
 
 def crosscheck(cli, board):
@@ -65,7 +64,7 @@ def audit(cli, board):
     for _ in range(2):
         assert api.audit(brute_counts(board), board=board)
         assert api.audit(brute_counts(LINES), board=board).verdict == "refuted"
-    assert api.audit(brute_counts(board), board=board, require="certified").verdict == "undecided"
+    assert api.audit(brute_counts(board), board=board, require="certified").evidence == "certified"
     assert cli("audit", "--total", sum(brute_counts(board)), "--board", "b.json").status == 0
     assert api.audit_command(brute_counts, board=board)
     forgetful = api.audit_command(
@@ -95,6 +94,14 @@ def check(cli, board):
     assert cli("check", path, "--board", "b.json").status == 1
 
 
+def export(cli, board):
+    assert cli("export", "b.json", "--out", "proofs").status == 0
+    claims = cli("check", "proofs", "--board", "b.json", "--json").json["claims"]
+    assert list(map(str, brute_counts(board))) in [claim["counts"] for claim in claims]
+    assert len(claims) == 3 and cli("check", "proofs", "--board", "lines.json").status == 1
+    refuses(cli, "export", "b.json", "--only", "extremal", "--out", "proofs")
+
+
 def report(cli, board):
     assert cli("report", "b.json", "--out", "page.html").status == 0
     with open("page.html") as page:  # noqa: PTH123
@@ -111,7 +118,7 @@ COMMANDS = {
     "board": board_command,
     "check": check,
     "report": report,
-    "export": lambda cli, _: refuses(cli, "export", "b.json", "--out", "proofs"),
+    "export": export,
     "odds": lambda cli, _: refuses(cli, "odds", "b.json"),
     "race": lambda cli, _: refuses(cli, "race", "2x2", "b.json"),
 }
@@ -132,7 +139,7 @@ def test_code_that_reads_the_lines_minds_the_rest():
         "verify/output/layout.py": "it only draws them",
         "verify/output/audit.py": "they are those of a diagnosis",
         "verify/audit/read/passing.py": "they are lines of text",
-        "verify/checker/check.py": "it has a board of its own",
+        "verify/answers/extremal.py": "an empty line leaves no set valid on any board",
         "verify/files/formats/dimacs.py": "it counts what it has just read",
         "verify/files/formats/edges.py": "the same",
         "verify/suite/race.py": "its boards are the puzzle's",

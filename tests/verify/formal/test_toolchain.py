@@ -154,3 +154,13 @@ def test_an_answer_about_another_board_is_not_believed(tools):
     install(tools, program=f"import json; print(json.dumps({reply}))")
     with pytest.raises(InternalError, match="another board"):
         formal_counts(Board(1, []), [0], Budget())
+
+
+def test_a_damaged_program_is_built_again(tools):
+    install(tools)
+    program = toolchain.built_program(Budget())
+    whole = program.read_bytes()
+    program.write_bytes(whole[::-1])
+    toolchain._whole.clear()
+    assert toolchain.built_program(Budget()).read_bytes() == whole
+    assert toolchain.built_program(Budget()) == program and (tools / "builds").read_text() == "xx"

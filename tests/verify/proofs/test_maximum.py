@@ -1,16 +1,20 @@
 """A maximum's certificates, by each prover and by their race."""
 
+import random
+
 import pytest
-from support import boards, brute_blockers, brute_counts
+from support import boards, brute_blockers, brute_counts, random_fixed, ruled_boards, valid_sets
 
 from linefree.solvers.boards.board import Board
 from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.runtime.budget import Budget
 from linefree.solvers.runtime.errors import InternalError, Undecided
+from linefree.verify import api
 from linefree.verify.proofs import maximum
+from linefree.verify.proofs.certificate import is_about
 
 FOUR = parse_spec("run3:4x4")
-KINDS = {"bound": 0, "count": 1, "table": 2}
+KINDS = {"bound": 0, "count": 1, "sum": 2}
 
 
 def smallest_blocker(board):
@@ -42,7 +46,7 @@ def test_each_prover_agrees_with_brute_force(kind):
         assert maximum.proved_most(proved.upper_bound) == most
         assert (proved.witness.claim.size if proved.witness else -1) == most
         kinds.add(proved.upper_bound.claim.kind)
-        is_table = proved.upper_bound.claim.kind == "table"
+        is_table = proved.upper_bound.claim.kind == "sum"
         assert proved.evidence == ("certified" if is_table else "proved")
     assert kind in kinds and ("packing" in kinds) == (kind == "count")
 
@@ -68,3 +72,28 @@ def test_without_the_lp_the_best_bound_is_a_packing(monkeypatch):
     monkeypatch.setattr(maximum, "prove_bound", give_up)
     claim = maximum.best_upper_bound(parse_spec("run3:3x3"), (), Budget()).claim
     assert claim.statement == "F(7) = 0, by 3 disjoint lines"
+
+
+def test_each_prover_takes_quotas_weights_and_fixed_cells(kind):
+    for seed, board in enumerate(
+        boards(30) if kind == "count" else [*boards(10), *ruled_boards(90)]
+    ):
+        fixed = random_fixed(board, seed) if seed % 2 or board.is_plain else board.fixing()
+        sets = dict(valid_sets(board, fixed))
+        most, best = max(((size, cells) for cells, size in sets.items()), default=(-1, None))
+        if kind == "count" and most < len(fixed.marked) - 1:
+            continue
+        blocker = None if best is None else board.complement(best)
+        proved = maximum.prove_maximum(board, blocker, Budget(), fixed)
+        assert maximum.proved_most(proved.upper_bound) == most
+        for one in proved.certificates:
+            assert is_about(one.claim, board)
+            assert (one.claim.marked, one.claim.unmarked) == (fixed.marked, fixed.unmarked)
+
+
+def test_a_cheapest_cover_of_many_parts_is_proved():
+    rng = random.Random(0)
+    rings = [[5 * part + i, 5 * part + (i + 1) % 5] for part in range(40) for i in range(5)]
+    board = Board(200, rings, weights=[rng.randint(90, 110) * 10**6 + 1 for _ in range(200)])
+    found = api.extremal(board, enumerate=False, certify=True, time_limit=120)
+    assert (found.maximum, found.evidence) == (api.count(board, top=True).maximum, "proved")

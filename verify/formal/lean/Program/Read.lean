@@ -112,5 +112,7 @@ def readDocument (path : System.FilePath) : Reading Json := do
   let .ok document := Json.parse (← readAscii path) | throw (.unreadable "it is not JSON")
   unless document.getObjValD "format" matches .str "linefree-certificate" do
     throw (.unreadable "it is no certificate")
+  if (← field document Nat "version") == 3 then
+    throw (.unreadable "it reads no certificate of version 3, the one with sums, quotas and weights")
   orReject (need ([1, 2].contains (← field document Nat "version")) "its version is unknown")
   return document
