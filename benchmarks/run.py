@@ -15,10 +15,11 @@ from pathlib import Path
 import counting
 import covers
 import maximum
+import sums
 from boards import Boards
 from measure import PEER, Target, heading, measure, ours, row
 
-PARTS = ("counting", "covers", "maximum", "open", "proofs")
+PARTS = ("counting", "covers", "sums", "maximum", "open", "proofs")
 _GANAK_TIMEOUT = 180
 
 
@@ -57,11 +58,14 @@ def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
             yield from certificates(ganak, boards.folder)
         if options.release:
             yield from counting.beside_release(options.release)
-    if "covers" in options.parts:
-        ganak = ganak or measure([*PEER, "ganak", boards.file("8x8")], _GANAK_TIMEOUT).seconds
-        print(f"\nGanak takes {ganak:.0f} s for the total of 8x8.")
-        names = [name for name in covers.COVERS if name in (options.only or covers.COVERS)]
-        yield from covers.compare(names, boards, ganak)
+    for part, known, compare in (
+        ("covers", covers.COVERS, covers.compare),
+        ("sums", sums.SUMS, sums.compare),
+    ):
+        if part in options.parts:
+            ganak = ganak or measure([*PEER, "ganak", boards.file("8x8")], _GANAK_TIMEOUT).seconds
+            print(f"\nGanak takes {ganak:.0f} s for the total of 8x8.")
+            yield from compare([n for n in known if n in (options.only or known)], boards, ganak)
     if "maximum" in options.parts:
         yield from maximum.compare(chosen(maximum.BOARDS), boards, options.timeout)
     if "open" in options.parts:

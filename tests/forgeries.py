@@ -225,7 +225,10 @@ FORGED = {
     "a witness with a line": ("holds a line", lambda: at_least(7, list(range(7)))),
     "a witness too small": ("the size 7", lambda: at_least(7, SIX[0])),
     "a witness too large": ("the size 5", lambda: at_least(5, SIX[0])),
-    "a witness that repeats a cell": ("repeats a cell", lambda: at_least(6, SIX[0], [*SIX[0], SIX[0][0]])),
+    "a witness that repeats a cell": (
+        "repeats a cell",
+        lambda: at_least(6, SIX[0], [*SIX[0], SIX[0][0]]),
+    ),
     "a witness past the board": ("not a cell", lambda: at_least(7, [*SIX[0], 9])),
     "a witness before the board": ("not a cell", lambda: at_least(7, [*SIX[0], -1])),
     "a witness twice": ("the same set", lambda: at_least(6, *SIX, SIX[0][::-1])),

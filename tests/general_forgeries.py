@@ -51,6 +51,10 @@ def one_more(counts):
     return [counts[0] + 1, *counts[1:]]
 
 
+def pop_factor(claim):
+    claim["factors"].pop()
+
+
 def weighed(most=5, weighted=True):
     group = {"cells": [0, 1], "most": most, "weighted": weighted, "proof": [[1, [[0, 5]]]]}
     return bound(most + 3, [[1, [[7, 1]]]], [group])
@@ -63,6 +67,10 @@ HONEST = {
     "sum of a table with fixed cells": lambda: sums(marked=(0,), unmarked=(2,)),
     "sum of a table of some sizes": lambda: sums(PATH.changed(quotas=[(range(5), 1, 2)])),
     "sum of a table of one weight": lambda: sums(RULED.changed(size=3), **HALVED),
+    "sum of a table with a small quota": lambda: sums(PATH.changed(quotas=[([0, 4], 1, 1)])),
+    "sum of a table with weights and a quota over all": lambda: sums(
+        RULED.changed(quotas=[(range(5), 1, 2)])
+    ),
     "sum of a total": total,
     "sum of a total of some sizes": lambda: total(PATH.changed(quotas=[(range(5), 2, 5)])),
     "sum with factors": lambda: total(factors=FACTORS, **HALVED),
@@ -112,6 +120,34 @@ FORGED = {
     "a cube with a count too few": (
         "lacks or adds a count",
         lambda: sums(lie=lambda row: row[:-1]),
+    ),
+    "a cube with a count too many": ("adds a count", lambda: sums(lie=lambda row: [*row, 0])),
+    "a total above its cubes'": ("weighted sum", lambda: total(changes={"total": "99"})),
+    "a sum's table with a count raised": (
+        "weighted sum",
+        lambda: edited(sums(), lambda claim: claim["counts"].__setitem__(-1, "1")),
+    ),
+    "a total one too low": (
+        "does not sum to the claim",
+        lambda: total(lie=lambda counts: [counts[0] - 1]),
+    ),
+    "factors for a cell too few": (
+        "two factors",
+        lambda: edited(total(factors=FACTORS), pop_factor),
+    ),
+    "a weight too few": ("weigh each cell", lambda: on_board(at_least(4, [1]), weights=[5, 4])),
+    "a witness more than the count": (
+        "do not number the count",
+        lambda: at_least(count="0"),
+    ),
+    "an unmarked cell taken to be marked": (
+        "do not give its bound",
+        lambda: bound(5, [[1, [[1, 4], [5, 4]]]], unmarked=(0,)),
+    ),
+    "a line taken to be its own bound": ("do not give", lambda: bound(3, [[1, [[0, 2], [1, 2]]]])),
+    "a symmetry that only lowers weights": (
+        "preserve weights",
+        lambda: sums(Board(3, weights=[1, 2, 3]), symmetries=[[1, 2, 0]]),
     ),
     "a table with factors": ("has no factors", lambda: sums(factors=FACTORS)),
     "factors for a cell too many": ("two factors", lambda: total(factors=[*FACTORS, (1, 1)])),

@@ -28,11 +28,11 @@ if TYPE_CHECKING:
     from ..planning.plan import Plan
 
 _ELEMENT_BYTES = 42  # a field element in JSON
-_BEAM = 4_000
+_BEAM, _WIDE_BEAM = 4_000, 40_000
 _SURVEY_SHORTFALL = 1.2  # bits by which a survey of raw states falls short, as seen on grids
 _DOUBT = 3  # by which memory may be overstated; a split that does not fit soon fails
 _ALONE = 1.3  # what further threads gain on a single cube
-_DENSE, _DENSE_STATES = 64, 2**32  # longer lines through a cell, and states by the formula
+_TOO_DENSE = ((64, 2**32), (256, 2**24))  # longer lines through a cell, and states by the formula
 # Plain Python proves so many states in the time that the kernels take to load. It is also the
 # quicker where layers are this small on average, unless cells lie on very many lines.
 _PLAIN_STATES, _PLAIN_STATES_PER_CELL, _PLAIN_PAIRS_OF_LINES = 150_000, 50, 2_000_000
@@ -127,7 +127,10 @@ def _compiled_plan(
 
     def measured(plan: Plan) -> Plan:
         raw = transitions_of(cube, plan.tree, budget, Polynomial(cube, plan.tree).steps(budget))
-        seen = replace(plan, transitions=list(raw)).measured(cube, _BEAM, budget)
+        plan = replace(plan, transitions=list(raw))
+        seen = plan.measured(cube, _BEAM, budget)
+        if seen.layers.max() > _BEAM**2 / 4:  # such beams seldom meet, and the formula takes over
+            seen = plan.measured(cube, _WIDE_BEAM, budget)
         return replace(seen, bits=seen.bits + _SURVEY_SHORTFALL * (seen.bits > math.log2(_BEAM)))
 
     plans = sorted((whole_plan(Question.TOTAL, one.tree, one.bits) for one in first), key=cost)
@@ -154,7 +157,7 @@ def _rules_through(board: Board) -> Counter[int]:
 def _refuse_if_dense(board: Board, best: Estimate) -> None:
     """A survey of raw states that hold thousands of lines would itself take long."""
     crowding = _rules_through(board).total() // board.cells
-    if crowding > _DENSE and best.work(Question.TOTAL) > _DENSE_STATES:
+    if any(crowding > lines and best.work(Question.TOTAL) > most for lines, most in _TOO_DENSE):
         raise Undecided(
             f"out of the prover's reach: {crowding} lines of three or more cells pass through a "
             "cell on average, and the prover must tell apart every set of live lines"

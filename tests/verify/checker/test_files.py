@@ -162,6 +162,7 @@ def test_a_file_name_cannot_pose_as_a_verdict(run, tmp_path):
         ("MOST_WEIGHT", "bound by fractions", lambda files: 2),
         ("MOST_LEAF_CELLS", "bound", lambda files: (3 + 4) + (3 + 2) + (5 + 5)),
         ("MOST_CUBE_STEPS", "table with nested lines", lambda files: 8 + 2 + 2),
+        ("MOST_WITNESSING", "weighted witness", lambda files: 3 + 1 + 2),
         ("MOST_SIZES", "sum of a table", lambda files: 6),
         ("MOST_BITS", "sum with factors", lambda files: (4 * 7 * 7 * 4 * 7).bit_length()),
         ("MOST_QUOTA_STEPS", "sum of a total", lambda files: 3 * 3 + 2 * 2),

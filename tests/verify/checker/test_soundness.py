@@ -90,6 +90,14 @@ def test_the_drawn_primes_are_primes_of_127_bits():
     assert len(set(drawn)) == 40 and all(gmpy2.is_prime(p) and p.bit_length() == 127 for p in drawn)
 
 
+def test_a_drawn_prime_is_tested_to_64_bases(monkeypatch):
+    tested, passes = [], check.passes_miller_rabin
+    monkeypatch.setattr(check, "passes_miller_rabin", lambda *a: tested.append(a) or passes(*a))
+    p = check.drawn_prime(b"")[0]
+    bases = {base for number, base in tested if number == p}
+    assert len(bases) == 64 and all(2 <= base <= p - 2 for base in bases)
+
+
 def test_miller_rabin_passes_primes_and_few_others():
     for n in (*range(5, 700, 2), 1105, 1729, 2047):
         passed = sum(check.passes_miller_rabin(n, base) for base in range(2, n - 1))

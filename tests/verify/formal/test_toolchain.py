@@ -61,7 +61,9 @@ def install(folder, then="", version="1", program=""):
 
 
 def cached(tools):
-    return list((tools.parent / "cache" / "linefree" / "formal").iterdir())
+    """All but the seals."""
+    entries = (tools.parent / "cache" / "linefree" / "formal").iterdir()
+    return [entry for entry in entries if "-formal-" not in entry.name]
 
 
 def compiler_has_ended(tools):
