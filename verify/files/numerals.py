@@ -1,10 +1,12 @@
 """The exact value of a number as people and programs write it, and the precision that it shows."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from ...solvers.runtime import limits
+from ...solvers.runtime.errors import BadInput
 
 POWER_OF_TEN = r"(?:[eE]|\ ?(?:[×x*·]\ ?10\ ?\^|\*\^))(?:[-+]?\d+|[{(][-+]?\d+[})])"
 TYPE_SUFFIX = r"(?:n|N|[uU]?(?:LL?|ll)|_?[iu](?:32|64|128|size))\b"
@@ -48,3 +50,19 @@ def _decimal(text: str, mark: str) -> Numeral | None:
     unit = Fraction(10) ** shift
     is_rounded = point or exponent or percent
     return Numeral(int(sign + digits) * unit, unit / 2 if is_rounded else Fraction())
+
+
+def numerals(written: Sequence[tuple[str, int]], decimal: str | None) -> list[Numeral]:
+    """Of some numbers, each with its line. Together they settle the decimal mark, if need be."""
+    tries = [[numeral(text, mark) for text, _ in written] for mark in decimal or ".,"]
+    readings = [list(filter(None, one)) for one in tries if None not in one]
+    if not readings:
+        text, line = written[max(one.index(None) for one in tries)]
+        raise BadInput(f"{text!r:.60} is not a number, or not one like the rest", line=line)
+    if doubts := [n for n, a, b in zip(written, readings[0], readings[-1], strict=True) if a != b]:
+        # 2.016 can only be a count, and 0.997 is no digit group. That leaves the likes of 1.000.
+        readings = [one for one in readings if all(v < 1 or v.denominator == 1 for v, _ in one)]
+        if len(readings) != 1:
+            cause = "may hold a decimal mark or a digit group; give --decimal . or --decimal ,"
+            raise BadInput(f"{doubts[0][0]!r:.60} {cause}", line=doubts[0][1])
+    return readings[0]

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 
 from ....solvers.runtime.errors import BadInput
+from ...files.numerals import numerals
 from ...options import Auditing
 from ..claimed import Claimed, Entry
 from .columns import Table
-from .numbers import Number, entries_of, whole
+from .numbers import Number, whole
 
 _PROBABILITY = re.compile(r"\bpr?\b|prob|surviv|chance", re.IGNORECASE)
 
@@ -20,7 +21,11 @@ def claim_of(
         raise BadInput(f"{odd.text!r:.60} is not a size", line=odd.line)
     keys = [*(map(whole, sizes) if sizes else range(len(values))), *[None] * len(totals)]
     entries: dict[int | None, Entry] = {}
-    for k, entry in zip(keys, entries_of([*values, *totals], options.get("decimal")), strict=True):
+    written = [(number.text, number.line) for number in (*values, *totals)]
+    for k, exact, place in zip(
+        keys, numerals(written, options.get("decimal")), written, strict=True
+    ):
+        entry = Entry(*exact, *place)
         first = entries.setdefault(k, entry)
         may_repeat = (k is None or options.get("pattern", ())) and first.value == entry.value
         if first is not entry and not may_repeat:

@@ -1,15 +1,12 @@
 """Every number of a text, with its place and the text around it."""
 
 import re
-from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from ....solvers.runtime import limits
-from ....solvers.runtime.errors import BadInput
 from ...files.numerals import POWER_OF_TEN, TYPE_SUFFIX, numeral
 from ...files.sheets import require_few_fields
-from ..claimed import Entry
 
 # Private characters stand for a comma or a space inside a number, and for text that is passed over.
 COMMA, SPACE, PASSED = "\ue000", "\ue001", "\ue002"
@@ -26,7 +23,7 @@ _EMPTY = r"""\[\s*\](?![\w\ue002]|(?<=\w\[\])\ \w) | \{\s*\} | (?<=[:=])\ *\w*\(
     | [:=](?=\s*\Z) | (?<=\w)=(?=[,;\s]+\w+[=:])"""
 _OTHER = r"[1-9]\d*(?:\ ?[x×]\ ?\d+)+(?!\d|\ ?\^) | \b(?:thousand|[a-z]+illion)\b"
 TOKEN = re.compile(f"{_EMPTY} | {_OTHER} | {NUMBER}", re.VERBOSE)
-_RESTORED = str.maketrans(COMMA + SPACE, ", ")
+RESTORED = str.maketrans(COMMA + SPACE, ", ")
 
 
 class Number(NamedTuple):
@@ -49,13 +46,10 @@ def numbers_of(text: str) -> list[Number]:
     numbers, line = [], 0
     for at, match in enumerate(found):
         line += gaps[at].count("\n")
-        numbers.append(Number(restored(match[0]), line, match.start(), gaps[at], gaps[at + 1]))
+        plain = match[0].translate(RESTORED)
+        numbers.append(Number(plain, line, match.start(), gaps[at], gaps[at + 1]))
         line += match[0].count("\n")
     return numbers
-
-
-def restored(text: str) -> str:
-    return text.translate(_RESTORED)
 
 
 def whole(number: Number) -> int | None:
@@ -63,19 +57,3 @@ def whole(number: Number) -> int | None:
         return int(number.text)
     found = numeral(number.text)
     return int(found.value) if found and found.value.denominator == 1 else None
-
-
-def entries_of(numbers: Sequence[Number], decimal: str | None) -> list[Entry]:
-    """The numbers together settle the decimal mark, unless it is given."""
-    tries = [[numeral(number.text, mark) for number in numbers] for mark in decimal or ".,"]
-    readings = [list(filter(None, one)) for one in tries if None not in one]
-    if not readings:
-        odd = numbers[max(one.index(None) for one in tries)]
-        raise BadInput(f"{odd.text!r:.60} is not a number, or not one like the rest", line=odd.line)
-    if doubts := [n for n, a, b in zip(numbers, readings[0], readings[-1], strict=True) if a != b]:
-        # 2.016 can only be a count, and 0.997 is no digit group. That leaves the likes of 1.000.
-        readings = [one for one in readings if all(v < 1 or v.denominator == 1 for v, _ in one)]
-        if len(readings) != 1:
-            cause = "may hold a decimal mark or a digit group; give --decimal . or --decimal ,"
-            raise BadInput(f"{doubts[0].text!r:.60} {cause}", line=doubts[0].line)
-    return [Entry(*one, n.text, n.line) for one, n in zip(readings[0], numbers, strict=True)]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ....solvers.runtime.errors import BadInput
 from ...files.sheets import require_few_fields
 from .columns import Table
-from .numbers import NUMBER, Number, restored
+from .numbers import NUMBER, RESTORED, Number
 
 _PLACEHOLDER = re.compile(r"\{(k|count|total|_)\}")
 _WHOLE = rf"(?<!\d)(?:{NUMBER})"
@@ -22,11 +22,10 @@ def matches(text: str, patterns: Sequence[str]) -> tuple[Table | None, list[Numb
         line, last = line + text.count("\n", last, match.start()), match.start()
         for name, group in match.groupdict().items():
             numbers = re.finditer(rf"(?x){_WHOLE}[A-Za-z]*", group)
-            taken[name] += (Number(restored(number[0]), line) for number in numbers)
+            taken[name] += (Number(number[0].translate(RESTORED), line) for number in numbers)
     sizes, values, totals = taken.values()
-    if 0 < len(sizes) < len(values) or 1 < sum("count" in m.re.groupindex for m in found) < len(
-        values
-    ):
+    with_counts = sum("count" in match.re.groupindex for match in found)
+    if 0 < len(sizes) < len(values) or 1 < with_counts < len(values):
         raise BadInput("--pattern matches more than one list or table", line=line)
     return Table(values, sizes) if values else None, totals
 
