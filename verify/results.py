@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
-_COUNTS = ("count", "counts", "expected", "optima", "states", "total", "value")
+_COUNTS = ("count", "counts", "expected", "factors", "optima", "states", "total", "value")
 
 
 class Result:

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from math import ceil
 from typing import TYPE_CHECKING
 
 from ..boards.board import Board, Cells, Fixed, Plain
@@ -21,7 +20,6 @@ from ..runtime.errors import Undecided
 if TYPE_CHECKING:  # OR-Tools takes half a second to load, so only the child process loads it
     from ortools.sat.python import cp_model
 
-_ROUNDING = 1e-6  # bounds are whole numbers, but are reported as floats
 _PACKING_EFFORT = 0.5  # in CP-SAT's deterministic seconds
 
 
@@ -44,7 +42,8 @@ def smallest_blockers(errand: Errand) -> list[Cells]:
 
     solver = _solver()
     solver.parameters.linearization_level = 2
-    solver.best_bound_callback = lambda bound: errand.tell(News(ceil(bound - _ROUNDING)))
+    # Bounds are whole numbers, but come as floats, which are a little off where they are large.
+    solver.best_bound_callback = lambda bound: errand.tell(News(round(bound)))
     if (status := solver.solve(model, _listener(bits, improved))) == cp_model.INFEASIBLE:
         return []
     if status != cp_model.OPTIMAL:

@@ -26,6 +26,8 @@ class CheckedClaim(Judged):
     unmarked: Cells = ()
     """If any cells are fixed, the claim counts only the sets that agree with them."""
     total: int | None = None
+    """Of a sum. With `factors` it is no count of sets, but the sum of their products."""
+    factors: tuple[check.Factors, ...] | None = None
     details: tuple[str, ...] = field(default=(), repr=False)
     """The table, or the factors, as rows of text."""
 
@@ -136,5 +138,6 @@ def _accepted(path: Path, claim: check.Claim, evidence: Evidence) -> CheckedClai
         marked=claim.marked,
         unmarked=claim.unmarked,
         total=claim.total,
+        factors=claim.factors,
         details=tuple(check.details(claim)),
     )

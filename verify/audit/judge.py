@@ -51,8 +51,8 @@ def audit_tables(
     has_limit = budget.time_limit < math.inf
     patience = _DOUBT * max(1, counting.seconds_left) if has_limit else _PATIENCE
     try:
-        if require == Evidence.COMPUTED:
-            audit = _by_total(board, tables, meaning, counting, patience)
+        if require != Evidence.FORMAL:
+            audit = _by_total(board, tables, meaning, require, counting, patience)
             if audit is not None:
                 return audit
         true = true_table(board, require, counting, patience)
@@ -68,31 +68,43 @@ def audit_tables(
     if meaning.kind == Holds.ORBITS:
         burnside = Burnside(board, budget)
         evidence, source = burnside.evidence(evidence), f"up to {burnside.group}"
-    if evidence.strength < require.strength:
-        weak = f", but only by a {evidence} table, and a {require} one is required"
-        judged = [
-            replace(one, verdict=Verdict.UNDECIDED, summary=one.summary + weak)
-            if one.verdict == Verdict.VERIFIED
-            else one
-            for one in judged
-        ]
-    return Audit(board, evidence, source, tuple(judged))
+    return Audit(board, evidence, source, _held_to(require, evidence, judged))
+
+
+def _held_to(
+    require: Evidence, evidence: Evidence, judged: Sequence[TableAudit]
+) -> tuple[TableAudit, ...]:
+    """What is right is still undecided if the evidence is weaker than required."""
+    weak = f", but only by a {evidence} table, and a {require} one is required"
+    return tuple(
+        replace(one, verdict=Verdict.UNDECIDED, summary=one.summary + weak)
+        if one.verdict == Verdict.VERIFIED and evidence.strength < require.strength
+        else one
+        for one in judged
+    )
 
 
 def _by_total(
-    board: Board, tables: Sequence[Claimed], meaning: Meaning, budget: Budget, patience: float
+    board: Board,
+    tables: Sequence[Claimed],
+    meaning: Meaning,
+    require: Evidence,
+    budget: Budget,
+    patience: float,
 ) -> Audit | None:
     """Totals are judged by the sweep for the total alone, where that for the table is slow."""
     if meaning.kind not in (None, Holds.COUNTS, Holds.BLOCKERS) or any(t.entries for t in tables):
         return None
-    # A table is worth its time for its certificate and its causes, which only plain boards have.
+    # A quick table is worth its time for the causes of a wrong total, which need a plain board.
     if board.is_plain and (shipped(board) or planned_seconds(board, budget) < _QUICK_SECONDS):
         return None
     if (seconds := planned_seconds(board, budget, Question.TOTAL)) > patience:
         raise Undecided(
             f"counting would take about {seconds:.1g} s, so it needs a longer --time-limit"
         )
-    total = sum(count(board, NOTHING_FIXED, Question.TOTAL, {}, budget).counts.values())
+    certify = require == Evidence.CERTIFIED
+    found = count(board, NOTHING_FIXED, Question.TOTAL, {"certify": certify}, budget)
+    total = sum(found.counts.values())
     judged = []
     for claimed in tables:
         result = compare(claimed, [None], meaning.of(claimed), total)
@@ -100,7 +112,8 @@ def _by_total(
             case = Case(board, claimed, meaning.of(claimed), (), [total])
             result = replace(result, diagnoses=tuple(damages(case)))
         judged.append(accounted(result, claimed, meaning.reduced(total)))
-    return Audit(board, Evidence.COMPUTED, "only the total was counted", tuple(judged))
+    source = "; ".join(filter(None, ["only the total was counted", found.note]))
+    return Audit(board, found.evidence, source, _held_to(require, found.evidence, judged))
 
 
 def judge(

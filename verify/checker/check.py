@@ -300,6 +300,7 @@ def board_of(
     board = Board(cells, lines, "", binding(quotas), weights, size)
     parts = [f"{cells} cells", f"{len(lines)} lines"]
     parts += [f"{len(board.quotas)} quotas"] * bool(board.quotas) + ["weights"] * bool(weights)
+    parts += [f"only the size {size}"] * (size is not None)
     return replace(board, name=f"the board {fingerprint(board)} ({', '.join(parts)})")
 
 
@@ -1210,20 +1211,27 @@ def quoted(path: Path) -> str:
 
 def wanted_board(name: str) -> str:
     """A spec or a fingerprint as it is, and the fingerprint of a JSON board."""
-    if SPEC.fullmatch(name) or re.fullmatch("[0-9a-f]{64}", name):
+    if parse_spec(name) or re.fullmatch("[0-9a-f]{64}", name):
         return name
     try:
         with Path(name).open("rb") as file:
-            given = json.loads(file.read(MOST_BYTES), object_pairs_hook=without_repeats)
-        quotas = [
-            {"cells": one["cells"], "min": one.get("min") or 0}
-            | {"max": MOST_WEIGHT if one.get("max") is None else one["max"]}
-            for one in given.get("quotas") or []
-        ]
-        parts = given.get("lines", []), quotas, given.get("weights") or None, given.get("only_size")
-        return fingerprint(board_of(given["cells"], *parts))
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise Unreadable(ascii(error)) from None
+            given = parse_document(file.read(MOST_BYTES + 1))
+    except OSError as error:
+        raise Unreadable(f"it cannot be read: {error.strerror}") from None
+    for_people = dict.fromkeys(["name", "labels", "grid", "coordinates", "reading", "fingerprint"])
+    defaults: dict[str, Any] = {"lines": [], "quotas": None, "weights": None, "only_size": None}
+    defaults |= for_people
+    keys = " ".join(["cells", *defaults])
+    cells, lines, quotas, weights, size, *_ = fields(
+        with_defaults(given, defaults), keys, "a board"
+    )
+    bounds = {"min": 0, "max": MOST_WEIGHT}
+    quotas = [with_defaults(one, bounds) for one in optional_items(quotas, "the quotas")]
+    return fingerprint(board_of(cells, lines, quotas, weights, size))
+
+
+def with_defaults(value: Any, defaults: dict[str, Any]) -> Any:
+    return defaults | value if type(value) is dict else value
 
 
 def is_called(board: Board, name: str) -> bool:
@@ -1261,7 +1269,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (Rejected, Unreadable) as error:
         parser.error(
             "--board takes a run, any or bingo spec, a JSON board, or the fingerprint that "
-            f"`linefree board` prints for any board; as a JSON board, this gives {error}"
+            f"`linefree board` prints for any board. As a JSON board, {ascii(str(error))[1:-1]}"
         )
     status = VERIFIED
     for path, outcome in check_paths(options.paths):

@@ -88,6 +88,7 @@ class Prover(Generic[States, Children, Vector]):
 
     def prove(self, challenge: Challenge) -> None:
         """Answer every round, in the order of `round_order`."""
+        self._budget.progress("proving", 0, len(self._steps))
         if self._steps:
             self._prove_branch(0, self._layers.start(), challenge)
 

@@ -271,3 +271,21 @@ def test_a_conditional_table_and_factors_are_printed_as_such(run, tmp_path_facto
     }.items():
         out = run(write(general_forgeries.HONEST[name](), tmp_path_factory.mktemp("own")))[1]
         assert said in out and "F(" not in out
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"size": 1},
+        {"weight": [1, 2, 3]},
+        {"weights": 0},
+        {"quotas": [{"cells": [0, 2], "maximum": 1}]},
+        {"incidences": []},
+    ],
+)
+def test_a_json_board_that_is_not_understood_whole_names_no_board(more, tmp_path):
+    path = tmp_path / "board.json"
+    path.write_text(json.dumps({"cells": 3, "lines": [[0, 1]]} | more))
+    for name in (str(path), "run2:1x1,wrap"):
+        with pytest.raises(SystemExit, match="2"):
+            check.main([str(tmp_path), "--board", name])

@@ -336,3 +336,11 @@ def test_the_ladder_for_a_weighted_graph_has_only_graphs():
     ring = Board(8, [(c, (c + 1) % 8) for c in range(8)], weights=[4 * 10**13] * 8)
     assert len(api.audit_command(total, board=ring).passed) > 10
     assert api.audit_command(brute_counts, board=Board(0, quotas=[([], 1, 1)]))
+
+
+def test_a_large_bound_is_not_rounded_up():
+    lines = [[7, 4, 6], [2, 6, 5], [6, 0], [1, 4, 6], [1, 0, 4], [7, 5, 1], [7]]
+    weights = [21302017426559, 30731424649187, 48213483707612, 1, 9 * 10**13 + 1, 0]
+    weights += [9 * 10**13 + 2, 0]
+    board = Board(8, lines, quotas=[([6, 0, 2, 5, 7, 1], 0, 3)], weights=weights)
+    assert api.extremal(board, grace=60).maximum == max(size for _, size in valid_sets(board))

@@ -144,3 +144,11 @@ def test_the_plan_includes_the_proof(cli):
         in cli("count", "any5:8x8", "--plan", "--certify").out
     )
     assert "proof" not in cli("count", "8x8", "--plan").out
+
+
+def test_an_audit_can_require_a_certified_total(monkeypatch):
+    given = {"board": "tiling:4x4,shape=XX,turns", "require": "certified"}
+    assert api.audit(36, **given).evidence == "certified" and api.audit(36, **given)
+    assert api.audit(35, **given).verdict == "refuted"
+    monkeypatch.setattr(sums.check, "MOST_QUOTA_STEPS", 0)
+    assert api.audit(36, **given).verdict == "undecided"
