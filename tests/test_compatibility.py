@@ -93,6 +93,9 @@ def test_a_certificate_of_version_2():
 
 def test_certificates_of_version_3():
     checked = api.check(DATA / "released/certificate-3")
+    assert [["9", "1"], ["3", "1"], ["1", "1"], ["1", "4"]] in [
+        claim["factors"] for claim in checked.json()["claims"]
+    ]
     assert checked.verdict == "verified"
     assert sorted(claim.statement.partition(", by")[0] for claim in checked.claims) == [
         "F(7) >= 1",

@@ -235,10 +235,26 @@ def published_f10():
 
 @pytest.mark.parametrize(
     ("name", "spec", "n"),
-    [("A181218", "run3:12x12", 12), ("A139810", "pattern:20x20,shape=XX/XX", 20)],
+    [
+        ("A181218", "run3:12x12", 12),
+        ("A141243", "pattern:16x16,shape=X../..X,turns", 16),
+        ("A139810", "pattern:20x20,shape=XX/XX", 20),
+        ("A067958", "run2:17x17,wrap", 17),
+    ],
 )
-def test_a_first_new_term(name, spec, n):
-    assert f"| {n} | {api.count(spec, total=True).total} |" in record(name)
+def test_a_first_new_term_has_its_certificate(name, spec, n):
+    (claim,) = api.check(ROOT / f"docs/records/{name}-n{n}.cert.json", board=spec).claims
+    assert claim and not claim.marked + claim.unmarked
+    assert re.search(
+        rf"^\| {n} \| `certified` \|.*\| {claim.total} \|$", record(name), re.MULTILINE
+    )
+
+
+def test_the_new_row_of_knights_has_its_certificate():
+    path = ROOT / "docs/records/A244081-n15.cert.json"
+    (claim,) = api.check(path, board="pattern:15x15,shape=X../..X,turns").claims
+    rows = re.findall(r"^\| \d+ \| (\d+) \|$", record("A244081"), re.MULTILINE)
+    assert list(map(int, rows)) == list(filter(None, claim.counts))
 
 
 def test_the_set_of_146_marks():
