@@ -25,7 +25,7 @@ def accepted_most(board, bound):
     groups = [{"cells": g.cells, "most": g.most, "proof": tree} for g, tree in bound.groups]
     claim = json.loads(json.dumps({"k": bound.most + 1, "groups": groups, "proof": bound.tree}))
     plain = check.Board(board.cells, frozenset(board.lines), "")
-    return check.check_bound(plain, claim, Path()).size - 1
+    return check.check_bound(plain, claim, Path(), 2).size - 1
 
 
 def dense_board(seed):
