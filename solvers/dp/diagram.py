@@ -41,6 +41,11 @@ class Builder(Protocol):
     def each(self, operation: Callable[[Any, Any], Any], left: Vector, right: Any) -> Vector:
         """Item by item. `right` is a vector, or one integer for all."""
 
+    def interleaved(self, even: Vector, odd: Vector) -> Vector: ...
+
+    def dot(self, left: Vector, right: Vector) -> Value:
+        """The sum of the products of two vectors of integers."""
+
     def gathered(self, below: Sequence[Vector], layer: Layer, algebra: Algebra) -> Vector:
         """For each edge, the product of its children's values; zero if it has none."""
 
@@ -102,18 +107,6 @@ class Diagram:
         """For each first state, the value of its ways to finish."""
         return self._folded(self._places, self._start, {}, algebra)[self._places.start]
 
-    def weighted_total(self, factors: Sequence[tuple[int, int]]) -> int:
-        """Each set counts as a product: cell c gives factors[c][0] if unmarked, or else [1]."""
-        values: _ByPlace = {}
-        for place, layer in self._upwards(self._places, self._start):
-            edges = self._builder.gathered(self._below(place, values, TOTALS), layer, TOTALS)
-            unmarked, marked = (
-                self._builder.each(TOTALS.times, edges[mark::2], factor)
-                for mark, factor in enumerate(factors[self.tree.order[place]])
-            )
-            values[place] = self._builder.each(TOTALS.plus, unmarked, marked)
-        return int(values[self._places.start][0])
-
     def outside(self, algebra: Algebra) -> Iterator[tuple[Level, Vector]]:
         """Each level, with the value of each state's ways to mark all cells outside its branch."""
         reached = {self._places.start: self._builder.vector([algebra.one], algebra)}
@@ -121,25 +114,52 @@ class Diagram:
             here = reached.pop(level.place)
             yield level, here
             if branches := self.tree.branches[level.place]:
-                marked = self._marked(here, level.place, algebra)
-                pairs = zip(here, marked, strict=True)
-                edges = self._builder.vector((value for pair in pairs for value in pair), algebra)
+                edges = self._builder.interleaved(*self._weighed(here, here, level.place, algebra))
                 handed = self._handed_down(edges, level.below, level.layer, algebra)
                 reached.update(zip(branches, handed, strict=True))
 
+    def parts(self, algebra: Algebra) -> Iterator[tuple[int, Value, Value]]:
+        """Each cell, with the value of the sets that leave it and of those that mark it.
+
+        The algebra must have factors. The cell's own factor is left out of both values.
+        """
+        total = None
+        for (place, layer, below), here in self.outside(algebra):
+            edges = self._builder.gathered(below, layer, algebra)
+            cell = self.tree.order[place]
+            if_unmarked, if_marked = algebra.factors[cell]
+            marked = self._builder.dot(here, edges[1::2])
+            if total is None or not if_unmarked:
+                unmarked = self._builder.dot(here, edges[0::2])
+                total = if_unmarked * unmarked + if_marked * marked
+            else:  # the rest of the total, which spares half of the products
+                unmarked = (total - if_marked * marked) // if_unmarked
+            yield cell, unmarked, marked
+
     def walk(
-        self, algebra: Algebra, choose: Callable[[Value, Value], Sequence[int]], most: int
+        self,
+        algebra: Algebra,
+        choose: Callable[[Value, Value], Sequence[int]],
+        most: int,
+        starts: int = 1,
     ) -> list[Cells]:
-        """Up to `most` sets. At each cell, `choose` gets the values of leaving it and of marking
-        it, and gives the choices to follow: 0, 1 or both. There must be a set."""
-        walkers: list[tuple[Any, _Linked]] = [((0, None), None)]  # states ahead, and marked cells
+        """Up to `most` sets, from so many walks. At each cell, `choose` gets the values of leaving
+        it and of marking it, and gives the choices to follow: 0, 1, both or neither."""
+        # Each has the states ahead of it, and its marked cells.
+        walkers: list[tuple[Any, _Linked]] = [((0, None), None)] * starts
         for place, layer, below in self._levels(self._places, self._start, {}, algebra):
+            self._budget.check()
             values = self._builder.gathered(below, layer, algebra)
+            unmarked, marked = self._weighed(
+                self._builder.vector((values[2 * one[0][0]] for one in walkers), algebra),
+                self._builder.vector((values[2 * one[0][0] + 1] for one in walkers), algebra),
+                place,
+                algebra,
+            )
             last_first = layer[: len(self.tree.branches[place])][::-1]
             following = []
-            for (state, rest), cells in walkers:
-                marked = algebra.marked(values[2 * state + 1], self._weights[place])
-                for mark in choose(values[2 * state], marked):
+            for ((state, rest), cells), *offered in zip(walkers, unmarked, marked, strict=True):
+                for mark in choose(*offered):
                     ahead = rest
                     for children in last_first:
                         ahead = int(children[2 * state + mark]), ahead
@@ -192,8 +212,8 @@ class Diagram:
             if algebra.slot > 1:
                 require_room_for_values(len(layer[0]) // 2, below, self._budget)
             edges = self._builder.gathered(below, layer, algebra)
-            marked = self._marked(edges[1::2], place, algebra)
-            values[place] = self._builder.each(algebra.plus, edges[0::2], marked)
+            unmarked, marked = self._weighed(edges[0::2], edges[1::2], place, algebra)
+            values[place] = self._builder.each(algebra.plus, unmarked, marked)
             yield Level(place, layer, below)
 
     def _below(self, place: int, values: _ByPlace, algebra: Algebra) -> list[Vector]:
@@ -223,9 +243,20 @@ class Diagram:
         else:
             yield from reversed(list(self._rising(places, start, dict(under), algebra)))
 
-    def _marked(self, values: Vector, place: int, algebra: Algebra) -> Vector:
-        shift = algebra.slot * self._weights[place]
-        return self._builder.each(algebra.shifted, values, shift) if shift else values
+    def _weighed(
+        self, unmarked: Vector, marked: Vector, place: int, algebra: Algebra
+    ) -> tuple[Vector, Vector]:
+        """The values, with what leaving or marking the place's cell does to them."""
+        each = self._builder.each
+        if shift := algebra.slot * self._weights[place]:
+            marked = each(algebra.shifted, marked, shift)
+        if_unmarked, if_marked = (
+            algebra.factors[self.tree.order[place]] if algebra.factors else (1, 1)
+        )
+        return (
+            unmarked if if_unmarked == 1 else each(algebra.times, unmarked, if_unmarked),
+            marked if if_marked == 1 else each(algebra.times, marked, if_marked),
+        )
 
     def _handed_down(
         self, edges: Vector, below: list[Vector], layer: Layer, algebra: Algebra

@@ -50,8 +50,13 @@ class Piece:
     orders: list[Cells] = field(compare=False)
     """Orders that are worth a try. The first is the order as given."""
 
-    def plan(self, question: Question, budget: Budget, *, often: bool = False) -> Plan | PlainPlan:
-        """With `often`, many boards are being counted, and they share the loading of kernels."""
+    def plan(
+        self, question: Question, budget: Budget, *, often: bool = False, cores: bool = True
+    ) -> Plan | PlainPlan:
+        """With `often`, many boards are being counted, and they share the loading of kernels.
+
+        Without `cores`, the tree is chosen for a sweep with no cubes.
+        """
         for_lines = _STATES_PER_LINE * len(self.board.scopes)
         if question is not Question.TABLE or self.board.cells < _LONG_TABLE:
             given = Tree.path(self.orders[0])
@@ -65,17 +70,23 @@ class Piece:
         most = _PLAIN_STATES_IF_LOADED if often and not has_long_values else _PLAIN_STATES
         if diagram := plain_diagram(self.board, first[0], self.weights, most + for_lines, budget):
             return PlainPlan(diagram)
-        return self.compiled_plan(question, budget, first)
+        return self.compiled_plan(question, budget, first, cores=cores)
 
     def compiled_plan(
-        self, question: Question, budget: Budget, first: Sequence[Estimate] = ()
+        self,
+        question: Question,
+        budget: Budget,
+        first: Sequence[Estimate] = (),
+        *,
+        cores: bool = True,
     ) -> Plan:
         budget.room  # noqa: B018 (if the kernels do not fit, say so before they load)
         from .planning.planner import make_plan
 
         first = first or first_estimates(self.board, self.orders, question, budget)
         # A symmetry of the lines need not respect unequal weights.
-        return make_plan(self.board, first, question, budget, cores=len(set(self.weights)) == 1)
+        cores &= len(set(self.weights)) == 1
+        return make_plan(self.board, first, question, budget, cores=cores)
 
 
 @dataclass(frozen=True)
@@ -135,17 +146,6 @@ def answer(
     return question.of_table({size: counts[size] for size in counts if size in work.sizes})
 
 
-def weighted_total(board: Board, factors: Sequence[tuple[int, int]], budget: Budget) -> int:
-    """The sum over the valid sets of the product of each cell's factor, unmarked or marked."""
-    assert board.size is None, "only the table knows sizes"
-    pieces = split(board, NOTHING_FIXED, [0] * board.cells, budget)
-    totals = [int(pieces is not None)]
-    for piece in pieces or ():
-        diagram = diagram_of(piece, piece.plan(Question.TOTAL, budget), budget)
-        totals.append(diagram.weighted_total([factors[cell] for cell in piece.cells]))
-    return int(product(totals))
-
-
 class Work(NamedTuple):
     """What is swept for a question."""
 
@@ -193,13 +193,15 @@ def swept(
     return sweep_plan(piece.board, plan, piece.weights, budget, ledger, cluster)
 
 
-def diagram_of(piece: Piece, plan: Plan | PlainPlan, budget: Budget) -> Diagram:
+def diagram_of(
+    piece: Piece, plan: Plan | PlainPlan, budget: Budget, value_bytes: int = 0
+) -> Diagram:
     """The whole diagram on a plan's tree, with no cubes."""
     if isinstance(plan, PlainPlan):
         return plan.diagram
     from .compiled.sweep import whole_diagram
 
-    return whole_diagram(piece.board, plan.tree, piece.weights, budget)
+    return whole_diagram(piece.board, plan.tree, piece.weights, budget, value_bytes)
 
 
 def _joined(parts: list[tuple[Counts, int]], question: Question, largest: int) -> Counts:

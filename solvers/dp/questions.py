@@ -18,6 +18,8 @@ from ..runtime import limits
 Value = Any
 """An `int`, one of GMP's integers, or a `Largest`."""
 Counts = dict[int, int]
+Factors = tuple[int, int]
+"""Of one cell: if it is unmarked, and if it is marked."""
 Operation = Callable[[Value, Value], Value]
 
 _GMP_BITS = 20_000  # past this length, GMP's multiplication repays the time that it takes to load
@@ -92,6 +94,8 @@ class Algebra:
     shifted: Operation = operator.lshift
     dtype: str = "object"
     """What an array of these values holds."""
+    factors: Sequence[Factors] = ()
+    """With some, a set counts as the product of a factor from each cell."""
 
     def marked(self, value: Value, weight: int) -> Value:
         return self.shifted(value, weight * self.slot)
@@ -110,6 +114,14 @@ class Algebra:
 
         return cls(mpz(0), mpz(1), slot)
 
+    @classmethod
+    def weighing(cls, factors: Sequence[Factors]) -> "Algebra":
+        if most_bits(factors) < _GMP_BITS:
+            return cls(0, 1, slot=0, factors=factors)
+        from gmpy2 import mpz
+
+        return cls(mpz(0), mpz(1), slot=0, factors=factors)
+
     def value(self, counts: Counts) -> Value:
         if self is TOPS:
             return Largest.of(counts)
@@ -127,6 +139,11 @@ class Algebra:
         packed, width = int(value).to_bytes(value.bit_length() // 8 + 1, "little"), self.slot // 8
         starts = range(0, len(packed), width)
         return sparse(int.from_bytes(packed[at : at + width], "little") for at in starts)
+
+
+def most_bits(factors: Iterable[Factors]) -> int:
+    """No sum of products of these factors is longer."""
+    return 1 + sum((unmarked + marked - 1).bit_length() for unmarked, marked in factors)
 
 
 def _larger(one: Value, other: Value) -> Value:

@@ -21,6 +21,7 @@ PROGRAM_OUTPUT_BYTES = 8 << 20
 BALLS = 10_000
 TRIALS = 10**12
 SAMPLES = 1_000
+FRACTION_DIGITS = 100_000  # in the numbers of all cells together
 JOBS = 1_024
 
 

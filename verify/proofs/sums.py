@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from ...solvers.boards import symmetry
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
-from ...solvers.dp import frontier
+from ...solvers.dp import frontier, weighing
 from ...solvers.dp.prover import proof_costs, proof_plan
 from ...solvers.dp.prover.plain_field import PlainLayers
-from ...solvers.dp.prover.polynomial import Factors, Polynomial
+from ...solvers.dp.prover.polynomial import Polynomial
 from ...solvers.dp.prover.proof_plan import Shape, Split
 from ...solvers.dp.prover.sumcheck import Challenge, Prover, round_order
-from ...solvers.dp.questions import Counts, Question, dense
+from ...solvers.dp.questions import Counts, Factors, Question, dense
 from ...solvers.dp.room import Full
 from ...solvers.runtime.budget import Budget, duration, warn
 from ...solvers.runtime.errors import Undecided
@@ -82,6 +82,10 @@ def plan_sum(claim: Sum, budget: Budget) -> Iterator[Split]:
     board, factors = claim.board, claim.factors or ()
     if claim.is_table and board.full_size > check.MOST_SIZES:
         raise Undecided(f"a table's weights may add up to {check.MOST_SIZES:,} at most")
+    if factors and board.size is not None:
+        raise Undecided("no certificate covers chances or activities with both weights and a size")
+    if prod(max(1, sum(two)) for two in factors).bit_length() > check.MOST_BITS:
+        raise Undecided(f"a certificate's sum has at most {check.MOST_DIGITS:,} digits")
 
     def symmetries() -> list[symmetry.Permutation]:
         moves = symmetry.generators(board, budget)
@@ -187,7 +191,7 @@ def _count_cube(claim: Sum, core: Cells, marked: Cells, budget: Budget) -> list[
     if claim.is_table:
         return frontier.count_sets(cube, budget, often=bool(core))
     if claim.factors:
-        return [frontier.weighted_total(cube, factors, budget)]
+        return [weighing.total(cube, factors, NOTHING_FIXED, budget)]
     return dense(frontier.answer(cube, Question.TOTAL, budget, often=bool(core)), range(1))
 
 

@@ -3,6 +3,7 @@
 Counts stay Python's or GMP's integers, because branches multiply and products have any length.
 """
 
+import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
@@ -18,6 +19,7 @@ from .states import Allowed, Transition, advance
 
 _EDGE_BYTES = 24  # its child, and its share of the values and of the states that are kept
 _OBJECT_BYTES = 200  # for each edge in hand: its few small values, and the arrays that sort it
+_LIVE_VALUES = 3  # long ones, for each edge in hand
 _OBJECT_COST = 1_024  # an operation on a long value takes as long as one on so many words
 
 
@@ -31,10 +33,11 @@ class CompiledBuilder:
         arena: Arena,
         budget: Budget,
         edge_bytes: int = _OBJECT_BYTES,
+        value_bytes: int = 0,
     ) -> None:
         self._transitions, self._pins, self._arena, self._budget = transitions, pins, arena, budget
-        self._edge_bytes = edge_bytes
-        self.room = arena.limit / _EDGE_BYTES
+        self._edge_bytes = edge_bytes + _LIVE_VALUES * value_bytes
+        self.room = arena.limit / (_EDGE_BYTES + value_bytes)
 
     def advance(self, place: int, states: Array) -> tuple[list[Array], Layer]:
         self._budget.progress("sweeping", place, len(self._transitions))
@@ -60,6 +63,13 @@ class CompiledBuilder:
             results[start:stop] = operation(left[start:stop], other)
         return results
 
+    def interleaved(self, even: Array, odd: Array) -> Array:
+        return np.stack([even, odd], axis=1).ravel()
+
+    def dot(self, left: Array, right: Array) -> Value:
+        parts = stretches(len(left), _OBJECT_COST, self._budget)
+        return sum(np.dot(left[start:stop], right[start:stop]) for start, stop in parts)
+
     def gathered(self, below: Sequence[Array], layer: Layer, algebra: Algebra) -> Array:
         values, which = below[0], layer[0]
         if len(layer) > 1:
@@ -81,6 +91,12 @@ class CompiledBuilder:
         return self.each(algebra.times, left[pairs // choices], right[pairs % choices]), which
 
     def scattered(self, values: Array, children: Array, count: int, algebra: Algebra) -> Array:
-        sums = np.repeat(self.vector([algebra.zero], algebra), count + 1)
-        np.frompyfunc(algebra.plus, 2, 1).at(sums, children, values)
-        return sums[:-1]
+        edges = np.flatnonzero(children >= 0)
+        # Most children have one edge, whose value they take with no addition.
+        taken = np.full(count, -1)
+        taken[children[edges]] = edges
+        sums = np.append(values, self.vector([algebra.zero], algebra))[taken]
+        others = edges[taken[children[edges]] != edges]
+        plus = np.add if algebra.plus is operator.add else np.frompyfunc(algebra.plus, 2, 1)
+        plus.at(sums, children[others], values[others])
+        return np.asarray(sums)

@@ -73,10 +73,12 @@ def repeat_of(board: Board, tree: Tree, transitions: Sequence[list[Transition]])
     return replace(repeat, needs_sorting=bool(board.quotas))
 
 
-def whole_diagram(board: Board, tree: Tree, weights: Cells, budget: Budget) -> Diagram:
-    """For values of a few bytes. Cell c weighs weights[c]."""
+def whole_diagram(
+    board: Board, tree: Tree, weights: Cells, budget: Budget, value_bytes: int = 0
+) -> Diagram:
+    """For values of a few bytes, or of up to `value_bytes`. Cell c weighs weights[c]."""
     transitions = list(transitions_of(board, tree, budget))
-    builder = CompiledBuilder(transitions, {}, Arena(budget.room), budget, edge_bytes=24)
+    builder = CompiledBuilder(transitions, {}, Arena(budget.room), budget, 24, value_bytes)
     by_place = tuple(weights[cell] for cell in tree.order)
     try:
         return Diagram(tree, by_place, builder, np.zeros(1, np.int64), budget)

@@ -1,6 +1,7 @@
 """The three passes, with either builder, and with room for all layers or for almost none."""
 
 import math
+import random
 
 import numpy as np
 import pytest
@@ -12,7 +13,7 @@ from linefree.solvers.dp.compiled.sweep import transitions_of
 from linefree.solvers.dp.diagram import NO_CHILD, Diagram
 from linefree.solvers.dp.estimate import estimate
 from linefree.solvers.dp.plain import plain_diagram
-from linefree.solvers.dp.questions import SIZES, TOTALS, Question
+from linefree.solvers.dp.questions import SIZES, TOTALS, Algebra, Question
 from linefree.solvers.runtime.budget import Budget
 
 pytestmark = pytest.mark.parametrize("room", ["plain", math.inf, 40, 0])
@@ -55,6 +56,22 @@ def test_outside_and_inside_give_each_cells_share(room):
             )
         sets = all_sets(board)
         assert shares == {cell: sum(cell in one for one in sets) for cell in range(board.cells)}
+
+
+def test_factors_weigh_the_fold_the_parts_and_the_walk(room):
+    rng = random.Random(0)
+    for board, diagram in diagrams(room):
+        factors = [(rng.randrange(3), rng.randrange(4)) for _ in range(board.cells)]
+        algebra, sets = Algebra.weighing(factors), all_sets(board)
+
+        def weight(cells, without=None, factors=factors):
+            return math.prod(two[c in cells] for c, two in enumerate(factors) if c != without)
+
+        assert diagram.fold(algebra)[0] == sum(map(weight, sets))
+        for cell, *parts in diagram.parts(algebra):
+            assert parts == [sum(weight(s, cell) for s in sets if (cell in s) == m) for m in (0, 1)]
+        walked = diagram.walk(algebra, lambda *two: [m for m in (0, 1) if two[m]], 2**10)
+        assert sorted(walked) == sorted(filter(weight, sets))
 
 
 def test_a_walk_reaches_every_set_that_it_is_led_to(room):

@@ -1,0 +1,119 @@
+"""Valid sets, drawn exactly in proportion to the products of their cells' factors.
+
+A rule of size would multiply the states, so it is met by rejection: marks are made more or less
+likely by one ratio until the wanted sizes are common, and sets of other sizes are thrown away. The
+ratio is chosen in floating point, but it changes only the time, and never the distribution.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+
+from ..boards.board import Board, Cells, Fixed
+from ..runtime.budget import Budget
+from ..runtime.errors import Undecided
+from . import frontier
+from .questions import Factors, Question, Value
+from .weighing import diagrams
+
+# The most draws for each set that is kept. With weights there is no other way, so it is larger.
+_MOST_DRAWS, _MOST_DRAWS_WITH_WEIGHTS = 1_000, 1_000_000
+_SPARE, _SPARE_SETS = 1.3, 5  # so that one round is nearly always enough
+_MOST_STEPS = 5_000_000  # cells of all the sets in one round
+_STEEP = map(Fraction, (1, 2, 3, 4, 6, 8, 16, 64, 256, 4096))
+_GENTLE = (1 + Fraction(1, 2**k) for k in range(1, 16))
+_RATIOS = [ratio**sign for ratio in (*_STEEP, *_GENTLE) for sign in (1, -1)]
+"""Those that keep the sums short come first."""
+
+
+def sample(
+    board: Board, factors: Sequence[Factors], fixed: Fixed, count: int, seed: int, budget: Budget
+) -> list[Cells]:
+    """So many independent sets, or none if every valid set counts as 0.
+
+    The factor of an unmarked cell must not be 0.
+    """
+    never = {cell for cell, (_, marked) in enumerate(factors) if not marked}
+    if not never.isdisjoint(fixed.marked):
+        return []
+    sampler = _Sampler(
+        board.fixing(fixed.marked, never.union(fixed.unmarked)), Random(seed), budget
+    )
+    sizes = frontier.sizes_to_cut(board)
+    if sizes is None:
+        return sampler.drawn(board, factors, count)
+    return sampler.of_sizes(board, factors, sizes, count)
+
+
+@dataclass
+class _Sampler:
+    fixed: Fixed
+    random: Random
+    budget: Budget
+
+    def drawn(self, board: Board, factors: Sequence[Factors], count: int) -> list[Cells]:
+        sets = [list(self.fixed.marked) for _ in range(count)]
+        pieces = diagrams(board, factors, self.fixed, self.budget, keeps_values=True)
+        for cells, diagram, algebra in pieces:
+            if not diagram or not (walked := diagram.walk(algebra, self._choose, count, count)):
+                return []
+            for whole, part in zip(sets, walked, strict=True):
+                whole += (cells[cell] for cell in part)
+        return [tuple(sorted(cells)) for cells in sets]
+
+    def _choose(self, unmarked: Value, marked: Value) -> tuple[int, ...]:
+        if not marked:
+            return (0,) if unmarked else ()
+        return (int(self.random.randrange(int(unmarked + marked)) < marked),)
+
+    def of_sizes(
+        self, board: Board, factors: Sequence[Factors], sizes: range, count: int
+    ) -> list[Cells]:
+        others = [one for one in board.quotas if board.is_weighted or len(one.cells) < board.cells]
+        free = board.changed(quotas=others, size=None)
+        table = frontier.answer(free, Question.TABLE, self.budget, self.fixed)
+        if not (wanted := sorted(size for size in table if size in sizes)):
+            return []
+        # As if all cells had the mean factors, which is near enough to choose by.
+        slope = sum(math.log(m) - math.log(u) for u, m in factors if m) / max(1, board.full_size)
+        logs = {size: math.log(sets) + slope * size for size, sets in table.items()}
+        yields = {ratio: _yield(logs, wanted, ratio) for ratio in _RATIOS}
+        ratio = next(one for one in yields if 2 * yields[one] >= max(yields.values()))
+        tilted = [
+            (unmarked * ratio.denominator**weight, marked * ratio.numerator**weight)
+            for (unmarked, marked), weight in zip(factors, board.weights, strict=True)
+        ]
+        most_draws = _MOST_DRAWS_WITH_WEIGHTS if board.is_weighted else _MOST_DRAWS
+        found: list[Cells] = []
+        tried = 0
+        while len(found) < count and yields[ratio] * most_draws >= 1:
+            draws = max(tried, _SPARE * (count + _SPARE_SETS) / yields[ratio])
+            draws = math.ceil(min(draws, _MOST_STEPS / max(1, board.cells)))
+            for cells in self.drawn(free, tilted, draws):
+                if (size := board.size_of(cells)) in sizes:
+                    chance = ratio ** (_least_favoured(wanted, ratio) - size)  # undoes the tilt
+                    if self.random.randrange(chance.denominator) < chance.numerator:
+                        found.append(cells)
+            tried += draws
+            if tried > most_draws * (len(found) + _SPARE_SETS):
+                break
+        if len(found) >= count:
+            return found[:count]
+        if board.is_weighted:
+            raise Undecided(f"the sets of weight {board.size} are too rare among all sets to draw")
+        return found + self.drawn(board, factors, count - len(found))
+
+
+def _least_favoured(wanted: Sequence[int], ratio: Fraction) -> int:
+    return wanted[0] if ratio > 1 else wanted[-1]
+
+
+def _yield(logs: dict[int, float], wanted: Sequence[int], ratio: Fraction) -> float:
+    """The share of the drawn sets that is kept, given the logarithm of each size's sum."""
+    step = math.log(ratio)
+    tilted = [log + step * size for size, log in logs.items()]
+    top = max(tilted)
+    kept = (logs[size] + step * _least_favoured(wanted, ratio) for size in wanted)
+    return sum(math.exp(one - top) for one in kept) / sum(math.exp(one - top) for one in tilted)
