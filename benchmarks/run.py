@@ -15,11 +15,12 @@ from pathlib import Path
 import counting
 import covers
 import maximum
+import shares
 import sums
 from boards import Boards
 from measure import PEER, Target, heading, measure, ours, row
 
-PARTS = ("counting", "covers", "sums", "maximum", "open", "proofs")
+PARTS = ("counting", "covers", "sums", "shares", "maximum", "open", "proofs")
 _GANAK_TIMEOUT = 180
 
 
@@ -58,14 +59,17 @@ def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
             yield from certificates(ganak, boards.folder)
         if options.release:
             yield from counting.beside_release(options.release)
+    if not ganak and {"covers", "sums", "shares"}.intersection(options.parts):
+        ganak = measure([*PEER, "ganak", boards.file("8x8")], _GANAK_TIMEOUT).seconds
+        print(f"\nGanak takes {ganak:.0f} s for the total of 8x8.")
     for part, known, compare in (
         ("covers", covers.COVERS, covers.compare),
         ("sums", sums.SUMS, sums.compare),
     ):
         if part in options.parts:
-            ganak = ganak or measure([*PEER, "ganak", boards.file("8x8")], _GANAK_TIMEOUT).seconds
-            print(f"\nGanak takes {ganak:.0f} s for the total of 8x8.")
             yield from compare([n for n in known if n in (options.only or known)], boards, ganak)
+    if "shares" in options.parts:
+        yield from shares.compare(boards, options.published, ganak)
     if "maximum" in options.parts:
         yield from maximum.compare(chosen(maximum.BOARDS), boards, options.timeout)
     if "open" in options.parts:

@@ -10,13 +10,15 @@ so that a quick command loads nothing else.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack, cast, overload
 
-from ..solvers.boards.board import Board
+from ..solvers.boards.board import Board, Fixed
+from ..solvers.runtime.budget import Budget
 from ..solvers.runtime.cluster import connected
 from ..solvers.runtime.errors import BadInput, InternalError, Undecided
 from .files import board_formats
@@ -26,10 +28,12 @@ from .options import (
     Auditing,
     AuditingCommand,
     AuditingSequence,
+    Chancing,
     Checking,
     Counting,
     Crosschecking,
     Exporting,
+    Fixing,
     Method,
     Of,
     Part,
@@ -37,6 +41,7 @@ from .options import (
     Playing,
     Racing,
     Reporting,
+    Sampling,
     Searching,
     Sequencing,
     Verifying,
@@ -57,17 +62,21 @@ if TYPE_CHECKING:
     from .answers.extremal import Extremal, Unsettled
     from .answers.game import Odds, Race
     from .answers.planning import PiecePlan, ProofPlan
+    from .answers.sample import Samples
     from .answers.sequence import Term
+    from .answers.weighing import Chance, Shares, WeightedTotal
     from .audit.inputs import TableLike
     from .audit.meaning import Meaning
     from .audit.program.subjects import ProgramLike
     from .audit.results import Audit, ProgramAudit, SequenceAudit
+    from .files.cell_numbers import CellNumbers
     from .suite.results import Suite
 
 __all__ = [
     "Audit",
     "BadInput",
     "Board",
+    "Chance",
     "Check",
     "Crosscheck",
     "Export",
@@ -78,7 +87,9 @@ __all__ = [
     "ProgramAudit",
     "ProofPlan",
     "Race",
+    "Samples",
     "SequenceAudit",
+    "Shares",
     "Suite",
     "Table",
     "Term",
@@ -86,9 +97,11 @@ __all__ = [
     "Total",
     "Undecided",
     "Unsettled",
+    "WeightedTotal",
     "audit",
     "audit_command",
     "audit_sequence",
+    "chance",
     "check",
     "count",
     "cpsat_model",
@@ -102,6 +115,7 @@ __all__ = [
     "pysat_formula",
     "race",
     "report",
+    "sample",
     "sequence",
     "verify",
     "write_board",
@@ -120,7 +134,11 @@ _RESULTS = {
     "Race": ".answers.game",
     "PiecePlan": ".answers.planning",
     "ProofPlan": ".answers.planning",
+    "Samples": ".answers.sample",
     "Term": ".answers.sequence",
+    "Chance": ".answers.weighing",
+    "Shares": ".answers.weighing",
+    "WeightedTotal": ".answers.weighing",
     "Audit": ".audit.results",
     "ProgramAudit": ".audit.results",
     "SequenceAudit": ".audit.results",
@@ -158,10 +176,26 @@ def count(board: BoardLike, *, total: Literal[True], **given: Unpack[Method]) ->
 
 
 @overload
+def count(
+    board: BoardLike, *, activity: CellNumbers, total: bool = True, **given: Unpack[Method]
+) -> WeightedTotal: ...
+
+
+@overload
+def count(
+    board: BoardLike,
+    *,
+    by_cell: Literal[True],
+    activity: CellNumbers | None = None,
+    **given: Unpack[Fixing],
+) -> Shares: ...
+
+
+@overload
 def count(board: BoardLike, *, top: Literal[True], **given: Unpack[Method]) -> Top: ...
 
 
-def count(board: BoardLike, **given: Any) -> Table | Total | Top:
+def count(board: BoardLike, **given: Any) -> Table | Total | Top | WeightedTotal | Shares:
     """F(k) for every k, or only their `total`, or only the `top`. k includes the `marked` cells.
 
     It always counts afresh. `certify` also proves the answer, and the folder `out` keeps the proof.
@@ -170,6 +204,9 @@ def count(board: BoardLike, **given: Any) -> Table | Total | Top:
 
     `up_to_symmetry` counts orbits. `engine` is `frontier` or `rows`, `checkpoint` is
     a folder, and `cluster` is a Dask client or a scheduler's address.
+
+    With `activity`, a set counts as the product of its cells' numbers, which are given as for
+    `chance`. `by_cell` gives the total, and each cell's part of it.
     """
     from .answers.counting import answer
 
@@ -177,12 +214,67 @@ def count(board: BoardLike, **given: Any) -> Table | Total | Top:
     board, fixed = load_fixed(board, options["marked"], options["unmarked"])
     question = _question(options["total"], options["top"])
     _folder_for_proofs(options["out"], options["certify"] and not options["formal"])
+    if options["by_cell"] or options["activity"] is not None:
+        return _weighed(board, fixed, options, budget)
     with connected(options["cluster"]) as options["cluster"]:
         if options["up_to_symmetry"]:
             from .answers.orbits import count_orbits
 
             return count_orbits(board, fixed, question, options, budget)
         return answer(board, fixed, question, options, budget)
+
+
+def _weighed(
+    board: Board, fixed: Fixed, options: Counting, budget: Budget
+) -> WeightedTotal | Shares:
+    from .answers import weighing
+
+    others = {**options, "engine": options["engine"] != "frontier"}
+    for name in ("top", "up_to_symmetry", "formal", "engine", "checkpoint", "cluster"):
+        if others[name]:
+            raise BadInput(f"--{name.replace('_', '-')} does not go with --activity or --by-cell")
+    activities = _activities(options["activity"], board)
+    if options["by_cell"] or activities is None:
+        weighing.require_no_proof(options["certify"])
+        return weighing.shares(board, fixed, activities, budget)
+    return weighing.weighted_total(
+        board, fixed, activities, budget, options["certify"], options["out"]
+    )
+
+
+def _activities(given: CellNumbers | None, board: Board) -> Sequence[Fraction] | None:
+    from .files.cell_numbers import load_numbers
+
+    return None if given is None else load_numbers(given, board, "activity")
+
+
+def chance(board: BoardLike, p: CellNumbers, **given: Unpack[Chancing]) -> Chance:
+    """The exact chance of a valid set, if cells are marked independently with the chances `p`.
+
+    `p` is one number for all cells, a list, a mapping from labels, or the path of a file. A float
+    stands for the decimal that it prints as. Fixed cells are given, so they are certain.
+    """
+    from .answers import weighing
+    from .files.cell_numbers import load_numbers
+
+    options, budget = completed(Chancing, given)
+    board, fixed = load_fixed(board, options["marked"], options["unmarked"])
+    folder = _folder_for_proofs(options["out"], options["certify"])
+    chances = load_numbers(p, board, "chance")
+    if options["by_cell"]:
+        weighing.require_no_proof(options["certify"])
+        return weighing.importances(board, fixed, chances, budget)
+    return weighing.chance(board, fixed, chances, budget, options["certify"], folder)
+
+
+def sample(board: BoardLike, **given: Unpack[Sampling]) -> Samples:
+    """`n` valid sets, exactly uniformly, or in proportion to the product of their `activity`."""
+    from .answers.sample import draw
+
+    options, budget = completed(Sampling, given)
+    board, fixed = load_fixed(board, options["marked"], options["unmarked"])
+    activities = _activities(options["activity"], board)
+    return draw(board, fixed, activities, options["n"], options["seed"], budget)
 
 
 def plan(board: BoardLike, **given: Unpack[Planning]) -> list[PiecePlan]:
@@ -342,12 +434,15 @@ def audit(*tables: TableLike, **given: Unpack[Auditing]) -> Audit:
     from .audit.claimed import Parameters
     from .audit.inputs import load_table
     from .audit.judge import audit_tables, requirement
+    from .audit.weighed import Weighed
 
     options, budget = completed(Auditing, given)
     if options["board"] is None:
         raise BadInput("say which board the table is for, such as --board 8x8")
     board, meaning = load_board(options["board"]), _meaning(options)
     evidence = requirement(options["require"])
+    if weighed := Weighed.of(options):
+        return weighed.audit(board, tables, evidence, budget)
     claimed = [load_table(table, options, Parameters.of(board)) for table in tables]
     return audit_tables(board, claimed, meaning, evidence, budget)
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
     from .files.boards import BoardLike
+    from .files.cell_numbers import CellNumbers
 
 Options = TypeVar("Options", bound=Mapping[str, object])
 PathLike = str | os.PathLike[str]
@@ -58,6 +59,8 @@ class Holds(StrEnum):
     ORBITS = "orbits"
     PROBABILITIES = "probabilities"
     WITH_LINE = "with-line"
+    FREE = "free"
+    COMPLETE = "complete"
 
 
 class Part(StrEnum):
@@ -87,6 +90,12 @@ _Formal = Annotated[bool, Option("Confirm the result with the program that is ve
 _Certify = Annotated[bool, Option("Prove the result too, and check the proof.")]
 _Symmetry = Annotated[bool, Option("Take sets that are symmetric images of each other as one.")]
 _Kept = Annotated[PathLike | None, Option("Keep the certificates here.", "DIR")]
+_Activity = Annotated[
+    "CellNumbers | None",
+    Option(
+        "A set counts as the product of its cells' numbers: one for all, or a file.", "A", parse=str
+    ),
+]
 _Of = Annotated[str, Option("What a term is. Default: total.", None, Of.TOTAL, tuple(Of))]
 
 
@@ -131,7 +140,20 @@ class Method(Fixing, total=False):
 
 
 class Counting(Asking, Method, total=False):
-    pass
+    activity: _Activity
+    by_cell: Annotated[bool, Option("The total, and for each cell how many sets mark it.")]
+
+
+class Chancing(Fixing, total=False):
+    by_cell: Annotated[bool, Option("Also how much each cell matters.")]
+    certify: _Certify
+    out: _Kept
+
+
+class Sampling(Fixing, total=False):
+    n: Annotated[int, Option("How many sets. Default: 1.", "N", 1)]
+    seed: _Seed
+    activity: _Activity
 
 
 class Searching(Fixing, total=False):
@@ -228,6 +250,11 @@ class Auditing(Reading, total=False):
         int | None, Option("The counts are reduced modulo M, such as 10^9+7.", "M", parse=_modulus)
     ]
     rounded: Annotated[bool, Option("Counts may be rounded.")]
+    p: Annotated[
+        "CellNumbers | None",
+        Option("The one number is `chance`'s `complete`, or with --as its `free`.", "P", parse=str),
+    ]
+    activity: _Activity
     total: Annotated[bool, Option()]  # its flag may also give the total
 
 

@@ -16,7 +16,17 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
-_COUNTS = ("count", "counts", "expected", "factors", "optima", "states", "total", "value")
+_COUNTS = (
+    "by_cell",
+    "count",
+    "counts",
+    "expected",
+    "factors",
+    "optima",
+    "states",
+    "total",
+    "value",
+)
 
 
 class Result:

@@ -91,6 +91,8 @@ class Claimed:
     """Whether the file states no sizes, so that they count from 0."""
     strays: Sequence[Stray] = ()
     ignored: tuple[Ignored, ...] = ()
+    rows: Sequence[str] = ()
+    """The text that it was read from."""
 
     def require_no_stray_but(self, totals: Collection[int | Fraction | None]) -> None:
         if unsettled := [

@@ -38,7 +38,7 @@ def load_table(table: TableLike, options: Auditing, board: Parameters) -> Claime
             claimed = claim_of(name, *reader.read(), options)
             ignored = tuple(one for _, one in sorted(reader.passing.records.items()))
             how = source + claimed.reading
-            return replace(claimed, reading=how, strays=reader.strays, ignored=ignored)
+            return replace(claimed, reading=how, strays=reader.strays, ignored=ignored, rows=lines)
         return claim_of(name, *_of_values(content, options), options)
     except BadInput as error:
         raise BadInput(error.cause, name, error.line or None) from None

@@ -68,10 +68,10 @@ def audit_tables(
     if meaning.kind == Holds.ORBITS:
         burnside = Burnside(board, budget)
         evidence, source = burnside.evidence(evidence), f"up to {burnside.group}"
-    return Audit(board, evidence, source, _held_to(require, evidence, judged))
+    return Audit(board, evidence, source, held_to(require, evidence, judged))
 
 
-def _held_to(
+def held_to(
     require: Evidence, evidence: Evidence, judged: Sequence[TableAudit]
 ) -> tuple[TableAudit, ...]:
     """What is right is still undecided if the evidence is weaker than required."""
@@ -113,7 +113,7 @@ def _by_total(
             result = replace(result, diagnoses=tuple(damages(case)))
         judged.append(accounted(result, claimed, meaning.reduced(total)))
     source = "; ".join(filter(None, ["only the total was counted", found.note]))
-    return Audit(board, found.evidence, source, _held_to(require, found.evidence, judged))
+    return Audit(board, found.evidence, source, held_to(require, found.evidence, judged))
 
 
 def judge(

@@ -24,6 +24,8 @@ _COMMANDS = {
     "verify": "suite",
     "count": "count",
     "extremal": "extremal",
+    "chance": "chance",
+    "sample": "chance",
     "sequence": "sequence",
     "crosscheck": "proofs",
     "export": "proofs",

@@ -10,6 +10,8 @@ from ...solvers.runtime.errors import BadInput
 
 POWER_OF_TEN = r"(?:[eE]|\ ?(?:[×x*·]\ ?10\ ?\^|\*\^))(?:[-+]?\d+|[{(][-+]?\d+[})])"
 TYPE_SUFFIX = r"(?:n|N|[uU]?(?:LL?|ll)|_?[iu](?:32|64|128|size))\b"
+SCALE = re.compile(r"(?i)[%‰‱]|per[ _-]?(?:cent|mil)|(?<![a-z])(?:pct|ppm|ppb)(?![a-z])")
+"""In a heading or a label, this changes what the numbers are worth."""
 
 _NUMERAL = re.compile(rf"([-+]?)([\d ,._']*?)({POWER_OF_TEN})?( ?%)?(?:{TYPE_SUFFIX})?", re.ASCII)
 _WHOLE_PART = re.compile(r"\d*|\d+(?:_\d+)+|[1-9]\d{0,2}(\D)(?:(?:\d{3}\1)*|(?:\d\d\1)*)\d{3}")
@@ -66,3 +68,14 @@ def numerals(written: Sequence[tuple[str, int]], decimal: str | None) -> list[Nu
             cause = "may hold a decimal mark or a digit group; give --decimal . or --decimal ,"
             raise BadInput(f"{doubts[0][0]!r:.60} {cause}", line=doubts[0][1])
     return readings[0]
+
+
+def measures(written: Sequence[tuple[str, int]]) -> list[Numeral]:
+    """As `numerals`, for numbers that need not be whole. A point is always a decimal mark."""
+    mark = "." if any("." in text for text, _ in written) else ","
+    doubts = [one for one in written if re.fullmatch(r"[1-9]\d{0,2},\d{3} ?%?", one[0])]
+    with_commas = [text for text, _ in written if "," in text]
+    if doubts and (mark == "." or len(doubts) == len(with_commas)):
+        cause = "may hold a decimal comma or a digit group; write it with a point, or with neither"
+        raise BadInput(f"{doubts[0][0]!r} {cause}", line=doubts[0][1])
+    return numerals(written, mark)

@@ -78,7 +78,8 @@ def _workbook(data: bytes, wanted: str | None) -> tuple[list[str], str]:
     title = wanted or (filled[0] if len(filled) == 1 else None)
     if title not in sheets:
         choices = ", ".join(f"{title!r:.40}" for title in (filled or list(sheets))[:8])
-        raise BadInput(f"it is unclear which sheet holds the counts; give --sheet one of {choices}")
+        advice = f"keep one, or in an audit give --sheet one of {choices}"
+        raise BadInput(f"it is unclear which sheet holds the numbers; {advice}")
     stored = [
         (line, shown)
         for line, rows in enumerate(zip(sheets[title], _cells(formulas[title]), strict=True), 1)

@@ -8,10 +8,10 @@ from ...solvers.runtime.budget import show_bytes
 from .. import text
 from ..answers.counting import Table, Top, Total
 from ..answers.planning import PiecePlan, ProofPlan
-from ..results import board_json, json_of
+from ..results import Answer, board_json, json_of
 
 
-def remarks(found: Table | Total | Top) -> list[str]:
+def remarks(found: Answer) -> list[str]:
     """What was counted, and last how it is known."""
     rows = [f"{found.board.name}: {text.size_of(found.board)}"]
     rows += text.fixed_rows(found.board, found.marked, found.unmarked)

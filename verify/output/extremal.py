@@ -1,7 +1,11 @@
-"""The result of `extremal`, as text."""
+"""The sets that `extremal` and `sample` find, as text."""
 
+from collections.abc import Sequence
+
+from ...solvers.boards.board import Board, Cells
 from .. import text
 from ..answers.extremal import Extremal
+from ..answers.sample import Samples
 
 _KEYS = {
     "set": "X is marked, and a dot is a blocker's cell",
@@ -28,22 +32,38 @@ def extremal_rows(found: Extremal, show: int) -> list[str]:
     elif not board.overlay:
         row += f"; a smallest blocker has {text.plural(board.cells - found.maximum, 'cell')}"
     rows.append(row)
-    return rows + _sets(found, show) + routes + standing(found)
+    shown = found.blockers[:show]
+    return rows + _sets(board, shown, len(found.blockers) - len(shown)) + routes + standing(found)
 
 
-def _sets(found: Extremal, show: int) -> list[str]:
-    board, shown = found.board, found.blockers[:show]
+def sample_rows(found: Samples) -> list[str]:
+    board = found.board
+    how = "uniformly" if found.uniform else "in proportion to the activities"
+    sets = text.plural(len(found.sets), f"{text.valid(board)} {text.noun_for_set(board)}")
+    return [
+        text.heading(board),
+        *text.fixed_rows(board, found.marked, found.unmarked),
+        f"{sets}, drawn {how} with the seed {found.seed}",
+        *_sets(board, found.blockers, by_blocker=False),
+        f"evidence: {found.evidence}",
+    ]
+
+
+def _sets(
+    board: Board, shown: Sequence[Cells], more: int = 0, by_blocker: bool = True
+) -> list[str]:
+    """Each set is given by its blocker. With `by_blocker`, that is named where it is shorter."""
     rows, is_drawn = [], text.is_drawable(board)
     if shown and is_drawn:
         rows += ["", *text.draw_blockers(board, shown), "", _KEYS[text.noun_for_set(board)]]
     for blocker in () if is_drawn and board.overlay else shown:
-        if 2 * len(blocker) > board.cells or board.quotas:
+        if 2 * len(blocker) > board.cells or board.quotas or not by_blocker:
             rows.append(
                 f"{text.noun_for_set(board)} {text.named(board, board.complement(blocker))}"
             )
         else:
             rows.append(f"blocker {text.named(board, blocker)}")
-    if more := len(found.blockers) - len(shown):
+    if more:
         rows.append(f"and {more:,} more (--show N, or --json)")
     if board.labels and board.reading and shown:
         rows.append("cells are named as in the file; --json numbers them from 0")

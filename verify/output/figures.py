@@ -1,4 +1,4 @@
-"""Valid sets as a figure for a paper, in SVG or TikZ.
+"""Figures for a paper: valid sets in SVG or TikZ, and heat maps.
 
 A figure has a panel for each set. Marked cells are filled, and a blocker's cells are not.
 A tiling or a colouring is painted instead.
@@ -6,19 +6,22 @@ A tiling or a colouring is painted instead.
 
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
+from fractions import Fraction
 from html import escape
 from typing import NamedTuple
 
 from ...solvers.boards.board import Board
 from ...solvers.runtime.errors import BadInput
-from ..text import harmless, noun_for_set, plural, valid
-from .layout import ROW_WIDTH, Label, Painting, Panel, Point, painting, panel_of
+from ..text import decimal, harmless, named, noun_for_set, plural, valid
+from .layout import ROW_WIDTH, Label, Painting, Panel, Patch, Point, painting, panel_of
 
 Blockers = Sequence[Collection[int]]
 
 MOST_CELLS_DRAWN = 100_000
 _RADIUS = 0.32
 _PIXELS = 20  # to a square, in SVG
+_PALE, _DARK = (240, 246, 252), (8, 69, 148)  # the ends of a heat map's scale
+_KEY_WIDTH, _KEY_DIGITS = 9, 4
 _CENTIMETRES = 0.4  # to a square, in TikZ
 _PAGE_CENTIMETRES = 15  # the width of a paper's text
 _TEX_CENTIMETRES = 500  # TeX has no length over 575 cm
@@ -44,13 +47,7 @@ class _Figure(NamedTuple):
 def as_svg(board: Board, blockers: Blockers) -> str:
     figure = _figure(board, blockers)
     panel = figure.panel
-    rows = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{figure.width * _PIXELS:.0f}" '
-        f'height="{figure.height * _PIXELS:.0f}" viewBox="0 0 {_pixels(figure.width)} '
-        f'{_pixels(figure.height)}" font-family="sans-serif" font-size="11">',
-        f"<title>{escape(figure.title)}</title>",
-        '<rect width="100%" height="100%" fill="white"/>',
-    ]
+    rows = _svg_start(figure.width, figure.height, figure.title)
     outline = list(map(_square, panel.squares))
     outline += [f"M{_at(one)}L{_at(other)}" for one, other in panel.edges]
     for corner, blocker in figure.sets:
@@ -66,6 +63,49 @@ def as_svg(board: Board, blockers: Blockers) -> str:
         rows += map(_svg_text, panel.labels)
         rows.append("</g>")
     return "\n".join([*rows, "</svg>", ""])
+
+
+def heat_map(board: Board, values: Sequence[Fraction], meaning: str) -> str:
+    """An SVG in which a cell is darker the larger its value, with a key below it."""
+    panel = heat_panel(board)
+    least, most = min(values, default=Fraction()), max(values, default=Fraction())
+
+    def patch(at: Point, value: Fraction) -> Patch:
+        depth = (value - least) / (most - least) if most > least else bool(value)
+        red, green, blue = (round(a + depth * (b - a)) for a, b in zip(_PALE, _DARK, strict=True))
+        return Patch(at, (red, green, blue), "")
+
+    title = harmless(f"{meaning} of each cell of {board.name}")
+    rows = _svg_start(max(panel.width + 1, _KEY_WIDTH), panel.height + 4, title)
+    rows.append(f'<g transform="translate({_at((0.5, 0.5))})" stroke="#999">')
+    rows += (f'<path d="M{_at(one)}L{_at(other)}"/>' for one, other in panel.edges)
+    for cell, (at, value) in enumerate(zip(panel.cells, values, strict=True)):
+        (shape,) = _svg_paint(Painting([patch(at, value)], []), bool(panel.squares))
+        words = harmless(f"{named(board, (cell,))[1:-1]}: {decimal(value, _KEY_DIGITS)}")
+        rows.append(f"<g><title>{escape(words)}</title>{shape}</g>")
+    labels = list(panel.labels)
+    for row, value in enumerate((most, least)):
+        down = panel.height + 1.2 * (row + 1)
+        rows += _svg_paint(Painting([patch((0.5, down), value)], []), True)
+        labels.append(Label((1.3, down), f"{meaning} {decimal(value, _KEY_DIGITS)}"))
+    rows += ['<g stroke="none">', *map(_svg_text, labels), "</g>"]
+    return "\n".join([*rows, "</g>", "</svg>", ""])
+
+
+def heat_panel(board: Board) -> Panel:
+    if board.overlay:
+        raise BadInput(f"the cells of {board.name} overlap, so it has no heat map; use --to csv")
+    return panel_of(board)
+
+
+def _svg_start(width: float, height: float, title: str) -> list[str]:
+    return [
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" width="{width * _PIXELS:.0f}" '
+        f'height="{height * _PIXELS:.0f}" viewBox="0 0 {_pixels(width)} '
+        f'{_pixels(height)}" font-family="sans-serif" font-size="11">',
+        f"<title>{escape(title)}</title>",
+        '<rect width="100%" height="100%" fill="white"/>',
+    ]
 
 
 def _svg_paint(painted: Painting, on_squares: bool) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from fractions import Fraction
 from itertools import permutations
 from xml.etree import ElementTree
 
@@ -109,7 +110,19 @@ def report(cli, board):
     assert f"has {sum(brute_counts(board))} valid sets" in text and "first line comes" not in text
 
 
+def chance(cli, board):
+    found = cli("chance", "b.json", "--p", "1/2", "--json").json
+    assert Fraction(found["free"]) == Fraction(sum(brute_counts(board)), 2**board.cells)
+
+
+def sample(cli, board):
+    drawn = cli("sample", "b.json", "--n", 5000, "--json").json["sets"]
+    assert set(map(tuple, drawn)) == {cells for cells, _ in valid_sets(board)}
+
+
 COMMANDS = {
+    "chance": chance,
+    "sample": sample,
     "count": count,
     "extremal": extremal,
     "crosscheck": crosscheck,

@@ -10,11 +10,13 @@ from ....solvers.runtime import limits
 from ....solvers.runtime.budget import Budget
 from ....solvers.runtime.errors import BadInput, Undecided
 from ...files.boards import load_board
+from ...files.cell_numbers import is_one_number
 from ...options import AuditingCommand
 from ...text import plural
 from ...verdicts import Evidence, Verdict, weakest
 from ..meaning import Meaning
 from ..results import Counterexample, Failure, ProgramAudit, Unreached, extent
+from ..weighed import Weighed
 from .ladder import USUAL_TOP, GeneralLadder, GridLadder, Ladder
 from .subjects import ProgramLike, subject_of
 from .trials import Trials
@@ -37,6 +39,9 @@ def audit_program(
         raise BadInput(f"the time-out must be above 0 seconds, not {timeout}")
     if top is not None and not 1 <= top <= limits.CELLS:
         raise BadInput(f"--max-cells must be from 1 to {limits.CELLS:,}, not {top}")
+    weighed = Weighed.of(options)
+    if weighed and not is_one_number(weighed.numbers):
+        raise BadInput("a program is tried on many boards, so give one number for all their cells")
     named = None if options["board"] is None else load_board(options["board"])
     required = list(map(load_board, options["boards"]))
     model = named or next(iter(required), None)
@@ -46,7 +51,7 @@ def audit_program(
         ladder = _ladder(subject.placeholders, model, named)
         for board in required:
             ladder.require_askable(board)
-        trials = Trials(subject, options, meaning, require)
+        trials = Trials(subject, options, meaning, require, weighed)
         return _Climb(trials, ladder, top, timeout, budget).audit(sorted(required, key=extent))
 
 
@@ -94,7 +99,8 @@ class _Climb:
             reason = "no board that was tried has a line, so raise --max-cells"
             return self._result(Verdict.UNDECIDED, reason)
         summary = f"right on {plural(len(passed), 'board')}, up to {max(passed, key=extent).name}"
-        if bits := next((bits for bits in (32, 53, 64) if self.trials.highest < 2**bits), None):
+        bits = next((bits for bits in (32, 53, 64) if self.trials.highest < 2**bits), None)
+        if bits and not self.trials.weighed:
             summary += f", with counts below 2^{bits}"
         return self._result(Verdict.VERIFIED, summary)
 

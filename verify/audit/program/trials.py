@@ -17,9 +17,11 @@ from ...options import Auditing, Holds
 from ...verdicts import Evidence, Verdict
 from ..claimed import Claimed, Entry, Parameters
 from ..diagnoses import Case
+from ..inputs import TableLike
 from ..judge import judge, true_table
 from ..meaning import Meaning
 from ..results import Counterexample, Failure, TableAudit
+from ..weighed import Weighed
 from .causes import line_causes
 from .ladder import Ladder
 from .subjects import Failed, Subject, read_output
@@ -35,6 +37,7 @@ class Trials:
     options: Auditing
     meaning: Meaning
     require: Evidence
+    weighed: Weighed | None
     passed: list[Board] = field(default_factory=list)
     last: TableAudit | None = None
     """What was judged on the last board passed."""
@@ -61,6 +64,8 @@ class Trials:
             return Counterexample(board, failure.kind, str(failure), words)
         self.slowest = max(self.slowest, time.monotonic() - started)
         try:
+            if self.weighed:
+                return self._one_number(self.weighed, board, output, budget.part(quiet=True))
             if not board.is_plain and _is_empty(output) and not self.options.get("total"):
                 self._with_nothing(board, budget)
                 return None
@@ -71,6 +76,27 @@ class Trials:
             raise BadInput(error.cause, f"the output on {board.name}", error.line) from None
         if judged.findings:
             self._wrong[board] = self._with_zeros(claimed, board), true
+        if counterexample := self._outcome(board, judged):
+            return counterexample
+        self.past_32_bits |= max(true.counts) >= 2**32
+        self.highest = max(self.highest, *[true.counts[k] for k in judged.settled] or [true.total])
+        return None
+
+    def _one_number(
+        self, weighed: Weighed, board: Board, output: TableLike, budget: Budget
+    ) -> Counterexample | None:
+        claimed = read_output(output, weighed.reading, Parameters.of(board))
+        true, known = weighed.truth(board, self.require, budget)
+        if known.shortfalls:
+            raise Undecided(f"on {board.name}, {known.shortfalls[0]}")
+        self.evidence.add(known.evidence)
+        judged = weighed.judge(claimed, true, board)
+        self.past_32_bits = True  # no size of number is waited for
+        return self._outcome(board, judged)
+
+    def _outcome(self, board: Board, judged: TableAudit) -> Counterexample | None:
+        words = self.subject.words(board)
+        if judged.findings:
             text = f"the program is wrong: {judged.findings[0].text}"
             return Counterexample(
                 board, Failure.WRONG, text, words, judged.findings, judged.diagnoses
@@ -79,8 +105,6 @@ class Trials:
             return Counterexample(board, Failure.INEXACT, judged.summary, words)
         self.last = judged
         self.passed.append(board)
-        self.past_32_bits |= max(true.counts) >= 2**32
-        self.highest = max(self.highest, *[true.counts[k] for k in judged.settled] or [true.total])
         return None
 
     def _with_nothing(self, board: Board, budget: Budget) -> None:
@@ -112,7 +136,7 @@ class Trials:
 
     def explained(self, failure: Counterexample, budget: Budget) -> Counterexample:
         """The failure, with any lines whose loss or gain gives the program's whole table."""
-        if failure.kind != Failure.WRONG:
+        if failure.kind != Failure.WRONG or self.weighed:
             return failure
         board, (claimed, true) = failure.board, self._wrong[failure.board]
         meaning, budget = self.meaning.of(claimed), budget.part(_CAUSE_SECONDS, quiet=True)

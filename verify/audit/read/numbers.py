@@ -12,7 +12,8 @@ from ...files.sheets import require_few_fields
 COMMA, SPACE, PASSED = "\ue000", "\ue001", "\ue002"
 
 _DIGITS = rf"\d+(?:[._'{COMMA}{SPACE}]\d+)*"
-_NO_VALUE = "nan|inf(?:inity)?|null|nil|n/a|undef\\w*|missing|err(?:or)?|fail\\w*|timeout|overflow"
+_FAULT = r"err(?:or)?|timeout|overflow|fail(?!ure[a-z_ ]*[:=]?\ *\d*[.,]\d)\w*"  # no `failure: 0.1`
+_NO_VALUE = rf"nan|inf(?:inity)?|null|nil|n/a|undef\w*|missing|{_FAULT}"
 NUMBER = rf"""(?>(?:(?<![\w)\]}}])-)?
       (?: 0x[\da-fA-F]+ |
         (?:{_DIGITS}(?:\.(?=[eE][-+]?\d))?|(?<![\w.])\.\d+)(?:{POWER_OF_TEN})?

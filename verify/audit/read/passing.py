@@ -46,9 +46,8 @@ class Passing:
             try:
                 pattern = re.compile(source)
             except (re.error, TypeError) as error:
-                raise BadInput(
-                    f"--ignore {source!r:.60} is no regular expression: {error}"
-                ) from None
+                cause = f"--ignore {source!r:.60} is no regular expression: {error}"
+                raise BadInput(cause) from None
             for at, line in enumerate(self.lines):
                 if pattern.search(line):
                     kept[at] = ""

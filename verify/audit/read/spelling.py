@@ -32,6 +32,8 @@ def spelled_plainly(text: str, options: Auditing) -> str:
         text = re.sub(pattern, plain, text)
     text = _with_groups(text, _THIN_SPACES, SPACE)
     text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    if options.get("p") is not None or options.get("activity") is not None:  # there is no list
+        return re.sub(r"(?<=\d),(?=\d)", COMMA, text)
     return _DECIMAL_COMMA.sub(rf"\1{COMMA}", text) if options.get("decimal") == "," else text
 
 

@@ -107,10 +107,8 @@ class TextReader:
         if len({number.text for number in numbers}) != 1 or _goes_on(numbers[0]):
             flags = " or ".join(map(_total_flag, numbers[:4])) or "--pattern"
             raise BadInput(f"holds no table, and no plain total; name the total with {flags}")
-        if (
-            not self.options.get("total")
-            and "total" not in self.passing.shown(numbers[0].line).lower()
-        ):
+        is_named = "total" in self.passing.shown(numbers[0].line).lower()
+        if not is_named and not self.options.get("total"):
             cause = "holds no table, but one number; if that is the total, give --total"
             raise BadInput(cause, line=numbers[0].line)
         return numbers

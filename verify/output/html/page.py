@@ -13,6 +13,7 @@ from ... import text
 from ...suite.report import BoardFigures, PuzzleFigures
 from ...suite.results import Suite
 from ...verdicts import Verdict
+from ..weighing import amount, by_cell_document, ranked
 from . import charts, figures
 
 _FOLDER = Path(__file__).parent
@@ -29,6 +30,9 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     helpers = (
+        amount,
+        by_cell_document,
+        ranked,
         charts.chart,
         figures.can_draw,
         figures.drawing,

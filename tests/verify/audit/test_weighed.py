@@ -1,0 +1,85 @@
+"""`audit --p` and `--activity`."""
+
+import sys
+
+import pytest
+
+from linefree.verify import api
+
+PAIR = "run2:1x2"  # complete is p², and the weighted total 1 + 2a
+
+
+@pytest.mark.parametrize(
+    ("flags", "number", "status"),
+    [
+        ("--p 1/3", "1/9", 0),
+        ("--p 1/3", "0.111", 0),
+        ("--p 1/3", "0,1111", 0),
+        ("--p 1/3", "11.11%", 0),
+        ("--p 1/3", "1.11111e-01", 0),
+        ("--p 1/3", "0.11111111111111112", 0),
+        ("--p 1/2", "0.25", 0),
+        ("--p 1/3 --as free", "0.8889", 0),
+        ("--p 1/3 --require certified", "0.111", 0),
+        ("--p 0", "0", 0),
+        ("--p 1/3 --decimal ,", "0,1111", 0),
+        ("--p 1/3", "1.111111111111111049e-01", 0),
+        ("--p 0.1", "0.010000000000000009", 0),
+        ("--p 0.10000001", "0.01", 0),
+        ("--p 0.014 --as free", "0.9998", 0),
+        ("--p 0", "0.000", 0),
+        ("--p 1/3", "0.112", 1),
+        ("--p 1/3", "0.1110", 1),
+        ("--p 1/3", "111/1000", 1),
+        ("--p 1/3", "0.8889", 1),
+        ("--p 1/3", "0.11111111111121111", 1),
+        ("--p 1/3", "0.111111111111111111112", 1),
+        ("--p 1/3", "0.11", 3),
+        ("--p 1/3", "0", 3),
+        ("--p 1/3", "0.111111111111112", 3),
+        ("--p 1e-6", "0.000000", 3),
+        ("--p 1e-6 --as free", "1.000000", 3),
+        ("--p 1e-6", "9.999778782798785e-13", 3),
+        ("--activity 0.508", "2.016", 0),
+        ("--activity 1007.5", "2.016", 1),
+        ("--activity 1007.5", "2,016", 2),
+        ("--activity 2", "5", 0),
+        ("--activity 2", "6", 1),
+        ("--activity 1000.1", "2001", 0),
+        ("--activity 1.1", "3", 3),
+        ("--activity 2 --p 0.5", "5", 2),
+        ("--activity 2 --as free", "5", 2),
+        ("--activity 2 --modulus 7", "5", 2),
+        ("--p 0.5 --as blockers", "0.25", 2),
+        ("--as complete", "3", 2),
+    ],
+)
+def test_one_number(flags, number, status, cli):
+    assert cli("audit", "--total", number, "--board", PAIR, *flags.split()).status == status
+
+
+def test_files_and_values(cli, tmp_path):
+    doubtful = ["0.1111\n0.2", "nan", "0.1111 percent", "0.1111‰", "0.1111 FIT", "free 0.1111"]
+    doubtful += ["chance (%)\n0.1111", "# in ppm\n0.1111", "k,p\n3,0.1111"]
+    for content, status in [("Failure probability = 0.1111\n", 0), *((one, 2) for one in doubtful)]:
+        (tmp_path / "out.txt").write_text(content)
+        assert cli("audit", "out.txt", "--board", PAIR, "--p", "1/3").status == status
+    assert api.audit(0.02, board=PAIR, p=[0.1, 0.2])
+    (cause,) = api.audit(0.98, board=PAIR, p=[0.1, 0.2]).diagnoses
+    assert "--as free" in cause.text
+
+
+def test_a_program(cli, tmp_path):
+    (tmp_path / "gas.py").write_text(
+        "import sys\n"
+        "a, b = 1, 1.5\n"
+        "for _ in range(max(map(int, sys.argv[1:3])) - 1):\n"
+        "    a, b = b, b + a * float(sys.argv[3])\n"
+        "print(b)\n"
+    )
+    words = "audit", "--board", "run2:1x9", "--activity", "0.5", "--json", "--command"
+    assert cli(*words, f"{sys.executable} gas.py {{rows}} {{cols}} 0.5").status == 0
+    wrong = cli(*words, f"{sys.executable} gas.py {{rows}} {{cols}} 0.51")
+    assert wrong.status == 1 and wrong.json["counterexample"]["cells"] == 2
+    with pytest.raises(api.BadInput, match="one number for all"):
+        api.audit_command(lambda board: 0.5, board=PAIR, p=[0.1, 0.2])

@@ -1,0 +1,88 @@
+"""Chances, weighted totals and each cell's part, as text, CSV and a heat map."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from .. import text
+from ..answers.weighing import Chance, Shares, WeightedTotal
+from .counts import remarks
+from .figures import heat_map
+from .terminal import ratio
+
+BY_CELL_FORMATS = ("csv", "svg")
+_DIGITS, _CSV_DIGITS = 6, 15
+
+_Number = int | Fraction | None
+
+
+class ByCell(NamedTuple):
+    """Columns with a number for each cell. The first is the one to rank and paint by."""
+
+    headings: tuple[str, ...]
+    rows: list[tuple[_Number, ...]]
+
+
+def amount(value: int | Fraction, digits: int = 10) -> str:
+    """A count in full, and a fraction as a decimal."""
+    return str(value) if isinstance(value, int) else text.decimal(value, digits)
+
+
+def by_cell(found: Chance | Shares) -> ByCell:
+    if isinstance(found, Chance):
+        rows = [(one.birnbaum, one.criticality) for one in found.by_cell or ()]
+        return ByCell(("birnbaum", "criticality"), list(rows))
+    shares = [(Fraction(one, found.total) if found.total else None, one) for one in found.by_cell]
+    return ByCell(("share", "sets" if isinstance(found.total, int) else "sum"), list(shares))
+
+
+def ranked(found: Chance | Shares) -> list[list[str]]:
+    """The headings, and then the cells from the most important down."""
+    headings, rows = by_cell(found)
+    cells = sorted(
+        range(len(rows)), key=lambda cell: abs(Fraction(rows[cell][0] or 0)), reverse=True
+    )
+    names = _names(found)
+    return [["cell", *headings], *([names[c], *_shown(rows[c], _DIGITS, "-")] for c in cells)]
+
+
+def weighed_rows(found: Chance | Shares | WeightedTotal) -> list[str]:
+    *rows, evidence = (f"# {remark}" for remark in remarks(found))
+    if isinstance(found, Chance):
+        rows += [f"complete {amount(found.complete)}", f"free {amount(found.free)}"]
+    else:
+        rows.append(f"total {amount(found.total)}")
+    if not isinstance(found, WeightedTotal) and found.by_cell:
+        headings, *cells = ranked(found)
+        rows += text.table_rows(headings, cells)
+    return [*rows, evidence]
+
+
+def by_cell_document(found: Chance | Shares, to: str) -> str:
+    headings, rows = by_cell(found)
+    if to == "svg":
+        return heat_map(found.board, [Fraction(row[0] or 0) for row in rows], headings[0])
+    file = io.StringIO()
+    writer = csv.writer(file, lineterminator="\n")
+    exact = [at for at, heading in enumerate(headings) if heading != "sets"]
+    writer.writerow(["cell", *headings, *(f"exact_{headings[at]}" for at in exact)])
+    for name, row in zip(_names(found), rows, strict=True):
+        ratios = ("" if (one := row[at]) is None else ratio(Fraction(one)) for at in exact)
+        writer.writerow([_no_formula(name), *_shown(row, _CSV_DIGITS, ""), *ratios])
+    return file.getvalue()
+
+
+def _names(found: Chance | Shares) -> Sequence[str]:
+    return found.board.labels or list(map(str, range(found.board.cells)))
+
+
+def _shown(numbers: Iterable[_Number], digits: int, absent: str) -> list[str]:
+    return [absent if one is None else amount(one, digits) for one in numbers]
+
+
+def _no_formula(label: str) -> str:
+    label = text.harmless(label)
+    return f"'{label}" if re.match(r"\s*[-=+@]", label) and not label[1:].isdecimal() else label
