@@ -70,6 +70,27 @@ def caps(dimensions: int) -> Lines:
     ]
 
 
+def dense(cells: int, share: float) -> Lines:
+    rng = random.Random(1)
+    return cells, [rng.sample(range(cells), int(share * cells)) for _ in range(cells)]
+
+
+def disguised_formula(variables: int) -> Lines:
+    """A line for each variable's two literals, and for each clause of a formula with a model."""
+    rng = random.Random(1)
+    lines = [(2 * variable, 2 * variable + 1) for variable in range(variables)]
+    while len(lines) < 5.2 * variables:
+        clause = [2 * one + rng.randrange(2) for one in rng.sample(range(variables), 3)]
+        if 0 < sum(literal % 2 for literal in clause) < 3:
+            lines.append(clause)
+    return 2 * variables, lines
+
+
+def sparse(cells: int) -> Lines:
+    rng = random.Random(1)
+    return cells, [rng.sample(range(cells), rng.randint(2, 6)) for _ in range(cells)]
+
+
 def of_spec(spec: str | Path) -> Lines:
     described = asked("board", spec)
     return described["cells"], described["lines"]
@@ -100,6 +121,10 @@ MADE: dict[str, str | Callable[[], Lines]] = {
     "no 2x2 block 20x20": "pattern:20x20,shape=XX/XX",
     "no square 8x8": "pattern:8x8,shape=XX/XX,scaled",
     "no rectangle 7x7": lambda: rectangles(7),
+    "no rectangle 11x11": lambda: rectangles(11),
+    "dense, 300 cells": lambda: dense(300, 0.4),
+    "a formula of 250 variables": lambda: disguised_formula(250),
+    "sparse, 5,000 cells": lambda: sparse(5_000),
     "grid domination 14x14": "run2:14x14,diagonals=none,dominating",
     "caps in 4 dimensions": lambda: caps(4),
     "path of 10,000": lambda: path(10_000),

@@ -1,5 +1,7 @@
 """`extremal` beside PySAT's RC2 and plain CP-SAT, and the proofs of maxima."""
 
+import math
+import re
 import sys
 from collections.abc import Iterator
 
@@ -38,6 +40,19 @@ PROVED = (
     "run5:19x19",
     "run3:10x10",
 )
+# For each, the seconds in which it should be settled, and the set that 2 s should find.
+HITTING = {
+    "private_exact_001.hgr": (3, 403),
+    "private_exact_036.hgr": (3, 293),
+    "private_exact_029.hgr": (15, 184),
+    "private_exact_031.hgr": (3, 250),
+    "private_exact_034.hgr": (3, 250),
+    "private_exact_008.hgr": (None, None),
+    "dense, 300 cells": (None, None),
+    "a formula of 250 variables": (None, None),
+    "sparse, 5,000 cells": (None, None),
+    "no rectangle 11x11": (None, 37),
+}
 _RC2_TIMEOUT, _OUR_TIMEOUT = 10, 60
 
 
@@ -66,6 +81,26 @@ def compare(names: list[str], boards: Boards, timeout: float) -> Iterator[Target
     ):
         if figures:
             yield Target(f"{what}, at worst ({max(figures)[1]})", max(figures)[0], most)
+
+
+def hit(names: list[str], boards: Boards, timeout: float) -> Iterator[Target]:
+    """Hitting sets of the three kinds in PACE 2025: dense, a formula in disguise, and sparse."""
+    heading("board", "maximum after 2 s", "after 10 s", "s", "RC2")
+    for name in names:
+        file, (seconds, wanted) = boards.file(name), HITTING[name]
+        command = [*LINEFREE, "extremal", file, "--no-enumerate", "--grace", 0, "--time-limit"]
+        early = late = measure([*command, 2], _OUR_TIMEOUT, repeats=1)
+        if not early.is_done:
+            late = measure([*command, 10], _OUR_TIMEOUT, repeats=1)
+        ranges = [
+            re.findall(r"maximum(?::| lies from) ([\d to]+)", r.output)[0] for r in (early, late)
+        ]
+        row(name, *ranges, f"{late.seconds:.1f}", measure([*PEER, "rc2", file], timeout, repeats=1))
+        if seconds:
+            yield Target(f"settling {name}, s", late.seconds if late.is_done else math.inf, seconds)
+        if wanted:
+            short = wanted - int(ranges[0].split()[0])
+            yield Target(f"cells short of {wanted} on {name} after 2 s", max(0, short), 0)
 
 
 def attempt(names: list[str], boards: Boards) -> None:

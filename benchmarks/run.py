@@ -20,7 +20,7 @@ import sums
 from boards import Boards
 from measure import PEER, Target, heading, measure, ours, row
 
-PARTS = ("counting", "covers", "sums", "shares", "maximum", "open", "proofs")
+PARTS = ("counting", "covers", "sums", "shares", "maximum", "hitting", "open", "proofs")
 _GANAK_TIMEOUT = 180
 
 
@@ -48,6 +48,8 @@ def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
 
     for flag in ("--certify", "--total", "--top"):  # so that the compiled code is cached
         ours("count", "8x8", flag, repeats=1)
+    for name in ("dense, 300 cells", "a formula of 250 variables"):
+        ours("extremal", boards.file(name), "--no-enumerate", "--grace", 0, repeats=1)
     ganak = None
     if "counting" in options.parts:
         results = counting.compare(chosen(counting.BOARDS), boards, options.timeout)
@@ -72,6 +74,8 @@ def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
         yield from shares.compare(boards, options.published, ganak)
     if "maximum" in options.parts:
         yield from maximum.compare(chosen(maximum.BOARDS), boards, options.timeout)
+    if "hitting" in options.parts:
+        yield from maximum.hit(chosen(tuple(maximum.HITTING)), boards, options.timeout)
     if "open" in options.parts:
         maximum.attempt(chosen(maximum.OPEN), boards)
     if "proofs" in options.parts:

@@ -19,6 +19,7 @@ from ..boards.board import Board, Cells, Quota
 from ..boards.search import Errand, News
 from ..boards.symmetry import Permutation
 from ..runtime.budget import Budget
+from . import reductions
 from .encodings import Clauses
 from .leaders import leader_clauses, new_images, symmetries_to_break
 
@@ -47,13 +48,16 @@ def formula(board: Board) -> WCNF:
 
 
 def smallest_blockers(errand: Errand) -> list[Cells]:
-    least = 0
-    lists: list[list[Cells]] = []
+    board = errand.board
+    forced: Cells = ()
+    if not errand.most and reductions.pays(board):
+        forced, board = reductions.reduced(board)
+    least, lists = board.size_of(forced), [[forced]]
 
     def raised(cost: int) -> None:
         errand.tell(News(least + cost))
 
-    for cells, piece in _pieces(errand.board):
+    for cells, piece in _pieces(board):
         # Once there are enough ways to join the pieces' blockers, one of each further piece does.
         enough = -(-(errand.most + 1) // math.prod([len(own) for own in lists]))
         own = list(islice(_smallest(piece, raised, errand.budget), enough))
@@ -62,7 +66,7 @@ def smallest_blockers(errand: Errand) -> list[Cells]:
         lists.append([tuple(cells[cell] for cell in blocker) for blocker in own])
         least += piece.size_of(own[0])
     joined = islice(product(*lists), errand.most + 1)
-    return sorted(tuple(sorted(chain.from_iterable(parts))) for parts in joined)
+    return sorted(tuple(sorted(set(chain.from_iterable(parts)))) for parts in joined)
 
 
 def _smallest(board: Board, raised: Callable[[int], None], budget: Budget) -> Iterator[Cells]:

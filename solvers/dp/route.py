@@ -8,6 +8,8 @@ from ..runtime.errors import Undecided
 from . import frontier
 from .questions import SIZES, Largest, Question
 
+_PLANNING_SHARE = 0.4  # of its patience; a plan that takes longer is seldom a quick one
+
 
 def smallest_blockers(errand: Errand) -> list[Cells] | Postponed:
     board, budget = errand.board, errand.budget
@@ -16,7 +18,13 @@ def smallest_blockers(errand: Errand) -> list[Cells] | Postponed:
     pieces = frontier.split(board, NOTHING_FIXED, board.weights, budget)
     if pieces is None:
         return []
-    plans = {piece: piece.plan(Question.TOP, budget) for piece in dict.fromkeys(pieces)}
+    planning = budget.part(_PLANNING_SHARE * errand.patience)
+    try:
+        plans = {piece: piece.plan(Question.TOP, planning) for piece in dict.fromkeys(pieces)}
+    except Undecided:
+        if planning.seconds_left > 0 or budget.seconds_left <= 0:
+            raise
+        return Postponed(2 * errand.patience)
     if (seconds := sum(plan.seconds for plan in plans.values())) > errand.patience:
         return Postponed(seconds)
     tops = {

@@ -68,6 +68,14 @@ def lowest_bit(typing: Any, word: Any) -> Any:
     return numba.int64(numba.int64), emit
 
 
+@instruction
+def bit_count(typing: Any, word: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.ctpop(args[0])
+
+    return numba.int64(numba.int64), emit
+
+
 def to_words(numbers: list[int], width: int) -> Array:
     """Non-negative integers as `width` 64-bit words each, least significant first."""
     data = b"".join(number.to_bytes(8 * width, "little") for number in numbers)

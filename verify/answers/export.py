@@ -222,4 +222,5 @@ def _best_bounds(
 
 def _shortfall(reason: Undecided, shown: range) -> Undecided:
     where = f"is {shown[0]}" if len(shown) == 1 else f"lies from {shown[0]} to {shown[-1]}"
-    return Undecided(f"{reason}; the certificates that are written show that the maximum {where}")
+    cause = reason.cause if isinstance(reason, Unsettled) else reason
+    return Undecided(f"{cause}; the certificates that are written show that the maximum {where}")

@@ -60,7 +60,7 @@ class Unsettled(Undecided):
         if low is None:
             reached = f"is at most {high}, if any set is valid"
         super().__init__(f"{reason}; the maximum {reached}")
-        self.low, self.high, self.blocker = low, high, blocker
+        self.cause, self.low, self.high, self.blocker = reason, low, high, blocker
 
 
 def find_extremal(

@@ -15,9 +15,11 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.child import Listener
 from ...solvers.runtime.errors import InternalError, Undecided
 from ...solvers.runtime.tasks import race_on_threads
-from .routes import ROUTES, Route
+from .routes import LOCAL, ROUTES, Route
 
 SETTLED = "settled"
+_AT_ONCE = 0.3  # seconds in which most easy boards are settled, with no kernels
+_LOCAL_TURN = 2.0  # seconds after which the local search keeps no other route waiting
 _PATIENCE = 10.0  # planned seconds for which a route may keep the others waiting
 # A second opinion may take this long, and this share of the time that the first took.
 _LEAST_GRACE, _GRACE_FACTOR = 1.5, 0.5
@@ -43,7 +45,7 @@ class Portfolio:
 
     def __init__(self, board: Board, enumerate_all: bool, budget: Budget) -> None:
         self._board, self._budget = board, budget
-        routes = [route for route in ROUTES if board.is_plain or not route.is_plain]
+        routes = [route for route in (*ROUTES, LOCAL) if route.suits(board)]
         self._attempts = [_Attempt(route) for route in routes if route.lists or not enumerate_all]
         self.best = _greedy_blocker(board)
         """The smallest blocker that has been found, if any."""
@@ -54,6 +56,7 @@ class Portfolio:
         self._finder = "a greedy choice"
         self._hearing = threading.Lock()
         self._has_ended = False
+        self._local_budget: Budget | None = None
         self._stop_reason = "stopped, as the board was settled"
 
     @property
@@ -93,8 +96,9 @@ class Portfolio:
         return attempt.least >= max(1, self.best_size)
 
     def outcomes(self) -> dict[str, str]:
-        """How each route ended: `settled`, or why not."""
-        return {attempt.route.name: self._outcome(attempt) for attempt in self._attempts}
+        """How each route ended: `settled`, or why not. The local search seldom can settle."""
+        shown = (one for one in self._attempts if one.route != LOCAL or self._confirms(one))
+        return {attempt.route.name: self._outcome(attempt) for attempt in shown}
 
     def _outcome(self, attempt: _Attempt) -> str:
         if self._confirms(attempt):
@@ -124,7 +128,9 @@ class Portfolio:
         began, end = time.monotonic(), math.inf
 
         def starting(running: Collection[_Attempt]) -> list[_Attempt]:
-            attempts = self._to_start(len(running), time.monotonic() - began, grace)
+            elapsed = time.monotonic() - began
+            busy = sum(one.route != LOCAL or elapsed < _LOCAL_TURN for one in running)
+            attempts = self._to_start(busy, elapsed, grace)
             for attempt in attempts:
                 attempt.has_started = True
             return attempts
@@ -132,6 +138,8 @@ class Portfolio:
         with closing(race_on_threads(starting, self._search, self._budget)) as rounds:
             for _ in rounds:
                 self._report_progress()
+                if self.is_settled and self._local_budget:
+                    self._local_budget.stop()
                 if self.is_settled and end == math.inf:
                     usual = _LEAST_GRACE + _GRACE_FACTOR * (time.monotonic() - began)
                     end = time.monotonic() + (usual if grace is None else grace)
@@ -151,6 +159,10 @@ class Portfolio:
     def _to_start(self, running: int, elapsed: float, grace: float | None) -> list[_Attempt]:
         """The next routes, as processors are free. One that is sure to finish may jump in."""
         waiting = [attempt for attempt in self._attempts if not attempt.has_started]
+        local = [attempt for attempt in waiting if attempt.route == LOCAL]
+        if local and not self.is_settled and elapsed > _AT_ONCE:
+            return local
+        waiting = [attempt for attempt in waiting if attempt not in local]
         fresh = [attempt for attempt in waiting if attempt.postponed is None]
         if self.is_settled and grace:
             return [attempt for attempt in waiting if (attempt.postponed or 0) < grace]
@@ -159,6 +171,8 @@ class Portfolio:
             return starting
         is_idle = not running and not starting
         postponed = [attempt for attempt in waiting if attempt.postponed is not None]
+        if is_idle and local:
+            return local
         return starting + [
             one for one in postponed if is_idle or (one.postponed or 0) < 2 * elapsed
         ]
@@ -167,6 +181,8 @@ class Portfolio:
         route = attempt.route
         patience = _PATIENCE if attempt.postponed is None else math.inf
         attempt.postponed = None
+        if route == LOCAL:
+            budget = self._local_budget = budget.part()
         own = budget.part(jobs=max(1, budget.jobs - 1))
         tell = Listener(lambda news: self._hear(attempt, news))
         errand = Errand(self._board, self.most, patience, tell, own)

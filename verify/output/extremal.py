@@ -16,12 +16,11 @@ _KEYS = {
 
 def extremal_rows(found: Extremal, show: int) -> list[str]:
     board = found.board
-    rows = [text.heading(board)]
-    rows += text.fixed_rows(found.board, found.marked, found.unmarked)
-    routes = [f"{route}: {outcome}" for route, outcome in found.routes.items()]
+    about = [text.heading(board), *text.fixed_rows(board, found.marked, found.unmarked)]
     if found.maximum is None:
-        why = "" if routes or not board.is_plain else ", as a line is complete from the start"
-        return [*rows, f"no set is {text.valid(board)}{why}", *routes, *standing(found)]
+        is_broken = board.is_plain and not found.routes
+        why = ", as a line is complete from the start" if is_broken else ""
+        return [f"no set is {text.valid(board)}{why}", *about, *standing(found)]
     row = f"maximum: {found.maximum}"
     if found.optima:
         row += f", reached by {text.plural(found.optima, text.noun_for_set(board))}"
@@ -31,9 +30,8 @@ def extremal_rows(found: Extremal, show: int) -> list[str]:
         row += f"; a lightest blocker weighs {board.full_size - found.maximum}"
     elif not board.overlay:
         row += f"; a smallest blocker has {text.plural(board.cells - found.maximum, 'cell')}"
-    rows.append(row)
     shown = found.blockers[:show]
-    return rows + _sets(board, shown, len(found.blockers) - len(shown)) + routes + standing(found)
+    return [row, *about, *_sets(board, shown, len(found.blockers) - len(shown)), *standing(found)]
 
 
 def sample_rows(found: Samples) -> list[str]:

@@ -17,10 +17,10 @@ def test_a_count_is_formal():
 
 
 def test_an_engine_that_disagrees_is_an_internal_error(monkeypatch, cli):
-    def off_by_one(*arguments, count=frontier.count_sets, **options):
-        return [*count(*arguments, **options)[:-1], 1]
+    def off_by_one(*arguments, answer=frontier.answer, **options):
+        return answer(*arguments, **options) | {9: 1}
 
-    monkeypatch.setattr(frontier, "count_sets", off_by_one)
+    monkeypatch.setattr(frontier, "answer", off_by_one)
     ran = cli("count", "run3:3x3", "--formal")
     assert ran.status == 4 and "the verified program gives 0" in ran.err
 
