@@ -85,7 +85,7 @@ def compare(names: list[str], boards: Boards, timeout: float) -> Iterator[Target
 
 def hit(names: list[str], boards: Boards, timeout: float) -> Iterator[Target]:
     """Hitting sets of the three kinds in PACE 2025: dense, a formula in disguise, and sparse."""
-    heading("board", "maximum after 2 s", "after 10 s", "s", "RC2")
+    heading("board", "maximum after 2 s", "after 10 s", "s", "RC2", "EvalMaxSAT")
     for name in names:
         file, (seconds, wanted) = boards.file(name), HITTING[name]
         command = [*LINEFREE, "extremal", file, "--no-enumerate", "--grace", 0, "--time-limit"]
@@ -95,7 +95,9 @@ def hit(names: list[str], boards: Boards, timeout: float) -> Iterator[Target]:
         ranges = [
             re.findall(r"maximum(?::| lies from) ([\d to]+)", r.output)[0] for r in (early, late)
         ]
-        row(name, *ranges, f"{late.seconds:.1f}", measure([*PEER, "rc2", file], timeout, repeats=1))
+        peers = [measure([*PEER, one, file], timeout, repeats=1) for one in ("rc2", "evalmaxsat")]
+        require_same(name, "maximum", late, *peers)
+        row(name, *ranges, f"{late.seconds:.1f}", *peers)
         if seconds:
             yield Target(f"settling {name}, s", late.seconds if late.is_done else math.inf, seconds)
         if wanted:

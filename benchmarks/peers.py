@@ -47,6 +47,19 @@ def rc2(cells, lines):
         return f"maximum {cells - search.cost}"
 
 
+def evalmaxsat(cells, lines):
+    from hermax.non_incremental import EvalMaxSAT
+
+    solver = EvalMaxSAT()
+    for clause in clauses(lines):
+        solver.add_clause(clause)
+    for cell in range(cells):
+        solver.add_soft_unit(cell + 1, 1)
+    if not solver.solve():
+        sys.exit("not solved")
+    return f"maximum {cells - solver.get_cost()}"
+
+
 def cpsat(cells, lines):
     """With one worker and only the lines."""
     from ortools.sat.python import cp_model
@@ -96,6 +109,6 @@ def _timed(count, cells, quotas):
 
 if __name__ == "__main__":
     sys.set_int_max_str_digits(0)
-    peers = ganak, d4, graphillion, rc2, cpsat, xcover_list, xcover_memo
+    peers = ganak, d4, graphillion, rc2, evalmaxsat, cpsat, xcover_list, xcover_memo
     peer = {one.__name__: one for one in peers}[sys.argv[1]]
     print(f"\n{peer(**json.loads(Path(sys.argv[2]).read_text()))}")

@@ -41,6 +41,9 @@ class Builder(Protocol):
     def each(self, operation: Callable[[Any, Any], Any], left: Vector, right: Any) -> Vector:
         """Item by item. `right` is a vector, or one integer for all."""
 
+    def picked(self, children: Any, edges: list[int]) -> Any:
+        """The children of just these edges."""
+
     def interleaved(self, even: Vector, odd: Vector) -> Vector: ...
 
     def dot(self, left: Vector, right: Vector) -> Value:
@@ -149,21 +152,21 @@ class Diagram:
         walkers: list[tuple[Any, _Linked]] = [((0, None), None)] * starts
         for place, layer, below in self._levels(self._places, self._start, {}, algebra):
             self._budget.check()
-            values = self._builder.gathered(below, layer, algebra)
-            unmarked, marked = self._weighed(
-                self._builder.vector((values[2 * one[0][0]] for one in walkers), algebra),
-                self._builder.vector((values[2 * one[0][0] + 1] for one in walkers), algebra),
-                place,
-                algebra,
-            )
-            last_first = layer[: len(self.tree.branches[place])][::-1]
-            following = []
-            for ((state, rest), cells), *offered in zip(walkers, unmarked, marked, strict=True):
-                for mark in choose(*offered):
+            edges = [2 * ahead[0] + mark for ahead, _ in walkers for mark in (0, 1)]
+            own = [self._builder.picked(children, edges) for children in layer]
+            values = self._builder.gathered(below, own, algebra)
+            unmarked, marked = self._weighed(values[0::2], values[1::2], place, algebra)
+            last_first = [list(map(int, one)) for one in own[: len(self.tree.branches[place])]][
+                ::-1
+            ]
+            following, cell = [], self.tree.order[place]
+            for at, chosen in enumerate(map(choose, unmarked, marked)):
+                (_, rest), cells = walkers[at]
+                for mark in chosen:
                     ahead = rest
                     for children in last_first:
-                        ahead = int(children[2 * state + mark]), ahead
-                    following.append((ahead, (self.tree.order[place], cells) if mark else cells))
+                        ahead = children[2 * at + mark], ahead
+                    following.append((ahead, (cell, cells) if mark else cells))
             walkers = following[:most]
         return [tuple(sorted(_unlinked(cells))) for _, cells in walkers]
 

@@ -89,6 +89,9 @@ class _PlainBuilder:
     ) -> list[Value]:
         return list(map(operation, left, repeat(right) if isinstance(right, int) else right))
 
+    def picked(self, children: list[int], edges: list[int]) -> list[int]:
+        return [children[edge] for edge in edges]
+
     def interleaved(self, even: list[Value], odd: list[Value]) -> list[Value]:
         return [value for pair in zip(even, odd, strict=True) for value in pair]
 

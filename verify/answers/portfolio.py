@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from ...solvers.boards.board import Board, Cells
 from ...solvers.boards.search import Errand, News, Postponed
 from ...solvers.runtime import limits
-from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.budget import RUNTIME_BYTES, Budget
 from ...solvers.runtime.child import Listener
 from ...solvers.runtime.errors import InternalError, Undecided
 from ...solvers.runtime.tasks import race_on_threads
@@ -20,6 +20,7 @@ from .routes import LOCAL, ROUTES, Route
 SETTLED = "settled"
 _AT_ONCE = 0.3  # seconds in which most easy boards are settled, with no kernels
 _LOCAL_TURN = 2.0  # seconds after which the local search keeps no other route waiting
+_ROOM_FOR_LOCAL = 2 * RUNTIME_BYTES  # with less, its kernels would crowd another route out
 _PATIENCE = 10.0  # planned seconds for which a route may keep the others waiting
 # A second opinion may take this long, and this share of the time that the first took.
 _LEAST_GRACE, _GRACE_FACTOR = 1.5, 0.5
@@ -45,7 +46,8 @@ class Portfolio:
 
     def __init__(self, board: Board, enumerate_all: bool, budget: Budget) -> None:
         self._board, self._budget = board, budget
-        routes = [route for route in (*ROUTES, LOCAL) if route.suits(board)]
+        offered = (*ROUTES, LOCAL) if budget.memory >= _ROOM_FOR_LOCAL else ROUTES
+        routes = [route for route in offered if route.suits(board)]
         self._attempts = [_Attempt(route) for route in routes if route.lists or not enumerate_all]
         self.best = _greedy_blocker(board)
         """The smallest blocker that has been found, if any."""

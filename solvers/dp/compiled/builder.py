@@ -63,6 +63,9 @@ class CompiledBuilder:
             results[start:stop] = operation(left[start:stop], other)
         return results
 
+    def picked(self, children: Array, edges: list[int]) -> Array:
+        return children.take(np.array(edges, np.int64))
+
     def interleaved(self, even: Array, odd: Array) -> Array:
         return np.stack([even, odd], axis=1).ravel()
 
