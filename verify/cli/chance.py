@@ -36,8 +36,8 @@ def chance(
 
     \b
     Examples:
-      linefree chance 8x8 --p 1/2 --certify
-      linefree chance cuts.hgr --p chances.csv --by-cell
+      linefree chance 6x6 --p 1/2 --certify
+      linefree chance bingo:5x5,free --p 20% --by-cell
     """
     require_format(to, as_json, options)
     with limited(as_json, options):
@@ -77,7 +77,7 @@ def sample(
 
     \b
     Examples:
-      linefree sample 8x8,size=40 --n 3 --seed 7
+      linefree sample 6x6,size=20 --n 3 --seed 7
       linefree sample tiling:8x8,shape=XX,turns --to svg
     """
     if out and not to:

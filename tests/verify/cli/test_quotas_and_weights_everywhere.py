@@ -153,6 +153,7 @@ def test_code_that_reads_the_lines_minds_the_rest():
         "verify/output/audit.py": "they are those of a diagnosis",
         "verify/audit/read/passing.py": "they are lines of text",
         "verify/answers/extremal.py": "an empty line leaves no set valid on any board",
+        "verify/answers/portfolio.py": "its greedy set is tested against the whole board",
         "verify/files/formats/dimacs.py": "it counts what it has just read",
         "verify/files/formats/edges.py": "the same",
         "verify/suite/race.py": "its boards are the puzzle's",
