@@ -66,6 +66,8 @@ class Entry:
     """Half a unit in the last printed place; 0 for an integer or a fraction."""
     text: str
     line: int
+    after: str = ""
+    """The text up to the next number. It is empty if --pattern named this one."""
 
 
 @dataclass(frozen=True)

@@ -122,9 +122,8 @@ class Weighed:
             if line not in passed and "%" not in entry.text and (unit := SCALE.search(row)):
                 cause = f"{unit[0]!r} may change what {entry.text:.40} is worth"
                 raise BadInput(f"{cause}; print it with no unit, or as in 5%", claimed.name, line)
-        after = own.partition(entry.text)[2]
-        if not self.reading["pattern"] and re.match(r"\s*[^\W\d]", after):
-            cause = f"{after.strip()!r:.40} may be a unit; if not, name the number with --pattern"
+        if word := re.match(r"[ \t]*([^\W\d]+)", entry.after):
+            cause = f"{word[1]!r:.40} may be a unit; if not, name the number with --pattern"
             raise BadInput(cause, claimed.name, entry.line)
         if self.which and not self.reading["holds"] and re.search("(?i)free|surviv|reliab", own):
             cause = "this may be the chance of a valid set; give --as free or --as complete"

@@ -60,6 +60,7 @@ def test_one_number(flags, number, status, cli):
 
 def test_files_and_values(cli, tmp_path):
     doubtful = ["0.1111\n0.2", "nan", "0.1111 percent", "0.1111‰", "0.1111 FIT", "free 0.1111"]
+    doubtful += ["1.111 × 10⁻¹ FIT", "\x1b[1m0.1111\x1b[0m FIT"]
     doubtful += ["chance (%)\n0.1111", "# in ppm\n0.1111", "k,p\n3,0.1111"]
     for content, status in [("Failure probability = 0.1111\n", 0), *((one, 2) for one in doubtful)]:
         (tmp_path / "out.txt").write_text(content)

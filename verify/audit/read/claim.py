@@ -21,11 +21,10 @@ def claim_of(
         raise BadInput(f"{odd.text!r:.60} is not a size", line=odd.line)
     keys = [*(map(whole, sizes) if sizes else range(len(values))), *[None] * len(totals)]
     entries: dict[int | None, Entry] = {}
-    written = [(number.text, number.line) for number in (*values, *totals)]
-    for k, exact, place in zip(
-        keys, numerals(written, options.get("decimal")), written, strict=True
-    ):
-        entry = Entry(*exact, *place)
+    numbers = [*values, *totals]
+    exact = numerals([(number.text, number.line) for number in numbers], options.get("decimal"))
+    for k, number, (value, slack) in zip(keys, numbers, exact, strict=True):
+        entry = Entry(value, slack, number.text, number.line, number.after)
         first = entries.setdefault(k, entry)
         may_repeat = (k is None or options.get("pattern", ())) and first.value == entry.value
         if first is not entry and not may_repeat:
