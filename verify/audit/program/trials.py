@@ -109,8 +109,11 @@ class Trials:
 
     def _with_nothing(self, board: Board, budget: Budget) -> None:
         """A program that leaves out empty sizes prints nothing where no set is valid."""
-        if count(board, NOTHING_FIXED, Question.TOTAL, {}, budget.part(quiet=True)).counts:
+        true = self._true_total(board, budget.part(quiet=True))
+        if true.total:
             raise BadInput("holds no table of counts")
+        if self.require == Evidence.CERTIFIED and true.evidence != self.require:
+            raise Undecided(f"the total of {board.name} is only {true.evidence} ({true.note})")
         self.passed.append(board)
 
     def shrink(
@@ -146,13 +149,16 @@ class Trials:
             return replace(failure, diagnoses=(*failure.diagnoses, *causes))
         return failure
 
+    def _true_total(self, board: Board, budget: Budget) -> Table:
+        """As a table of one row."""
+        certify = self.require == Evidence.CERTIFIED
+        found = count(board, NOTHING_FIXED, Question.TOTAL, {"certify": certify}, budget)
+        return Table(board, (sum(found.counts.values()),), evidence=found.evidence, note=found.note)
+
     def _true_table(self, board: Board, claimed: Claimed, budget: Budget) -> Table:
         is_total = not claimed.entries and self.meaning.kind != Holds.ORBITS
-        if is_total and board.full_size > limits.TABLE_WEIGHT:  # a table of one row stands for it
-            certify = self.require == Evidence.CERTIFIED
-            found = count(board, NOTHING_FIXED, Question.TOTAL, {"certify": certify}, budget)
-            total = sum(found.counts.values())
-            true = Table(board, (total,), evidence=found.evidence, note=found.note)
+        if is_total and board.full_size > limits.TABLE_WEIGHT:
+            true = self._true_total(board, budget)
         elif self.require == Evidence.COMPUTED:
             true = shipped(board) or count_table(board, budget)
         else:
