@@ -11,7 +11,7 @@ from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from .. import api
 from ..audit.settings import read_settings
 from ..files.inputs import protect
-from ..files.numerals import numeral
+from ..files.numerals import is_numeral
 from ..files.writing import require_writable_file
 from ..options import Auditing, AuditingCommand, AuditingSequence, declared
 from ..output import reporters
@@ -105,8 +105,7 @@ def _run(tables: tuple[str, ...], options: dict[str, Any], as_json: bool) -> Any
     is_stated = False
     if isinstance(total := options.get("total"), str):  # it is the total, or else the first table
         options["total"] = True
-        is_number = any(numeral(total.strip(), mark) for mark in ".,")
-        is_stated = is_number and not os.path.isfile(total)  # noqa: PTH113 (any name)
+        is_stated = is_numeral(total) and not os.path.isfile(total)  # noqa: PTH113 (any name)
         sources[:0] = [total.encode() if is_stated else Path(total)] if total else []
     if ("command" in options) == bool(sources):
         raise click.UsageError("give either tables (- is standard input) or --command")

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ...solvers.boards.board import Board
 from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
-from .numerals import SCALE, measures, numeral
+from .numerals import SCALE, is_numeral, measures
 from .reading import PathLike, decode, parse_json, read_bytes
 from .sheets import lines_of
 
@@ -31,7 +31,7 @@ class _Row(NamedTuple):
 
 def is_one_number(given: object) -> bool:
     """A file that is named like a number needs a path: `./0.5`."""
-    return _is_numeral(given) if isinstance(given, str) else isinstance(given, Number)
+    return is_numeral(given) if isinstance(given, str) else isinstance(given, Number)
 
 
 def load_numbers(given: CellNumbers, board: Board, noun: str) -> tuple[Fraction, ...]:
@@ -52,10 +52,6 @@ def load_numbers(given: CellNumbers, board: Board, noun: str) -> tuple[Fraction,
         limit = f"the limit of {limits.FRACTION_DIGITS:,}"
         raise BadInput(f"the numbers of all cells together have more digits than {limit}", name)
     return values
-
-
-def _is_numeral(text: str) -> bool:
-    return any(numeral(text.strip(), mark) for mark in ".,")
 
 
 def _values(rows: Sequence[_Row], noun: str) -> tuple[Fraction, ...]:
@@ -143,11 +139,11 @@ def _rows_of_file(name: str, board: Board) -> list[_Row]:
 
 def _is_heading(fields: Sequence[str], names: Set[str]) -> bool:
     """No cell's row is lost this way, since every cell must have one."""
-    return fields[0] not in names and not (fields[0] and _is_numeral(fields[-1]))
+    return fields[0] not in names and not (fields[0] and is_numeral(fields[-1]))
 
 
 def _fit(rows: Iterable[list[str]], names: Set[str]) -> list[int]:
-    tests = [(row[0] in names, len(row) == 2 and _is_numeral(row[1])) for row in rows]
+    tests = [(row[0] in names, len(row) == 2 and is_numeral(row[1])) for row in rows]
     return [tests.count(wanted) for wanted in ((True, True), (True, False), (False, True))]
 
 

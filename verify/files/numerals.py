@@ -34,6 +34,11 @@ def numeral(text: str, mark: str = ".") -> Numeral | None:
     return None
 
 
+def is_numeral(text: str) -> bool:
+    """With either decimal mark."""
+    return any(numeral(text.strip(), mark) for mark in ".,")
+
+
 def _decimal(text: str, mark: str) -> Numeral | None:
     if text.isascii() and text.isdigit() and len(text) <= limits.DIGITS:
         return Numeral(Fraction(int(text)), Fraction())
