@@ -60,7 +60,7 @@ def count(k=6, witnesses=SIX, marked=(), unmarked=(), lrat=None, on=THREE, **cha
     """`lrat` is a proof's text, or a function of the honest proof's rows and the clauses."""
     order = tuple(range(on.cells))
     plain = check.Board(on.cells, frozenset(on.lines), "")
-    clauses = check.build_cnf(plain, k, marked, unmarked, witnesses, order)
+    clauses = list(check.cnf_clauses(plain, k, marked, unmarked, witnesses, order))
     if not isinstance(lrat, str):
         rows = refute(clauses)[1]
         lrat = "\n".join(lrat(rows, clauses) if lrat else rows)

@@ -3,7 +3,6 @@
 Each class lists what one function of the API takes. A flag's kind comes from the annotation.
 """
 
-import os
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypedDict, TypeVar, cast, get_
 from ..solvers.runtime import limits
 from ..solvers.runtime.budget import Budget, Progress
 from ..solvers.runtime.errors import BadInput
+from .files.reading import PathLike
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from .files.cell_numbers import CellNumbers
 
 Options = TypeVar("Options", bound=Mapping[str, object])
-PathLike = str | os.PathLike[str]
 Texts = str | Iterable[str]
 """Its flag may be repeated. The code gets a tuple."""
 Numbers = Iterable[int]
@@ -99,20 +98,22 @@ _Activity = Annotated[
 _Of = Annotated[str, Option("What a term is. Default: total.", None, Of.TOTAL, tuple(Of))]
 
 
-class Limits(TypedDict, total=False):
-    time_limit: Annotated[
-        float | None, Option("Give up, as undecided, after this long.", "SECONDS")
+class Timed(TypedDict, total=False):
+    time_limit: Annotated[float | None, Option("Give up, as undecided, after so long.", "SECONDS")]
+
+
+class Limits(Timed, total=False):
+    memory: Annotated[
+        str | int | None,
+        Option("The most memory to use, such as 2G. Default: 60% of what is free.", "SIZE"),
     ]
-    memory: Annotated[str | int | None, Option("Such as 2G. Default: 60% of what is free.", "SIZE")]
-    jobs: Annotated[
-        int | None, Option("How many threads to use. Default: one for each processor.", "N")
-    ]
+    jobs: Annotated[int | None, Option("Threads. Default: one for each processor.", "N")]
     progress: Annotated[Progress | None, Option()]
 
 
 class Fixing(Limits, total=False):
-    marked: Annotated[Numbers, Option("Cells, from 0, that are marked; sizes count them.", "CELLS")]
-    unmarked: Annotated[Numbers, Option("Cells, from 0, that are not marked.", "CELLS")]
+    marked: Annotated[Numbers, Option("Fix these cells as marked, such as 0,3,10-14.", "CELLS")]
+    unmarked: Annotated[Numbers, Option("Fix these as unmarked. Cells count from 0.", "CELLS")]
 
 
 class Asking(TypedDict, total=False):
@@ -165,7 +166,7 @@ class Searching(Fixing, total=False):
     ]
     grace: Annotated[
         float | None,
-        Option("Let every route go on this long once one has settled the board.", "SECONDS"),
+        Option("Wait so long for other solvers once one has the answer.", "SECONDS"),
     ]
 
 
@@ -178,7 +179,7 @@ class Sequencing(Limits, total=False):
 class Crosschecking(Limits, total=False):
     seed: _Seed
     sizes: Annotated[Numbers, Option("The sizes to sample, such as 20,30-34.", "SIZES", flag="k")]
-    samples: Annotated[int | None, Option("Default: 12, or one for each --k.", "N")]
+    samples: Annotated[int | None, Option("How many. Default: 12, or one for each --k.", "N")]
     out: _Kept
 
 
@@ -195,7 +196,7 @@ class Exporting(Limits, total=False):
 
 
 class Checking(Limits, total=False):
-    board: Annotated["BoardLike | None", Option("Fail a certificate about any other.", "BOARD")]
+    board: Annotated["BoardLike | None", Option("Reject all other boards.", "BOARD")]
     formal: _Formal
 
 
@@ -226,12 +227,12 @@ class Reading(Limits, total=False):
         Texts,
         Option("Read only what matches, as in 'F({k}) = {count}'; also {total}, {_}.", "TEXT"),
     ]
-    ignore: Annotated[Texts, Option("Pass over the lines that match.", "REGEX")]
+    ignore: Annotated[Texts, Option("Pass over the rows that match.", "REGEX")]
     column: Annotated[str | int | None, Option("The answer's heading, label or number.", "NAME")]
     layout: Annotated[str | None, Option("How the sizes run.", choices=("down", "across", "list"))]
     decimal: Annotated[str | None, Option("The decimal mark.", choices=(".", ","))]
     sheet: Annotated[str | None, Option("The sheet of a workbook.", "NAME")]
-    strict: Annotated[bool, Option("Refuse any number that is not judged, ignored or a comment.")]
+    strict: Annotated[bool, Option("Refuse times and parameters beside the table too.")]
     partial: Annotated[bool, Option("Sizes may be left out.")]
     require: Annotated[
         str,
@@ -252,7 +253,7 @@ class Auditing(Reading, total=False):
     rounded: Annotated[bool, Option("Counts may be rounded.")]
     p: Annotated[
         "CellNumbers | None",
-        Option("The one number is `chance`'s `complete`, or with --as its `free`.", "P", parse=str),
+        Option("Judge the chance of a complete line, as `chance` gives it.", "P", parse=str),
     ]
     activity: _Activity
     total: Annotated[bool, Option()]  # its flag may also give the total
@@ -261,7 +262,7 @@ class Auditing(Reading, total=False):
 class AuditingCommand(Auditing, total=False):
     boards: Annotated[Texts | Iterable["BoardLike"], Option("A board that CMD must pass.", "BOARD")]
     max_cells: Annotated[int | None, Option("Try CMD on boards of up to N cells.", "N")]
-    timeout: Annotated[float, Option("For one run of CMD. Default: 60.", "SECONDS", 60.0)]
+    timeout: Annotated[float, Option("The limit for one run of CMD. Default: 60.", "SECONDS", 60.0)]
     stdin: Annotated[str | None, Option("Standard input for CMD, such as '{rows} {cols}'.", "TEXT")]
 
 

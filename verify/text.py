@@ -1,7 +1,7 @@
 """Plain text for terminals and logs: users' words made harmless, and drawings of boards."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 from itertools import chain, islice, product, zip_longest
@@ -27,6 +27,11 @@ def harmless(text: str) -> str:
 def decimal(value: Fraction, digits: int = 8) -> str:
     """A fraction to so many significant digits, however small it is."""
     return f"{Context(digits).divide(Decimal(value.numerator), value.denominator):g}"
+
+
+def up_to_last_set(counts: Sequence[int]) -> Sequence[int]:
+    """A table without its last zeros. Size 0 always stays."""
+    return counts[: 1 + max((k for k, count in enumerate(counts) if count), default=0)]
 
 
 def plural(count: int, noun: str) -> str:
@@ -165,19 +170,14 @@ def layer_name(layer: Sequence[float]) -> str:
     return "layer " + ",".join(map(str, layer))
 
 
-def columns(rows: Sequence[Sequence[object]]) -> list[str]:
-    """Right-aligned columns that no terminal width cuts short, as counts must not be."""
+def columns(
+    rows: Sequence[Sequence[object]], aligned: Callable[[str, int], str] = str.rjust
+) -> list[str]:
+    """Columns that no terminal width cuts short, as counts must not be."""
     texts = [list(map(str, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip_longest(*texts, fillvalue="")]
     widths = [width if width < _WIDTH else 0 for width in widths]
-    return ["  ".join(map(str.rjust, row, widths)) for row in texts]
-
-
-def table_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
-    """Left-aligned columns under a header."""
-    texts = [list(map(str, row)) for row in (header, *rows)]
-    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)) for row in texts]
+    return ["  ".join(map(aligned, row, widths)) for row in texts]
 
 
 def _layers(board: Board, symbols: Sequence[str]) -> list[list[str]]:

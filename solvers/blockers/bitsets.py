@@ -13,7 +13,7 @@ import numpy as np
 from ..boards.board import Cells
 from ..boards.search import Errand, News, Postponed
 from ..runtime.errors import Undecided
-from ..runtime.native import Array, bit_count, inline, kernel, lowest_bit, raw
+from ..runtime.native import Array, all_raw, bit_count, inline, kernel, lowest_bit, raw
 
 _DOUBT = 3  # one size may well take so much less than the growth so far suggests
 
@@ -149,8 +149,7 @@ def _search(
     """Fill `found` with blockers of its width, if none is smaller. Counts them, and the nodes."""
     cells_of, cell_words = raw(cells_by_line), cells_by_line.shape[1]
     lines_of, line_words = raw(lines_by_cell), lines_by_cell.shape[1]
-    allowed, unmet, choices = raw(stack.allowed), raw(stack.unmet), raw(stack.choices)
-    first, chosen, gain, top = raw(stack.first), raw(stack.chosen), raw(stack.gain), raw(stack.top)
+    allowed, unmet, chosen, first, choices, gain, top = all_raw(stack)
     board, size = (cells_of, cell_words, lines_of, line_words), found.shape[1]
     depth = stop = count = nodes = 0
     while True:

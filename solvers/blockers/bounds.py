@@ -13,11 +13,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..boards.board import NOTHING_FIXED, Board, Cells, Fixed, Plain
+from ..boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ..boards.groups import find_groups, heavy_cliques, neighbours_of, ungrouped_lines
+from ..boards.search import Errand, News
 from ..runtime.budget import Budget
 from ..runtime.errors import Undecided
 from .lp import TOLERANCE, Group, Leaf, Relaxation
+from .reductions import connected
 
 Tree = list[int | Leaf]
 """In preorder. A fork is a cell, and its marked branch comes first."""
@@ -39,11 +41,12 @@ class Bound(NamedTuple):
     tree: Tree
 
 
-def root_bound(board: Plain) -> int:
-    """An upper bound on the maximum, with no branching. It is confirmed in exact integers."""
-    if () in board.lines:
-        return -1
-    return _Prover(board, NOTHING_FIXED).root_leaf()[0]
+def least_blocker(errand: Errand) -> list[Cells]:
+    """The relaxation as a route. Its bound needs no branching, and may meet another's blocker."""
+    board = errand.board.plain("this route", Undecided)
+    least = board.cells - _Prover(board, NOTHING_FIXED).root_leaf()[0]
+    errand.tell(News(least))
+    raise Undecided(f"it only rules out blockers of fewer than {least} cells")
 
 
 def find_bound(
@@ -51,7 +54,7 @@ def find_bound(
 ) -> Bound:
     """A proof of the bound `most`, or of the maximum if that is larger. `witness` is valid.
 
-    With no `most`, it is the bound of `root_bound`.
+    With no `most`, it is the bound that needs no branching.
     """
     if () in board.lines:
         return Bound(-1, [], [Leaf(0, [(board.lines.index(()), 1)])])
@@ -150,7 +153,7 @@ class _Prover:
         """
         components = [
             cells
-            for cells in _connected(group.cells for group in links)
+            for cells in connected(group.cells for group in links)
             if self._is_broken(
                 self._weighed(cells, self.board.size_of(witness.intersection(cells)))
             )
@@ -262,20 +265,6 @@ def _move_to_next_branch(relaxation: Relaxation) -> bool:
             relaxation.fix(cell, marked=False)
             return True
     return False
-
-
-def _connected(links: Iterable[Iterable[int]]) -> list[Cells]:
-    """The sets of cells that the links join."""
-    component: dict[int, set[int]] = {}
-    for link in links:
-        joined = [component.setdefault(cell, {cell}) for cell in link]
-        largest = max(joined, key=len)
-        for other in joined:
-            if other is not largest:
-                largest |= other
-                component.update(dict.fromkeys(other, largest))
-    distinct = {id(cells): cells for cells in component.values()}
-    return [tuple(sorted(cells)) for cells in distinct.values()]
 
 
 def _named_in(tree: Tree) -> Iterator[int]:

@@ -11,7 +11,7 @@ import numpy as np
 from ..boards.board import Board, Cells
 from ..boards.search import Errand, News
 from ..runtime.errors import Undecided
-from ..runtime.native import Array, inline, kernel, raw
+from ..runtime.native import Array, all_raw, inline, kernel
 from .packing import greedy_packing
 
 _STINT = 4_000_000  # looks at a cell of a line, which is about a hundredth of a second
@@ -53,7 +53,7 @@ class _Walk(NamedTuple):
 def good_blockers(errand: Errand) -> list[Cells]:
     """It tells ever cheaper blockers, and the bound that disjoint lines give. It lists nothing."""
     board = errand.board
-    if board.quotas or board.size is not None:
+    if board.has_quotas:
         raise Undecided("it knows no quotas")
     least = sum(min(board.weights[cell] for cell in line) for line in greedy_packing(board.lines))
     errand.tell(News(least))
@@ -170,24 +170,7 @@ def _best_to_gain(walk: Any, line: int) -> int:
 
 @kernel
 def _search(arrays: _Walk, work: int, least: int, seed: int) -> None:
-    walk = _Walk(
-        raw(arrays.line_starts),
-        raw(arrays.cells),
-        raw(arrays.cell_starts),
-        raw(arrays.lines),
-        raw(arrays.weight),
-        raw(arrays.chosen),
-        raw(arrays.place),
-        raw(arrays.score),
-        raw(arrays.moved),
-        raw(arrays.unmet),
-        raw(arrays.line_place),
-        raw(arrays.meeting),
-        raw(arrays.sole),
-        raw(arrays.penalty),
-        raw(arrays.best),
-        raw(arrays.tally),
-    )
+    walk = all_raw(arrays)
     tally = walk.tally
     np.random.seed(seed)
     while work > 0:

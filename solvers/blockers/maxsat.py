@@ -112,35 +112,24 @@ def _pieces(board: Board) -> Iterator[tuple[Cells, Board]]:
     if board.size is not None or () in board.scopes:  # such a rule belongs to no one piece
         yield tuple(range(board.cells)), board
         return
-    leader = list(range(board.cells))
-
-    def leader_of(cell: int) -> int:
-        while leader[cell] != cell:
-            leader[cell] = leader[leader[cell]]
-            cell = leader[cell]
-        return cell
-
-    for first, *others in board.scopes:
-        for other in others:
-            leader[leader_of(other)] = leader_of(first)
-    members: dict[int, list[int]] = defaultdict(list)
+    weightless = ((cell,) for cell, weight in enumerate(board.weights) if not weight)
+    pieces = sorted(reductions.connected([*board.scopes, *weightless]))
+    piece_of = {cell: cells[0] for cells in pieces for cell in cells}
     lines: dict[int, list[Cells]] = defaultdict(list)
     quotas: dict[int, list[Quota]] = defaultdict(list)
-    for cell in range(board.cells):
-        members[leader_of(cell)].append(cell)
     for line in board.lines:
-        lines[leader_of(line[0])].append(line)
+        lines[piece_of[line[0]]].append(line)
     for quota in board.quotas:
-        quotas[leader_of(quota.cells[0])].append(quota)
-    for piece, cells in members.items():
+        quotas[piece_of[quota.cells[0]]].append(quota)
+    for cells in pieces:
         if len(cells) == board.cells:
-            yield tuple(cells), board
-        elif lines[piece] or quotas[piece] or not board.weights[piece]:
+            yield cells, board
+        else:
             number = {cell: i for i, cell in enumerate(cells)}.__getitem__
             own = Board(
                 len(cells),
-                (map(number, line) for line in lines[piece]),
-                quotas=((map(number, one.cells), one.min, one.max) for one in quotas[piece]),
+                (map(number, line) for line in lines[cells[0]]),
+                quotas=((map(number, one.cells), one.min, one.max) for one in quotas[cells[0]]),
                 weights=[board.weights[cell] for cell in cells],
             )
-            yield tuple(cells), own
+            yield cells, own

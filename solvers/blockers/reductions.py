@@ -1,6 +1,6 @@
-"""Making a board of lines smaller, in ways that keep one cheapest blocker and may lose others."""
+"""Making a problem smaller before it is solved: by dropping cells and lines, or by parting it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from ..boards.board import Board, Cells
 
@@ -9,7 +9,7 @@ _LARGE, _SPARSE = 400, 30  # cells, and lines through the average cell
 
 def pays(board: Board) -> bool:
     """A grid would lose its symmetries, and a small or dense board gains nothing."""
-    is_of_lines = not board.quotas and board.size is None and board.geometry is None
+    is_of_lines = not board.has_quotas and board.geometry is None
     is_sparse = sum(map(len, board.lines)) <= _SPARSE * board.cells
     return is_of_lines and is_sparse and board.cells >= _LARGE
 
@@ -18,9 +18,9 @@ def reduced(board: Board) -> tuple[Cells, Board]:
     """The cells that the blocker may be taken to hold, and the board with the lines that are left.
 
     A line of one cell forces it. A line that holds another is dropped. So is a cell whose lines
-    all pass through one other cell that is no heavier.
+    all pass through one other cell that is no heavier. One cheapest blocker is kept, but not all.
     """
-    assert not board.quotas and board.size is None
+    assert not board.has_quotas
     lines = dict(enumerate(map(set, board.lines)))
     through: list[set[int]] = [set() for _ in range(board.cells)]
     for number, line in lines.items():
@@ -56,6 +56,20 @@ def reduced(board: Board) -> tuple[Cells, Board]:
                 if number in lines:
                     shortened(number)
     return tuple(sorted(forced)), Board(board.cells, lines.values(), weights=board.weights)
+
+
+def connected(links: Iterable[Iterable[int]]) -> list[Cells]:
+    """The sets of cells that the links join."""
+    component: dict[int, set[int]] = {}
+    for link in links:
+        joined = [component.setdefault(cell, {cell}) for cell in link]
+        largest = max(joined, key=len)
+        for other in joined:
+            if other is not largest:
+                largest |= other
+                component.update(dict.fromkeys(other, largest))
+    distinct = {id(cells): cells for cells in component.values()}
+    return [tuple(sorted(cells)) for cells in distinct.values()]
 
 
 def _common(sets: Sequence[set[int]]) -> set[int]:

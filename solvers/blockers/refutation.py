@@ -8,8 +8,8 @@ from itertools import count
 
 from ..boards.board import Cells, Fixed, Plain
 from ..runtime.errors import InternalError
-from .cadical import CADICAL, solve
 from .packing import packed_first, remaining_packing
+from .sat import CADICAL, solve
 
 
 def counting_order(board: Plain, fixed: Fixed) -> Cells:

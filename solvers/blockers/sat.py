@@ -9,24 +9,23 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from ..boards.board import Board, Cells, Fixed, Plain
-from .cadical import CADICAL, solve
 from .encodings import Clauses
-from .packing import disjoint_lines, packed_first, remaining_packing
+from .packing import packed_first, remaining_packing
 
+CADICAL = "cadical195"
+_CONFLICTS = 20_000  # in one slice: about a second
 _RICH = 1_500  # blocking clauses, past which a fresh solver on half the space is quicker
 
 
-def blocker_within(board: Plain, size: int) -> Cells | None:
-    """Some blocker of at most `size` cells."""
-    packing = disjoint_lines(board.lines)
-    if size < len(packing):
-        return None
-    with _Model(board) as model:
-        model.require_blocker(board.lines)
-        model.bound_excess(packing, range(board.cells), size)
-        return model.blocker() if model.solve() else None
+def solve(solver: Any) -> bool:
+    """Solve in slices, between which the process can notice that its parent has gone."""
+    while True:
+        solver.conf_budget(_CONFLICTS)
+        if (answer := solver.solve_limited()) is not None:
+            return bool(answer)
 
 
 def blockers(board: Board, size: int, fixed: Fixed, most: int) -> list[Cells]:
@@ -43,7 +42,7 @@ def some_blocker(board: Board, size: int, seed: int) -> Cells | None:
         model.require_valid(board, size, Fixed())
         rng = random.Random(seed)
         model.solver.set_phases([rng.choice((-1, 1)) * (cell + 1) for cell in range(board.cells)])
-        return model.blocker() if model.solve() else None
+        return model.blocker() if solve(model.solver) else None
 
 
 def non_blockers(board: Plain, size: int, most: int) -> list[Cells]:
@@ -65,7 +64,7 @@ def minimal_blockers(board: Plain) -> list[Cells]:
     found = []
     with _Model(board) as model:
         model.require_blocker(board.lines)
-        while model.solve():
+        while solve(model.solver):
             found.append(_trimmed(board, model.blocker()))
             model.add([[-cell - 1 for cell in found[-1]]])
     return sorted(found)
@@ -116,7 +115,8 @@ class _Model:
     def require_valid(self, board: Board, size: int, fixed: Fixed) -> None:
         """The blocker has this size, agrees with `fixed`, and leaves a valid set."""
         self.require_blocker(board.lines)
-        self.fix(fixed)
+        self.add([-cell - 1] for cell in fixed.marked)
+        self.add([cell + 1] for cell in fixed.unmarked)
         loose = board.complement(fixed.marked + fixed.unmarked)
         spare, more = size - board.size_of(fixed.unmarked), Clauses(self.top)
         more.require_quotas(board, [-cell - 1 for cell in range(board.cells)])
@@ -133,10 +133,6 @@ class _Model:
         else:
             self.add([[]])
 
-    def fix(self, fixed: Fixed) -> None:
-        self.add([-cell - 1] for cell in fixed.marked)
-        self.add([cell + 1] for cell in fixed.unmarked)
-
     def at_least(self, bits: Sequence[int], up_to: int) -> list[int]:
         """Variables of which the i-th is forced when more than i bits are set, for i < up_to."""
         from pysat.card import ITotalizer
@@ -148,16 +144,13 @@ class _Model:
             self.top = max(self.top, total.top_id)
             return list(total.rhs[:up_to])
 
-    def excess(self, packing: Sequence[Cells], cells: Iterable[int]) -> list[int]:
-        """Bits that count the blocker's cells beyond the first on each line of a packing."""
-        bits = []
-        for line in packing:
-            bits += self.at_least([cell + 1 for cell in line], len(line))[1:]
-        return bits + [cell + 1 for cell in sorted(set(cells).difference(*packing))]
-
     def bound_excess(self, packing: Sequence[Cells], cells: Iterable[int], size: int) -> None:
-        """Allow at most `size` of the cells."""
-        over = self.at_least(self.excess(packing, cells), size - len(packing) + 1)
+        """Allow at most `size` of the cells, by counting those beyond the first on each line."""
+        excess = []
+        for line in packing:
+            excess += self.at_least([cell + 1 for cell in line], len(line))[1:]
+        excess += [cell + 1 for cell in sorted(set(cells).difference(*packing))]
+        over = self.at_least(excess, size - len(packing) + 1)
         self.add([-bit] for bit in over[size - len(packing) :])
 
     def exactly(self, cells: Sequence[int], size: int) -> None:
@@ -170,9 +163,6 @@ class _Model:
             self.top = max(self.top, total.nv)
         else:
             self.add([cell + 1 if size else -cell - 1] for cell in cells)
-
-    def solve(self) -> bool:
-        return solve(self.solver)
 
     def blocker(self) -> Cells:
         return tuple(bit - 1 for bit in self.solver.get_model()[: self.cells] if bit > 0)
@@ -200,7 +190,7 @@ class _Model:
             self.solver.delete()
             self.solver = Solver(name=CADICAL)
             self.solver.append_formula([*self.clauses, *units, *map(exclusion, found)])
-            while len(found) < _RICH and len(finished) + len(found) <= most and self.solve():
+            while len(found) < min(_RICH, most + 1 - len(finished)) and solve(self.solver):
                 found.append(self.blocker())
                 self.solver.add_clause(exclusion(found[-1]))
             if len(found) < _RICH:

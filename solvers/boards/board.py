@@ -173,6 +173,11 @@ class Board:
         return self.weights.count(1) < self.cells
 
     @property
+    def has_quotas(self) -> bool:
+        """A weighted board's one size counts as a quota."""
+        return bool(self.quotas) or self.size is not None
+
+    @property
     def is_plain(self) -> bool:
         """Whether it has lines alone: no quotas, and no weights."""
         return not self.quotas and not self.is_weighted

@@ -7,7 +7,7 @@ from itertools import chain
 from ..runtime.budget import Budget
 from ..runtime.errors import Undecided
 from . import automorphisms, turns
-from .board import NOTHING_FIXED, Board, Cells, Fixed, Plain
+from .board import NOTHING_FIXED, Board, Cells, Fixed
 from .turns import Permutation as Permutation
 
 Member = tuple[int, ...]
@@ -39,13 +39,6 @@ def generators(board: Board, budget: Budget, seconds: float = SEARCH_SECONDS) ->
     except Undecided:
         budget.check()
         return []
-
-
-def grid_symmetries(board: Plain) -> list[Permutation]:
-    """All of the grid's turns and reflections that keep the lines, with the identity first."""
-    if board.geometry is None or board.geometry.sides is None:
-        return [identity(board.cells)]
-    return list(symmetries_among(sorted(set(turns.all_turns(board.geometry))), board, Budget()))
 
 
 def lifted(moves: Iterable[Permutation], board: Board) -> Iterator[Permutation]:

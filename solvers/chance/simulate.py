@@ -12,7 +12,7 @@ import numpy as np
 
 from ..boards.board import Board, Plain
 from ..runtime.budget import Budget
-from ..runtime.native import Array, inline, kernel, raw
+from ..runtime.native import Array, all_raw, inline, kernel, raw
 from ..runtime.tasks import run_tasks
 
 _BLOCK_WORK = 20_000_000  # steps in one block of games: about a twentieth of a second
@@ -101,8 +101,7 @@ def _rules(first: Plain, second: Plain | None) -> _Rules:
 def _play(rules: _Rules, equipment: _Equipment, games: int, endings: Array) -> int:
     """Count in `endings` the draw of each board's first line. Returns the first board's wins."""
     start, member, length = raw(rules.starts), raw(rules.members), raw(rules.lengths)
-    urn, places = raw(equipment.urn), raw(equipment.places)
-    missing, stream = raw(equipment.missing), raw(equipment.stream)
+    urn, places, missing, stream = all_raw(equipment)
     balls = len(equipment.urn)
     never, wins = balls + 1, 0
     for _ in range(games):

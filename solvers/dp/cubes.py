@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 
 from ..boards.board import Board, Cells
-from ..runtime.budget import RUNTIME_BYTES, Budget, duration, warn
+from ..runtime.budget import RUNTIME_BYTES, Budget, warn_if_long
 from ..runtime.errors import InternalError
 from ..runtime.native import Array
 from ..runtime.tasks import run_tasks
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from distributed import Client
 
 _MOST_PINS = 10  # each pin doubles the passes over a cube
-_WORTH_A_WORD = 60.0  # seconds
 _WIDE_BEAM = 20_000  # a refusal deserves a closer measurement than a choice of plans
 
 
@@ -64,8 +63,7 @@ def sweep_plan(
     batch = min(plan.batch, math.ceil(len(plan.cubes) / (2 * budget.jobs)))
     ranges = list(_batches(times == 0, batch))
     budget.progress("counting", int(times.sum()), len(times))
-    if (seconds := plan.seconds * float(np.mean(times == 0)) / budget.jobs) > _WORTH_A_WORD:
-        warn(f"this count is estimated at {duration(seconds)}; --time-limit sets a limit")
+    warn_if_long("count", plan.seconds * float(np.mean(times == 0)) / budget.jobs)
     threads = 1
     if cluster is None and ranges:
         _refuse_if_hopeless(board, plan, budget)

@@ -156,9 +156,8 @@ class Diagram:
             own = [self._builder.picked(children, edges) for children in layer]
             values = self._builder.gathered(below, own, algebra)
             unmarked, marked = self._weighed(values[0::2], values[1::2], place, algebra)
-            last_first = [list(map(int, one)) for one in own[: len(self.tree.branches[place])]][
-                ::-1
-            ]
+            branches = own[: len(self.tree.branches[place])]
+            last_first = [list(map(int, one)) for one in reversed(branches)]
             following, cell = [], self.tree.order[place]
             for at, chosen in enumerate(map(choose, unmarked, marked)):
                 (_, rest), cells = walkers[at]

@@ -16,7 +16,14 @@ from ..runtime.budget import Budget
 from .diagram import Diagram
 from .estimate import MOST_BITS, Estimate, first_estimates
 from .first_orders import orders
-from .pieces import components, remaining_lines, remaining_quotas, renumbered
+from .pieces import (
+    components,
+    remaining_lines,
+    remaining_quotas,
+    renumbered,
+    valid_sizes,
+    without_rules_of_size,
+)
 from .plain import plain_diagram
 from .questions import Algebra, Counts, Question, dense, product
 from .room import require_room_to_plan
@@ -159,18 +166,14 @@ class Work(NamedTuple):
 
 def sizes_to_cut(board: Board) -> range | None:
     """The valid sizes, if the rules of size are best answered from the table."""
-    if board.is_weighted:
-        return None if board.size is None else range(board.size, board.size + 1)
-    over_all = [one for one in board.quotas if len(one.cells) == board.cells]
-    if over_all and min(one.max for one in over_all) > _FEW_MARKS:
-        return range(max(one.min for one in over_all), min(one.max for one in over_all) + 1)
-    return None
+    sizes = valid_sizes(board)
+    is_few = sizes is not None and not board.is_weighted and sizes.stop - 1 <= _FEW_MARKS
+    return None if is_few else sizes
 
 
 def work_for(board: Board, question: Question, fixed: Fixed, budget: Budget) -> Work:
-    sizes = sizes_to_cut(board)
-    if sizes is not None and not board.is_weighted:
-        board = board.changed(quotas=[one for one in board.quotas if len(one.cells) < board.cells])
+    if (sizes := sizes_to_cut(board)) is not None:
+        board = without_rules_of_size(board)
     if sizes is not None or question is Question.TABLE:
         question = Question.TABLE
         limits.require_table(board.full_size)

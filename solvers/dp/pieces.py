@@ -54,6 +54,22 @@ def remaining_quotas(board: Board, fixed: Fixed) -> list[Quota] | None:
     return left
 
 
+def valid_sizes(board: Board) -> range | None:
+    """What the *rules of size* allow: a board's one size, or its quotas over all cells."""
+    if board.is_weighted:
+        return None if board.size is None else range(board.size, board.size + 1)
+    if over_all := [one for one in board.quotas if len(one.cells) == board.cells]:
+        return range(max(one.min for one in over_all), min(one.max for one in over_all) + 1)
+    return None
+
+
+def without_rules_of_size(board: Board) -> Board:
+    if valid_sizes(board) is None:
+        return board
+    others = [one for one in board.quotas if board.is_weighted or len(one.cells) < board.cells]
+    return board.changed(quotas=others, size=None)
+
+
 def renumbered(cells: Sequence[int], lines: Iterable[Cells], quotas: Iterable[Quota] = ()) -> Board:
     """The board on `cells` alone, each numbered by its place among them."""
     number = {cell: i for i, cell in enumerate(cells)}.__getitem__

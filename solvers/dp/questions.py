@@ -19,7 +19,7 @@ Value = Any
 """An `int`, one of GMP's integers, or a `Largest`."""
 Counts = dict[int, int]
 Factors = tuple[int, int]
-"""Of one cell: if it is unmarked, and if it is marked."""
+"""Of a cell, if it is unmarked and if it is marked; or of a bit, if it is clear and if set."""
 Operation = Callable[[Value, Value], Value]
 
 _GMP_BITS = 20_000  # past this length, GMP's multiplication repays the time that it takes to load

@@ -24,9 +24,13 @@ class Overflow(Exception):
         self.place = place
 
 
+def fits(needed: float, budget: Budget) -> bool:
+    return needed <= _ALWAYS_FITS or needed <= budget.memory
+
+
 def require_room_to_plan(board: Board, budget: Budget) -> None:
     needed = _PLANNING_BYTES * sum(map(len, board.scopes))
-    if needed > _ALWAYS_FITS and needed > budget.memory:
+    if not fits(needed, budget):
         raise Undecided(
             f"{show_bytes(budget.memory)} of memory does not hold the plan for so many lines; "
             f"that alone needs about {show_bytes(needed)}"
@@ -37,7 +41,7 @@ def require_room_for_values(states: int, below: Sequence[Sequence[Value]], budge
     """For a layer's packed tables, given those of each branch below it."""
     longest = sum(int(max(values, default=0).bit_length()) for values in below)
     needed = _LIVE_LAYERS * states * longest // 8
-    if needed > _ALWAYS_FITS and needed > budget.memory:
+    if not fits(needed, budget):
         raise too_large(2 * needed, budget)
 
 

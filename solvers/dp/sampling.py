@@ -15,6 +15,7 @@ from ..boards.board import Board, Cells, Fixed
 from ..runtime.budget import Budget
 from ..runtime.errors import Undecided
 from . import frontier
+from .pieces import without_rules_of_size
 from .questions import Factors, Question, Value
 from .weighing import diagrams
 
@@ -71,8 +72,7 @@ class _Sampler:
     def of_sizes(
         self, board: Board, factors: Sequence[Factors], sizes: range, count: int
     ) -> list[Cells]:
-        others = [one for one in board.quotas if board.is_weighted or len(one.cells) < board.cells]
-        free = board.changed(quotas=others, size=None)
+        free = without_rules_of_size(board)
         table = frontier.answer(free, Question.TABLE, self.budget, self.fixed)
         if not (wanted := sorted(size for size in table if size in sizes)):
             return []

@@ -12,11 +12,11 @@ from ..runtime.errors import Undecided
 from . import frontier
 from .diagram import Diagram
 from .questions import Algebra, Factors, Question, most_bits, product
+from .room import fits
 
 _TABLE_CELLS = 300  # up to here the compiled table is quicker than a fold with factors
 _OBJECT_BYTES = 32  # of an integer, besides its digits
 _PLAIN_LAYERS = 8  # of values that a plain diagram holds at once on its way up
-_ALWAYS_FITS = 8 << 20  # bytes
 
 
 def total(board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget) -> int:
@@ -98,7 +98,7 @@ def diagrams(
 
 
 def _require_room(needed: int, budget: Budget) -> None:
-    if needed > _ALWAYS_FITS and needed > budget.memory:
+    if not fits(needed, budget):
         raise Undecided(
             f"the exact sums need about {show_bytes(needed)} of memory, and there is "
             f"{show_bytes(budget.memory)}; numbers with fewer digits need less"

@@ -22,6 +22,7 @@ _LEAST_ROOM = 16 << 20
 _LEAST_MEMORY = RUNTIME_BYTES + _LEAST_ROOM
 _SHARE_OF_FREE_MEMORY = 0.6
 _UNITS = {"T": 1 << 40, "G": 1 << 30, "M": 1 << 20, "K": 1 << 10}
+_UNITS_OF_TIME = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
 
 
 class Deadline(NamedTuple):
@@ -176,10 +177,11 @@ def _silent(doing: str, done: int, total: int) -> None:
     """The progress callback of a caller who gave none."""
 
 
-def duration(seconds: float) -> str:
-    units = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60, "seconds": 1}
-    unit = next((unit for unit, length in units.items() if seconds >= 2 * length), "seconds")
-    return f"about {float(f'{seconds / units[unit]:.1g}'):g} {unit}"
+def warn_if_long(work: str, seconds: float) -> None:
+    if seconds > _UNITS_OF_TIME["minutes"]:
+        unit = next(unit for unit, length in _UNITS_OF_TIME.items() if seconds >= 2 * length)
+        about = float(f"{seconds / _UNITS_OF_TIME[unit]:.1g}")
+        warn(f"this {work} is estimated at about {about:g} {unit}; --time-limit sets a limit")
 
 
 def warn(message: str) -> None:

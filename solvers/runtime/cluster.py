@@ -75,11 +75,8 @@ def on_cluster(
                     raise Undecided(f"{_MOST_LOSSES} workers died at one task")
                 future.cancel()
                 del running[future]
-        loads, held, now = (
-            Counter(worker for _, worker in placed),
-            dict(iter(placed)),
-            time.monotonic(),
-        )
+        loads = Counter(worker for _, worker in placed)
+        held, now = dict(iter(placed)), time.monotonic()
         new = []
         for worker, count in threads.items():
             for index, given in unfinished.items():

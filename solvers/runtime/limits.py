@@ -47,5 +47,4 @@ def require_table(full_size: int) -> None:
 
 def _require(size: int, most: int, what: str) -> None:
     if size > most:
-        shown = f"{size:,}" if size < 10**18 else "over 10^18"
-        raise BadInput(f"the board has {shown} {what}; the limit is {most:,}")
+        raise BadInput(f"the board has more than {most:,} {what}, the limit")

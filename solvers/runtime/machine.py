@@ -8,6 +8,7 @@ from pathlib import Path
 
 _MEMBERSHIPS = Path("/proc/self/cgroup")
 _GROUPS = Path("/sys/fs/cgroup")
+_PROCESSOR_FILES = (("cpu.max",), ("cpu.cfs_quota_us", "cpu.cfs_period_us"))
 _MEMORY_FILES = (  # a cap and its use, in versions 2 and 1 of control groups
     ("memory.max", "memory.current"),
     ("memory.high", "memory.current"),
@@ -19,11 +20,10 @@ def processors() -> int:
     """The processors that the process may run on, or fewer under a CPU quota."""
     counts = [len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1]
     for group in _control_groups("cpu"):
-        match _numbers(group, "cpu.max") or _numbers(
-            group, "cpu.cfs_quota_us", "cpu.cfs_period_us"
-        ):
-            case [quota, period] if quota > 0:
-                counts.append(math.ceil(quota / period))
+        for files in _PROCESSOR_FILES:
+            match _numbers(group, *files):
+                case [quota, period] if quota > 0:
+                    counts.append(math.ceil(quota / period))
     return min(counts)
 
 

@@ -44,6 +44,20 @@ def raw(typing: Any, array: Any) -> Any:
 
 
 @instruction
+def all_raw(typing: Any, arrays: Any) -> Any:
+    """The same for each array of a named tuple."""
+    members = [numba.types.CPointer(array.dtype) for array in arrays]
+    pointers = numba.types.BaseTuple.from_types(members, arrays.instance_class)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        each = ((array, builder.extract_value(args[0], i)) for i, array in enumerate(arrays))
+        data = [context.make_array(array)(context, builder, one).data for array, one in each]
+        return context.make_tuple(builder, pointers, data)
+
+    return pointers(arrays), emit
+
+
+@instruction
 def prefetch(typing: Any, pointer: Any, index: Any) -> Any:
     """Start fetching pointer[index] from memory, without waiting for it."""
 

@@ -53,9 +53,8 @@ def race_on_threads(
         finally:
             part.stop()
             for future in running:  # one that failed as the race ended is still an error
-                if not future.cancelled() and isinstance(
-                    error := future.exception(), InternalError
-                ):
+                error = None if future.cancelled() else future.exception()
+                if isinstance(error, InternalError):
                     raise error
 
 
@@ -82,3 +81,19 @@ def run_tasks(
         with closing(rounds):
             for ended in rounds:
                 yield from ended
+
+
+def all_results(
+    work: Callable[[Task, Budget], Result],
+    tasks: Sequence[Task],
+    doing: str,
+    budget: Budget,
+    cluster: Client | None = None,
+) -> list[Result]:
+    """In the order of the tasks. `doing` is for the reports of progress."""
+    done: dict[int, Result] = {}
+    with closing(run_tasks(work, tasks, budget, cluster)) as results:
+        for index, result in results:
+            done[index] = result
+            budget.progress(doing, len(done), len(tasks))
+    return [done[index] for index in sorted(done)]

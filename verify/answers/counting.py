@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -13,7 +14,8 @@ from ...solvers.dp import frontier
 from ...solvers.dp.questions import Counts, Largest, Question, dense, sparse
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
-from ..options import Method, PathLike
+from ..files.reading import PathLike
+from ..options import Method
 from ..results import Answer, Displayed
 from ..verdicts import Evidence
 from .engines import ENGINES, client_of
@@ -170,6 +172,12 @@ def require_same_table(
             raise InternalError(
                 f"on {board.name} the DP gives F({k}) = {ours}, but {source} gives {theirs}"
             )
+
+
+def require_patience(board: Board, question: Question, patience: float, budget: Budget) -> None:
+    """A count that is planned to take over `patience` seconds is not begun."""
+    if patience < math.inf and (seconds := planned_seconds(board, budget, question)) > patience:
+        raise Undecided(f"counting would take about {seconds:.1g} s; give a longer --time-limit")
 
 
 def planned_seconds(board: Board, budget: Budget, question: Question = Question.TABLE) -> float:

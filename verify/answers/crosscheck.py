@@ -6,18 +6,18 @@ until few completions remain. Samples test the engine; only sum-check speaks for
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from math import comb
 
 from ...solvers.blockers import cpsat, sat
 from ...solvers.blockers.workers import CPSAT, PYSAT
-from ...solvers.boards.board import Board, Cells, Fixed, Plain
+from ...solvers.boards.board import Board, Cells, Fixed
+from ...solvers.dp.frontier import count_sets
 from ...solvers.runtime import limits
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
-from ...solvers.runtime.tasks import run_tasks
+from ...solvers.runtime.tasks import all_results
 from ..proofs.certificate import Certificate, provable
 from ..proofs.count import prove_count
 from ..results import Judged
@@ -62,8 +62,6 @@ class Crosscheck(Judged):
 def run_crosscheck(
     board: Board, seed: int, sizes: Sequence[int], samples: int | None, budget: Budget
 ) -> Crosscheck:
-    from ...solvers.dp.frontier import count_sets
-
     if stray := [k for k in sizes if not 0 <= k <= board.full_size]:
         raise BadInput(f"k = {stray[0]} is no size: this board has sizes 0 to {board.full_size}")
     if samples is not None and not 1 <= samples <= limits.SAMPLES:
@@ -91,12 +89,7 @@ def check_sizes(
         except Undecided as reason:
             return replace(sample, note=str(reason))
 
-    done: dict[int, Sample] = {}
-    with closing(run_tasks(work, range(len(sizes)), budget)) as results:
-        for number, sample in results:
-            done[number] = sample
-            budget.progress("sampling", len(done), len(sizes))
-    return [done[number] for number in sorted(done)]
+    return all_results(work, range(len(sizes)), "sampling", budget)
 
 
 def _spread(board: Board, counts: Sequence[int], samples: int, rng: random.Random) -> list[int]:
@@ -114,8 +107,6 @@ def _spread(board: Board, counts: Sequence[int], samples: int, rng: random.Rando
 
 def _draw(board: Board, whole: Sample, again: bool, rng: random.Random, budget: Budget) -> Sample:
     """A question at this size that the solvers can list. A size's first is whole if it can be."""
-    from ...solvers.dp.frontier import count_sets
-
     k, holding = whole.k, comb(board.cells, whole.k) - whole.count
     if whole.count <= (_FEWEST if again else _WHOLE):
         return whole
@@ -157,28 +148,20 @@ def _narrowing(board: Board, k: int, rng: random.Random, budget: Budget) -> Iter
 
 
 def _random_set(board: Board, k: int, rng: random.Random, budget: Budget) -> set[int] | None:
-    """A valid set of size k: marks added at random, or if that sticks, taken from a largest set.
-
-    With quotas or weights, the solver must find it.
-    """
-    if not board.is_plain:
-        blocker = PYSAT.call(
-            budget, sat.some_blocker, board, board.full_size - k, rng.getrandbits(32)
-        )
-        return None if blocker is None else set(board.complement(blocker))
+    """A valid set of size k: marks added at random, or if that sticks, the solver's choice."""
     through: list[list[Cells]] = [[] for _ in range(board.cells)]
     for line in board.lines:
         for cell in line:
             through[cell].append(line)
     marked: set[int] = set()
-    for cell in rng.sample(range(board.cells), board.cells):
+    for cell in rng.sample(range(board.cells), board.cells) if board.is_plain else ():
         marked.add(cell)
         if any(map(marked.issuperset, through[cell])):
             marked.remove(cell)
         if len(marked) == k:
             return marked
-    blocker = PYSAT.call(budget, sat.blocker_within, Plain(board), board.cells - k)
-    return None if blocker is None else set(rng.sample(board.complement(blocker), k))
+    blocker = PYSAT.call(budget, sat.some_blocker, board, board.full_size - k, rng.getrandbits(32))
+    return None if blocker is None else set(board.complement(blocker))
 
 
 def _judge(board: Board, sample: Sample, budget: Budget) -> Sample:

@@ -134,5 +134,5 @@ def in_orbits(found: Extremal, symmetries: SymmetryGroup, budget: Budget) -> Ext
     """With one blocker for each orbit, from the list of them all."""
     from .orbits import representatives
 
-    blockers = tuple(orbit.blocker for orbit in representatives(found.blockers, symmetries, budget))
+    blockers = tuple(representatives(found.blockers, symmetries, budget))
     return replace(found, optima=len(blockers), blockers=blockers, symmetries=symmetries)

@@ -47,6 +47,9 @@ class _Simulated(Result, Displayed):
         simulation = vars(self)["simulation"]
         return Verdict.VERIFIED if simulation is None else simulation.status
 
+    def __bool__(self) -> bool:
+        return bool(self.status)
+
     def json(self) -> Json:
         document = super().json()
         if document["simulation"] is None:

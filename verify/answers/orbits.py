@@ -1,7 +1,7 @@
 """Answers up to symmetry, where two sets are one if a symmetry takes either to the other."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.boards.symmetry import closures, image
@@ -37,10 +37,6 @@ class Burnside:
     def evidence(self, of_counts: Evidence) -> Evidence:
         """One engine counts the fixed sets, so the evidence for F does not carry over."""
         return Evidence.COMPUTED if self._moving else of_counts
-
-    def table(self, table: Table) -> Table:
-        counts = tuple(self.counts(table.counts))
-        return replace(table, counts=counts, evidence=self.evidence(table.evidence))
 
     def total(self, total: int) -> int:
         """The orbits of all sizes, from the number of valid sets."""
@@ -81,21 +77,14 @@ def count_orbits(
     burnside = Burnside(board, budget, fixed)
     found = replace(answer(board, fixed, question, method, budget), symmetries=burnside.group)
     if isinstance(found, Table):
-        return burnside.table(found)
+        return replace(found, counts=tuple(burnside.counts(found.counts)))
     if isinstance(found, Total):
         return replace(found, total=burnside.total(found.total))
     return replace(found, optima=burnside.optima(found.maximum, found.optima))
 
 
-@dataclass(frozen=True)
-class Orbit:
-    blocker: Cells
-    """The first of its blockers, in ascending order."""
-    size: int
-
-
-def representatives(blockers: Sequence[Cells], group: SymmetryGroup, budget: Budget) -> list[Orbit]:
-    """One blocker for each orbit, from a list of all the blockers of some size.
+def representatives(blockers: Sequence[Cells], group: SymmetryGroup, budget: Budget) -> list[Cells]:
+    """The first blocker of each orbit, from a list of all the blockers of some size.
 
     Only the generators are used, so the symmetry group may be of any order.
     """
@@ -108,4 +97,4 @@ def representatives(blockers: Sequence[Cells], group: SymmetryGroup, budget: Bud
             raise InternalError(f"the blocker {blocker} is listed, but not its symmetric images")
         return found
 
-    return [Orbit(members[0], len(members)) for members in closures(sorted(listed), images)]
+    return [members[0] for members in closures(sorted(listed), images)]

@@ -19,7 +19,7 @@ from ..files.sealed import read_sealed, write_sealed
 from ..files.writing import write_file
 from ..proofs.certificate import fingerprint, is_table_of, stem
 from ..verdicts import Evidence
-from .counting import Table, certify, count, count_table, planned_seconds, row_of
+from .counting import Table, certify, count, count_table, require_patience, row_of
 
 SHIPPED = Path(certificates.__file__).parent
 _EASY_PROOF = 15.0  # seconds for a proof that nobody insisted on, a first compilation included
@@ -47,22 +47,14 @@ def reference(
     proof, plain = entry.with_suffix(".cert.json"), entry.with_suffix(".json")
     with suppress(check.Rejected, check.Unreadable):
         if is_table_of(claim := check.check_file(proof), board):
-            return Table(
-                board,
-                claim.counts,
-                evidence=Evidence(claim.evidence),
-                note="a cached certificate, checked",
-            )
+            return _certified(board, claim, "a cached")
     key = [entry.name, code_version()]
     if not insist and (stored := read_sealed(plain)) and stored.get("key") == key:
         counts = tuple(map(int, stored["counts"]))
         return Table(
             board, counts, evidence=Evidence.COMPUTED, note="counted earlier, from the cache"
         )
-    if patience < math.inf and (seconds := planned_seconds(board, budget)) > patience:
-        raise Undecided(
-            f"counting would take about {seconds:.1g} s, so it needs a longer --time-limit"
-        )
+    require_patience(board, Question.TABLE, patience, budget)
     counts = count_table(board, budget).counts
     try:
         part = budget if insist else budget.part(_EASY_PROOF)
@@ -74,7 +66,7 @@ def reference(
         return Table(board, counts, evidence=Evidence.COMPUTED, note=note)
     with suppress(BadInput):
         write_file(proof, *fresh.files.values())
-    return Table(board, counts, evidence=Evidence.CERTIFIED, note="a fresh certificate, checked")
+    return _certified(board, fresh.claim, "a fresh")
 
 
 def shipped(board: Board) -> Table | None:
@@ -88,9 +80,9 @@ def shipped(board: Board) -> Table | None:
         raise InternalError(f"the shipped {path.name} fails: {error}; reinstall") from None
     if not is_table_of(claim, board):
         raise InternalError(f"the shipped {path.name} is not this board's table; reinstall")
-    return Table(
-        board,
-        claim.counts,
-        evidence=Evidence(claim.evidence),
-        note="a shipped certificate, checked",
-    )
+    return _certified(board, claim, "a shipped")
+
+
+def _certified(board: Board, claim: check.Claim, which: str) -> Table:
+    note = f"{which} certificate, checked"
+    return Table(board, claim.counts, evidence=Evidence(claim.evidence), note=note)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ...solvers.blockers import compiled_routes, cover, cpsat, lp_route, maxsat
+from ...solvers.blockers import bounds, compiled_routes, cover, cpsat, maxsat
 from ...solvers.blockers.workers import BITSETS, COVER, CPSAT, GLOP, LOCAL_SEARCH, PYSAT
 from ...solvers.boards.board import Board
 from ...solvers.boards.search import Search
@@ -27,17 +27,13 @@ def _is_plain(board: Board) -> bool:
     return board.is_plain
 
 
-def _has_no_quota(board: Board) -> bool:
-    return not board.quotas and board.size is None
-
-
 ROUTES = (
     Route("PySAT", PYSAT, maxsat.smallest_blockers, source="PySAT"),
     Route(
         "bitsets", BITSETS, compiled_routes.by_bitsets, "bitsets", suits=compiled_routes.is_dense
     ),
     Route("DP", Worker("the DP"), dp.smallest_blockers, source="DP"),
-    Route("LP bound", GLOP, lp_route.least_blocker, source="groups", lists=False, suits=_is_plain),
+    Route("LP bound", GLOP, bounds.least_blocker, source="groups", lists=False, suits=_is_plain),
     Route("exact cover", COVER, cover.smallest_blockers, source="exact cover", suits=_is_plain),
     Route("CP-SAT", CPSAT, cpsat.smallest_blockers, source="groups"),
 )
@@ -52,6 +48,6 @@ LOCAL = Route(
     LOCAL_SEARCH,
     compiled_routes.by_local_search,
     source="exact cover",  # the bounds of both come from disjoint lines
-    suits=_has_no_quota,
+    suits=lambda board: not board.has_quotas,
 )
 """It waits for no processor, but starts only if the board is not settled at once."""

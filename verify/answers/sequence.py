@@ -20,7 +20,7 @@ from .extremal import find_extremal, with_proof
 PLACEHOLDER = "{n}"
 
 
-_QUESTIONS = {Of.TOTAL: Question.TOTAL, Of.OPTIMA: Question.TOP, Of.TABLE: Question.TABLE}
+QUESTIONS = {Of.TOTAL: Question.TOTAL, Of.OPTIMA: Question.TOP, Of.TABLE: Question.TABLE}
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def find_term(
     board = board_at(template, n)
     if of is Of.MAXIMUM:
         return _maximum(board, n, certify, out, budget)
-    found = count(board, NOTHING_FIXED, _QUESTIONS[of], {"certify": certify}, budget)
+    found = count(board, NOTHING_FIXED, QUESTIONS[of], {"certify": certify}, budget)
     if found.certificate:
         kept([found.certificate.prefixed(f"n{n}-")], out)
     return Term(n, value_of(of, board, found.counts), evidence=found.evidence, note=found.note)

@@ -10,7 +10,7 @@ from ...solvers.dp import weighing
 from ...solvers.dp.questions import Factors, product
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
-from ..options import PathLike
+from ..files.reading import PathLike
 from ..results import Answer, Displayed
 from ..verdicts import Evidence
 from .counting import kept

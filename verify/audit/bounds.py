@@ -8,6 +8,7 @@ from math import lcm
 
 from ...solvers.boards import symmetry
 from ...solvers.boards.board import Plain
+from ...solvers.boards.symmetry_group import symmetry_group
 from ...solvers.chance.odds import binomials
 from ...solvers.dp.sieve import small_sizes
 from ...solvers.runtime.budget import Budget
@@ -78,7 +79,7 @@ def _congruences(known: Knowledge, budget: Budget) -> None:
     from ...solvers.dp.burnside import invariant_counts, orbit_remainders
 
     board = known.board
-    groups = {2: symmetry.grid_symmetries(board)} if board.grid else {}
+    groups = {2: symmetry_group(board, budget).elements(budget)} if board.grid else {}
     for g in symmetry.generators(board, budget):
         order = lcm(*map(len, symmetry.cell_orbits(board.cells, [g])))
         prime = next((p for p in range(2, board.cells + 1) if order % p == 0), 1)

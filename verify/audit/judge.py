@@ -8,7 +8,7 @@ from ...solvers.boards.board import NOTHING_FIXED, Board, Plain
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
-from ..answers.counting import Table, count, planned_seconds
+from ..answers.counting import Table, count, planned_seconds, require_patience
 from ..answers.orbits import Burnside
 from ..answers.reference import reference, shipped
 from ..options import Holds
@@ -98,10 +98,7 @@ def _by_total(
     # A quick table is worth its time for the causes of a wrong total, which need a plain board.
     if board.is_plain and (shipped(board) or planned_seconds(board, budget) < _QUICK_SECONDS):
         return None
-    if (seconds := planned_seconds(board, budget, Question.TOTAL)) > patience:
-        raise Undecided(
-            f"counting would take about {seconds:.1g} s, so it needs a longer --time-limit"
-        )
+    require_patience(board, Question.TOTAL, patience, budget)
     certify = require == Evidence.CERTIFIED
     found = count(board, NOTHING_FIXED, Question.TOTAL, {"certify": certify}, budget)
     total = sum(found.counts.values())

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from ...solvers.boards.board import Board
 from ...solvers.boards.families import with_no_squares
-from ...solvers.dp.questions import Question, sparse
+from ...solvers.dp.questions import sparse
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
-from ..answers.counting import planned_seconds
-from ..answers.sequence import PLACEHOLDER, Term, board_at, find_term, value_of
+from ..answers.counting import require_patience
+from ..answers.sequence import PLACEHOLDER, QUESTIONS, Term, board_at, find_term, value_of
 from ..options import Of
 from ..verdicts import Evidence, Verdict, weakest
 from .claimed import Claimed, Entry, Parameters
@@ -24,7 +24,6 @@ _TERM_SECONDS = 120.0  # for each term, where no time limit is given
 _CAUSE_SECONDS = 20.0
 _DOUBT = 10  # a plan may overstate its time so many times
 _USUAL_FIRST, _OTHER_FIRSTS = 1, (0, 2, 3)
-_QUESTIONS = {Of.TOTAL: Question.TOTAL, Of.OPTIMA: Question.TOP, Of.TABLE: Question.TABLE}
 
 
 class _Place(NamedTuple):
@@ -82,10 +81,9 @@ class Terms:
         budget = self.budget if has_limit else self.budget.part(_TERM_SECONDS)
         if self.require == Evidence.FORMAL:
             return self._term_of_table(n, board, budget)
-        if self.of in _QUESTIONS:
-            seconds = planned_seconds(board, budget, _QUESTIONS[self.of])
-            if seconds > _DOUBT * max(1, budget.seconds_left):
-                raise Undecided(f"it would take about {seconds:.1g} s; give a longer --time-limit")
+        if self.of in QUESTIONS:
+            patience = _DOUBT * max(1, budget.seconds_left)
+            require_patience(board, QUESTIONS[self.of], patience, budget)
         certify = self.require == Evidence.CERTIFIED
         return self._strong(find_term(self.template, n, self.of, budget, certify))
 
@@ -194,17 +192,8 @@ def _compare(
         onwards = " and all that follows" if terms.of is Of.TABLE else ""
         summary += f"; out of reach: n = {spans(missed)}{onwards} ({terms.missed[missed[0]]})"
     causes = tuple(_shifts(entries, terms)) if findings else ()
-    return TableAudit(
-        claimed.name,
-        verdict,
-        summary,
-        claimed.reading,
-        findings,
-        causes,
-        settled,
-        None,
-        claimed.ignored,
-    )
+    result = TableAudit(claimed.name, verdict, summary, claimed.reading, findings, causes, settled)
+    return replace(result, ignored=claimed.ignored)
 
 
 def _shifts(entries: Mapping[int, Entry], terms: Terms) -> Iterator[Diagnosis]:

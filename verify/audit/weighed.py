@@ -29,6 +29,11 @@ _DOUBLE_DIGITS = 15  # that a double is sure to hold
 _AFTER_ROUNDING = Fraction(1, 10**9)  # the most that rounding may excuse, as a share of the answer
 _BY_THE_USER = (Reason.IGNORED, Reason.UNMATCHED)
 _ROUNDING = Fraction(1, 2**51)  # what doubles may lose for each cell, as a share of a sum
+_UNIT_AFTER = re.compile(r"[ \t]*[(\[{/]?[ \t]*[^\W\d]+")
+_UNIT_IN_LABEL = re.compile(
+    r"(?<!\w)[(\[][^\W\d][^()\[\]]*[)\]]|(?i:(?<![a-z])(?:per|units?)(?![a-z])|\bin [a-z ]+\W*$)"
+)
+"""Words in brackets that are no function's, as in `rate [FIT]`; `per hour`; `in basis points`."""
 _SUBJECTS = {
     Holds.COMPLETE: "the chance `complete`",
     Holds.FREE: "the chance `free`",
@@ -122,8 +127,9 @@ class Weighed:
             if line not in passed and "%" not in entry.text and (unit := SCALE.search(row)):
                 cause = f"{unit[0]!r} may change what {entry.text:.40} is worth"
                 raise BadInput(f"{cause}; print it with no unit, or as in 5%", claimed.name, line)
-        if word := re.match(r"[ \t]*([^\W\d]+)", entry.after):
-            cause = f"{word[1]!r:.40} may be a unit; if not, name the number with --pattern"
+        label = "" if self.reading["pattern"] else _label(claimed, entry)
+        if word := _UNIT_AFTER.match(entry.after) or _UNIT_IN_LABEL.search(label):
+            cause = f"{word[0].strip()!r:.40} may be a unit; if not, name the number with --pattern"
             raise BadInput(cause, claimed.name, entry.line)
         if self.which and not self.reading["holds"] and re.search("(?i)free|surviv|reliab", own):
             cause = "this may be the chance of a valid set; give --as free or --as complete"
@@ -149,6 +155,13 @@ class Weighed:
         other = Holds.FREE if self.which == Holds.COMPLETE else Holds.COMPLETE
         text = f"this is {_SUBJECTS[other]}; if that is meant, give --as {other}"
         return (Diagnosis("complement", text),)
+
+
+def _label(claimed: Claimed, entry: Entry) -> str:
+    """The number's row without it, or for a bare number the heading above."""
+    rows = [row for row in claimed.rows[: entry.line] if not row.lstrip().startswith("#")]
+    words = (row.replace(entry.text, "").strip() for row in reversed(rows))
+    return next(filter(None, words), "")[:400]
 
 
 def _digits(entry: Entry) -> int:

@@ -632,12 +632,6 @@ def counter_clauses(k: int, order: Cells) -> Iterator[Clause]:
                     yield [literal for literal in clause if literal != -TRUE]
 
 
-def build_cnf(
-    board: Board, k: int, marked: Cells, unmarked: Cells, witnesses: Iterable[Cells], order: Cells
-) -> list[Clause]:
-    return list(cnf_clauses(board, k, marked, unmarked, witnesses, order))
-
-
 def dimacs(clauses: list[Clause], cells: int) -> Iterator[str]:
     """The rows of a CNF file: the header, and then the clauses."""
     highest = max((abs(literal) for clause in clauses for literal in clause), default=0)
@@ -1239,9 +1233,11 @@ def is_called(board: Board, name: str) -> bool:
 
 
 def details(claim: Claim) -> Iterator[str]:
-    """The numbers that its statement speaks of."""
-    for k, count in enumerate(claim.counts):
-        yield f"  size {k}: {count}" if claim.marked or claim.unmarked else f"  F({k}) = {count}"
+    """The numbers that its statement speaks of. A table's last zeros take one row."""
+    end = max((k + 1 for k, count in enumerate(claim.counts) if count), default=0)
+    for k, count in enumerate(claim.counts[: end + 1]):
+        row = f"  size {k}: {count}" if claim.marked or claim.unmarked else f"  F({k}) = {count}"
+        yield row if k < end else f"{row}, as for every larger size"
     for cell, (unmarked, marked) in enumerate(claim.factors or ()):
         yield f"  cell {cell}: {unmarked} if unmarked, {marked} if marked"
 

@@ -18,7 +18,8 @@ from ..output import reporters
 from ..output.audit import AnyAudit, describe
 from ..output.junit import Case, write_junit
 from ..output.terminal import complain
-from .options import FILE, board_format, finish, flags, junit, limited
+from .flags import FILE, board_format, flags, junit
+from .replies import Reply, finish, limited
 
 _TITLE = "linefree.audit"
 _KINDS = {"command": AuditingCommand, "sequence": AuditingSequence}
@@ -39,21 +40,22 @@ _KINDS = {"command": AuditingCommand, "sequence": AuditingSequence}
 @click.option("--github/--no-github", default=None, help="Annotate. Default: in GitHub Actions.")
 @board_format
 @flags(AuditingCommand, AuditingSequence, negatable=True)
-def audit(tables: tuple[str, ...], github: bool | None, as_json: bool, **given: Any) -> int:
-    """Judge a DP's output, or the DP itself, and say what went wrong.
+def audit(as_json: bool, tables: tuple[str, ...] = (), **options: Any) -> int:
+    """Judge your program's counts, and say what went wrong.
 
-    A TABLE is CSV, .xlsx, JSON, Markdown, a log, a printed list or polynomial, and more; - is
-    standard input. CMD runs without a shell, with {rows}, {cols} and {run}, or {board} (the path of
-    a JSON board), filled in. Defaults may stand in [tool.linefree] of pyproject.toml.
+    Give its output as a TABLE: CSV, .xlsx, JSON, Markdown, a log, or a printed list or polynomial;
+    - is standard input. Or give the program itself as CMD, which runs without a shell, with {rows},
+    {cols} and {run}, or {board} (the path of a JSON board), filled in. Defaults may stand in
+    [tool.linefree] of pyproject.toml.
 
     \b
     Examples:
       linefree audit counts.csv --board 8x8
       linefree audit --command "python dp.py {rows} {cols} {run}"
+      linefree audit --total 36 --board tiling:4x4,shape=XX,turns
       linefree audit b181218.txt --sequence 'run3:{n}x{n}' --of total
     """
-    github = os.environ.get("GITHUB_ACTIONS") == "true" if github is None else github
-    options = {name: value for name, value in given.items() if value is not None}
+    github = options.pop("github", os.environ.get("GITHUB_ACTIONS") == "true")
     try:
         _add_defaults(options)
         if "junit" in options:
@@ -68,7 +70,7 @@ def audit(tables: tuple[str, ...], github: bool | None, as_json: bool, **given: 
             click.echo(reporters.error_annotation(error), err=as_json)
             reporters.append_summary(verdict, [str(error)])
         raise
-    status = finish(result, as_json, describe)
+    status = finish(Reply(result, lambda: describe(result)), as_json)
     if "junit" in options:
         write_junit(options["junit"], _TITLE, reporters.cases(result))
     if github:

@@ -21,16 +21,16 @@ from ..output.terminal import Status, complain
 from .watchdog import end_now, interrupt
 
 _COMMANDS = {
-    "verify": "suite",
-    "count": "count",
-    "extremal": "extremal",
-    "chance": "chance",
-    "sample": "chance",
+    "count": "counts",
+    "extremal": "sets",
+    "chance": "counts",
+    "sample": "sets",
     "sequence": "sequence",
-    "crosscheck": "proofs",
+    "audit": "audits",
     "export": "proofs",
     "check": "proofs",
-    "audit": "audits",
+    "crosscheck": "proofs",
+    "verify": "suite",
     "odds": "games",
     "race": "games",
     "report": "games",
@@ -62,38 +62,40 @@ class _Commands(click.Group):
 )
 @click.version_option(package_name="linefree", message="linefree %(version)s")
 def linefree() -> None:
-    """Count, certify and audit F(k), the sets of k marked cells that hold no complete line.
+    """Count the ways to mark cells of a board so that no line is complete, prove such counts, and
+    audit the programs that print them.
 
     \b
-    A board is a set of cells, and its lines are given sets of those cells.
-    Name a board by its file, or by a spec. These specs have as their lines:
-      8x8                      five in a row, across, down or on any diagonal
-      run4:6x7                 four in a row (so 8x8 is short for run5:8x8)
-      run4:4x4x4               four in a row, in three or more dimensions
+    A line is any given set of cells. A board is a file, or a spec with these lines:
+      run4:6x7                 four in a row, across, down or diagonally (8x8 is run5:8x8)
+      run4:4x4x4               the same, in three or more dimensions
       any5:8x8                 any five cells of a row, column or main diagonal
       bingo:5x5                whole rows, columns and main diagonals
       collinear3:6x6           any three points on a straight line, of any slope
-      pattern:8x8,shape=XX/X.  every copy of a shape: X is a cell, . a gap and
-                               / a new row, and + joins several shapes
+      pattern:8x8,shape=XX/X.  every copy of a shape: X is a cell, . a gap, / a new row
+      tiling:8x8,shape=XX      none; its sets are the tilings by that shape
 
     \b
-    Options follow a spec, each after a comma:
+    Options follow a spec, each after a comma. The last four may follow a file too.
       diagonals=main   which diagonals count: all, main, down, up or none
-      wrap             the grid is a torus
-      free             the centre starts marked
-      turns, scaled    a pattern's turns and reflections, or enlargements, too
+      wrap, free       the grid is a torus; its centre starts marked
+      turns, scaled    a shape's turns and reflections count too; so do its enlargements
+      once, gaps       a tiling uses each shape once; it may leave squares uncovered
+      colours=Q        count the colourings in which no line has only one colour
+      size=K           only the sets of size K
+      maximal          on a graph, only the sets to which no cell can be added
       dominating       on a graph, each cell with its neighbours is a line
 
     Exit status: 0 verified or done, 1 refuted, 2 bad input, 3 undecided, 4 internal error,
     130 interrupted.
 
     \b
-    Shell completion (for zsh, put zsh_source):
-      eval "$(_LINEFREE_COMPLETE=bash_source linefree)"
-
-    \b
     Example:
       linefree count run4:5x5
+
+    \b
+    Shell completion (for zsh, put zsh_source):
+      eval "$(_LINEFREE_COMPLETE=bash_source linefree)"
     """
 
 

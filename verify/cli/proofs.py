@@ -4,20 +4,25 @@ from typing import Any
 
 import click
 
-from .. import api, text
+from ...solvers.boards.board import Board
+from .. import api
 from ..options import Checking, Crosschecking, Exporting
-from .options import FILE, board_format, finish, flags, limited
+from ..output.proofs import check_rows, crosscheck_rows, export_rows
+from .flags import FILE, board_format, flags, verbose
+from .replies import Reply, replying
 
 
 @click.command()
 @click.argument("board", type=FILE, required=False)
 @click.option("--out", type=FILE, required=True, metavar="DIR", help="The folder to fill.")
+@verbose("a board's whole fingerprint")
 @board_format
 @flags(Exporting)
-def export(board: str | None, out: str, format: str | None, as_json: bool, **options: Any) -> int:
-    """Prove afresh, and write certificates and the checker.
+@replying
+def export(out: str, verbose: bool, board: Board | None = None, **options: Any) -> Reply:
+    """Write certificates, and the checker that accepts them.
 
-    With no board, they are those of the built-in suite. No file in the folder is ever changed. If
+    With no board, they are those of asymmetric bingo. No file in the folder is ever changed. If
     a certificate is out of reach, what could be proved is written, and the exit status is 3.
 
     \b
@@ -25,44 +30,35 @@ def export(board: str | None, out: str, format: str | None, as_json: bool, **opt
       linefree export run4:5x5 --out proofs
       linefree export any3:6x6 --only maximum --out largest
     """
-    with limited(as_json, options):
-        subject = None if board is None else api.load_board(board, format)
-        made = api.export(subject, out=out, **options)
-    (checker,) = (path.name for path in made.files if path.suffix == ".py")
-    wrote = f"wrote {text.plural(len(made.files), 'file')} to {out}; the checker is {checker}"
-    return finish(made, as_json, lambda _: [*text.reading_rows(subject), *made.claims, wrote])
+    made = api.export(board, out=out, **options)
+    return Reply(made, lambda: export_rows(made, board, verbose))
 
 
 @click.command()
 @click.argument("paths", metavar="PATH...", type=FILE, nargs=-1, required=True)
+@verbose("a board's whole fingerprint")
 @board_format
 @flags(Checking)
-def check(
-    paths: tuple[str, ...],
-    format: str | None,
-    as_json: bool,
-    board: str | None = None,
-    **options: Any,
-) -> int:
-    """Check certificate files or folders, and print their claims.
+@replying
+def check(paths: tuple[str, ...], verbose: bool, **options: Any) -> Reply:
+    """Check certificates, and print their claims.
+
+    A PATH is a certificate, or a folder that holds some.
 
     \b
     Example:
       linefree check proofs --board run4:5x5
     """
-    from ..output.check import check_text
-
-    with limited(as_json, options):
-        subject = None if board is None else api.load_board(board, format)
-        result = api.check(*paths, board=subject, **options)
-    return finish(result, as_json, lambda _: [*text.reading_rows(subject), *check_text(result)])
+    found = api.check(*paths, **options)
+    return Reply(found, lambda: check_rows(found, options.get("board"), verbose))
 
 
 @click.command()
 @click.argument("board", type=FILE)
 @board_format
 @flags(Crosschecking)
-def crosscheck(board: str, format: str | None, as_json: bool, **options: Any) -> int:
+@replying
+def crosscheck(board: Board, **options: Any) -> Reply:
     """Test the DP against PySAT and CP-SAT on samples.
 
     A size with few sets is listed whole, and one with few that hold a line by its complement. At
@@ -72,8 +68,5 @@ def crosscheck(board: str, format: str | None, as_json: bool, **options: Any) ->
     Example:
       linefree crosscheck run4:5x5 --seed 1
     """
-    from ..output.crosscheck import crosscheck_rows
-
-    with limited(as_json, options):
-        result = api.crosscheck(api.load_board(board, format), **options)
-    return finish(result, as_json, crosscheck_rows)
+    found = api.crosscheck(board, **options)
+    return Reply(found, lambda: crosscheck_rows(found))

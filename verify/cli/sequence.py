@@ -12,7 +12,8 @@ from ..options import Of, Sequencing
 from ..output.sequence import BFile
 from ..output.terminal import STATUS, complain, say, say_json
 from ..verdicts import Verdict, worst
-from .options import flags, limited
+from .flags import flags
+from .replies import limited
 
 
 def _span(context: click.Context, option: click.Parameter, text: str) -> range:

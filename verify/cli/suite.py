@@ -8,10 +8,10 @@ import click
 from .. import api
 from ..files.writing import require_writable_file
 from ..options import Verifying
-from ..output.terminal import Status, say, say_json
-from ..text import table_rows
+from ..text import columns
 from ..verdicts import Verdict
-from .options import finish, flags, junit, limited
+from .flags import flags, junit, verbose
+from .replies import Reply, Stated, replying
 
 _TITLE = "linefree.verify"
 
@@ -19,9 +19,13 @@ _TITLE = "linefree.verify"
 @click.command()
 @click.option("--list", "listing", is_flag=True, help="List the claims, and test none.")
 @junit
+@verbose("the methods and details of every claim")
 @flags(Verifying)
-def verify(listing: bool, junit: str | None, as_json: bool, **options: Any) -> int:
-    """Test the published figures of asymmetric bingo, afresh.
+@replying
+def verify(listing: bool, verbose: bool, junit: str | None = None, **options: Any) -> Reply:
+    """Test the published figures of asymmetric bingo.
+
+    That is the race of a 5x5 card against an 8x8 to five in a row. All is computed afresh.
 
     \b
     Example:
@@ -34,22 +38,16 @@ def verify(listing: bool, junit: str | None, as_json: bool, **options: Any) -> i
     only = [id.strip() for ids in options.pop("only", ()) for id in ids.split(",")]
     if listing:
         claims = select(only, full=True)
-        if as_json:
-            say_json(
-                {"claims": [{"id": c.id, "statement": c.statement, "full": c.full} for c in claims]}
-            )
-        else:
-            rows = ((claim.id, "--full" * claim.full, claim.statement) for claim in claims)
-            say(table_rows(("claim", "needs", "statement"), rows))
-        return Status.DONE
+        listed = [{"id": c.id, "statement": c.statement, "full": c.full} for c in claims]
+        rows = [(claim.id, "--full" * claim.full, claim.statement) for claim in claims]
+        header = ("claim", "needs", "statement")
+        return Reply(Stated({"claims": listed}), lambda: columns([header, *rows], str.ljust))
     if junit:
         require_writable_file(junit)
     if junit and Path(junit).is_file():
         # If this run ends with no result, an earlier run's green report must not stand.
         write_junit(junit, _TITLE, [Case("the suite", Verdict.UNDECIDED, "it gave no result")])
-    with limited(as_json, options):
-        suite = api.verify(only=only, **options)
-    status = finish(suite, as_json, output.suite_rows)
+    suite = api.verify(only=only, **options)
     if junit:
         write_junit(junit, _TITLE, output.suite_cases(suite))
-    return status
+    return Reply(suite, lambda: output.suite_rows(suite, verbose))

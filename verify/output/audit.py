@@ -30,8 +30,8 @@ _MOST_ROWS = 8  # of a board that is drawn
 def describe(result: AnyAudit) -> list[str]:
     if isinstance(result, ProgramAudit):
         return _program(result)
-    rows = reading_rows(result.board) if isinstance(result, Audit) else []
-    rows += [row for table in result.tables for row in describe_table(table)]
+    rows = [row for table in result.tables for row in describe_table(table)]
+    rows += reading_rows(result.board) if isinstance(result, Audit) else []
     return [*rows, f"{result.verdict}: {basis(result)}"]
 
 
@@ -62,18 +62,18 @@ def _passed_over(ignored: Sequence[Ignored]) -> list[str]:
 
 
 def _program(result: ProgramAudit) -> list[str]:
-    rows = [f"not reached: {one.board.name}, where {one.reason}" for one in result.unreached]
-    rows = _first_few(rows, "board")
+    rows = [f"program: {result.verdict}: {result.summary}"]
     if failure := result.counterexample:
         rows += _counterexample(failure)
     elif result.last:
-        rows += [f"on the last board, {result.last.summary}", *_passed_over(result.last.ignored)]
-    if not result and result.largest_passed:
-        rows += [
-            f"passed: {plural(len(result.passed), 'board')}, up to {result.largest_passed.name}"
-        ]
-    evidence = f"; evidence: {result.evidence}" if result.evidence else ""
-    return [*rows, f"{result.verdict}: {result.summary}{evidence}"]
+        rows += [f"  on the last board, {result.last.summary}", *_passed_over(result.last.ignored)]
+    unreached = [f"not reached: {one.board.name}, where {one.reason}" for one in result.unreached]
+    passed = f"it passed {plural(len(result.passed), 'board')}"
+    if result.largest_passed:
+        passed += f", up to {result.largest_passed.name}"
+    if result.evidence:
+        passed += f"; evidence: {result.evidence}"
+    return [*rows, *_first_few(unreached, "board"), f"{result.verdict}: {passed}"]
 
 
 def _counterexample(failure: Counterexample) -> list[str]:

@@ -20,41 +20,46 @@ def remarks(found: Answer) -> list[str]:
     return [*rows, f"evidence: {found.evidence}"]
 
 
-def count_rows(found: Table | Total | Top) -> list[str]:
-    """`audit` reads a table or a total back."""
-    *rows, evidence = (f"# {remark}" for remark in remarks(found))
+def count_rows(found: Table | Total | Top, verbose: bool = False) -> list[str]:
+    """`audit` reads a table or a total back, so all else is a comment."""
     if isinstance(found, Table):
         heading = "orbits" if found.symmetries else "F(k)"
-        rows += text.columns([("k", heading), *enumerate(found.counts), ("total", found.total)])
+        counts = found.counts if verbose else text.up_to_last_set(found.counts)
+        rows = text.columns([("k", heading), *enumerate(counts), ("total", found.total)])
+        if len(counts) < len(found.counts):
+            rows.append("# the count is 0 for every larger k")
     elif isinstance(found, Total):
-        rows.append(f"total {found.total}")
+        rows = [f"total {found.total}"]
     elif found.maximum is None:
-        rows.append(f"no set is {text.valid(found.board)}")
+        rows = [f"no set is {text.valid(found.board)}"]
     else:
-        rows += [f"maximum {found.maximum}", f"optima {found.optima}"]
-    return [*rows, evidence]
+        rows = [f"maximum {found.maximum}", f"optima {found.optima}"]
+    return [*rows, *(f"# {remark}" for remark in remarks(found))]
 
 
-def plan_rows(board: Board, pieces: Sequence[PiecePlan], proof: ProofPlan | None) -> list[str]:
-    rows = [f"plan for {board.name}: {text.size_of(board)}, {text.plural(len(pieces), 'piece')}"]
-    for piece in pieces:
-        shape = (
-            f"down a tree with {text.plural(piece.forks, 'fork')}" if piece.forks else "on a path"
-        )
-        core = " ".join(map(str, piece.core)) or "none"
-        rows += [
-            f"sweep: {shape}, {'compiled' if piece.compiled else 'in plain Python'}",
-            f"order: {' '.join(map(str, piece.order))}",
-            f"core: {core} ({text.plural(piece.cubes, 'cube')})",
-        ]
+def plan_rows(
+    board: Board, pieces: Sequence[PiecePlan], proof: ProofPlan | None, verbose: bool
+) -> list[str]:
     states, seconds, memory = _costs(pieces)
-    cost = f"{states:.2g} states, {seconds:.2g} s and {show_bytes(memory)} of memory"
+    rows = [
+        f"estimated: {seconds:.2g} s and {show_bytes(memory)} of memory, for {states:.2g} states"
+    ]
     if proof and proof.obstacle:
         rows.append(f"proof: none; {proof.obstacle}")
     elif proof:
         more = f"{proof.seconds:.2g} s more and {show_bytes(proof.memory)} of memory"
-        rows.append(f"proof: {text.plural(proof.cubes, 'cube')}, estimated at {more}")
-    return [*rows, f"estimated: {cost}; expect an error of a few times either way"]
+        rows.append(f"proof: estimated at {more}, in {text.plural(proof.cubes, 'cube')}")
+    rows.append("expect an error of a few times either way, and more for a long proof")
+    rows.append(f"{text.heading(board)}, in {text.plural(len(pieces), 'piece')}")
+    for piece in pieces if verbose else ():
+        shape = f"a tree with {text.plural(piece.forks, 'fork')}" if piece.forks else "a path"
+        core = " ".join(map(str, piece.core)) or "none"
+        rows += [
+            f"sweep: along {shape}, {'compiled' if piece.compiled else 'in plain Python'}",
+            f"order: {' '.join(map(str, piece.order))}",
+            f"core: {core} ({text.plural(piece.cubes, 'cube')})",
+        ]
+    return rows
 
 
 def plan_json(board: Board, pieces: Sequence[PiecePlan], proof: ProofPlan | None) -> dict[str, Any]:

@@ -14,9 +14,10 @@ _KEYS = {
 }
 
 
-def extremal_rows(found: Extremal, show: int) -> list[str]:
+def extremal_rows(found: Extremal, show: int, verbose: bool) -> list[str]:
     board = found.board
     about = [text.heading(board), *text.fixed_rows(board, found.marked, found.unmarked)]
+    about += [f"{route}: {outcome}" for route, outcome in found.routes.items() if verbose]
     if found.maximum is None:
         is_broken = board.is_plain and not found.routes
         why = ", as a line is complete from the start" if is_broken else ""
@@ -39,9 +40,9 @@ def sample_rows(found: Samples) -> list[str]:
     how = "uniformly" if found.uniform else "in proportion to the activities"
     sets = text.plural(len(found.sets), f"{text.valid(board)} {text.noun_for_set(board)}")
     return [
+        f"{sets}, drawn {how} with the seed {found.seed}",
         text.heading(board),
         *text.fixed_rows(board, found.marked, found.unmarked),
-        f"{sets}, drawn {how} with the seed {found.seed}",
         *_sets(board, found.blockers, by_blocker=False),
         f"evidence: {found.evidence}",
     ]
@@ -51,14 +52,12 @@ def _sets(
     board: Board, shown: Sequence[Cells], more: int = 0, by_blocker: bool = True
 ) -> list[str]:
     """Each set is given by its blocker. With `by_blocker`, that is named where it is shorter."""
-    rows, is_drawn = [], text.is_drawable(board)
+    rows, is_drawn, noun = [], text.is_drawable(board), text.noun_for_set(board)
     if shown and is_drawn:
-        rows += ["", *text.draw_blockers(board, shown), "", _KEYS[text.noun_for_set(board)]]
+        rows += ["", *text.draw_blockers(board, shown), "", _KEYS[noun]]
     for blocker in () if is_drawn and board.overlay else shown:
         if 2 * len(blocker) > board.cells or board.quotas or not by_blocker:
-            rows.append(
-                f"{text.noun_for_set(board)} {text.named(board, board.complement(blocker))}"
-            )
+            rows.append(f"{noun} {text.named(board, board.complement(blocker))}")
         else:
             rows.append(f"blocker {text.named(board, blocker)}")
     if more:

@@ -15,35 +15,28 @@ _BARS_WIDTH = 50  # characters, for all the players together
 
 
 def odds_rows(odds: Odds) -> list[str]:
-    title = f"board {odds.board.name}: {odds.unit}s to the first line"
-    if odds.balls is not None:
-        title += f", from {text.plural(odds.balls, 'ball')}"
-    rows = [*text.reading_rows(odds.board), title, *_plot(f"{odds.unit}s", {"chance": odds})]
+    rows = []
     if odds.mean is not None:
         rows += [f"mean: {_exactly(odds.mean)}", f"median: {odds.median}"]
     if odds.never:
         rows.append(f"the board stays line-free for ever with chance {_exactly(odds.never)}")
-    return [*rows, *_evidence_rows(odds)]
+    rows.append(f"board {odds.board.name}: {odds.unit}s to the first line")
+    if odds.balls is not None:
+        rows[-1] += f", from {text.plural(odds.balls, 'ball')}"
+    return [*rows, *_plot(f"{odds.unit}s", {"chance": odds}), *basis_rows(odds)]
 
 
 def basis_rows(odds: Odds) -> list[str]:
-    """What a CSV or LaTeX table leaves out: how the board was read, and how the odds are known."""
-    return [*text.reading_rows(odds.board), *_evidence_rows(odds)]
-
-
-def _evidence_rows(odds: Odds) -> list[str]:
-    return [f"evidence: {odds.evidence}", *_simulation_rows(odds.simulation, "mean")]
+    """How the board was read, and how the odds are known."""
+    simulation = _simulation_rows(odds.simulation, "mean")
+    return [*text.reading_rows(odds.board), f"evidence: {odds.evidence}", *simulation]
 
 
 def race_rows(race: Race) -> list[str]:
     players = {"smaller": race.small, "larger": race.large}
     rows = [
-        *text.reading_rows(race.small.board, race.large.board),
-        f"race of {race.small.board.name} against {race.large.board.name}",
-        *textwrap.wrap(race.rule, 100),
-        "",
-        "the chance that each board has its first line at each draw:",
-        *_plot("draw", players),
+        f"{race.small.board.name} beats {race.large.board.name} with chance {_exactly(race.win)}",
+        f"the larger board never finishes with chance {_exactly(race.large.never)}",
     ]
     for name, player in players.items():
         if player.mean is not None:
@@ -52,8 +45,12 @@ def race_rows(race: Race) -> list[str]:
             rows.append(f"the {name} board's line comes at draw {mean} on average{condition}")
     return [
         *rows,
-        f"the chance that the larger board never finishes: {_exactly(race.large.never)}",
-        f"the chance that the smaller board wins: {_exactly(race.win)}",
+        "",
+        *textwrap.wrap(race.rule, 100),
+        "",
+        "the chance that each board has its first line at each draw:",
+        *_plot("draw", players),
+        *text.reading_rows(race.small.board, race.large.board),
         f"evidence: {race.evidence}",
         *_simulation_rows(race.simulation, "chance to win"),
     ]
@@ -77,7 +74,7 @@ def _simulation_rows(run: Simulation | None, estimated: str) -> list[str]:
 
 
 def _exactly(value: Fraction) -> str:
-    return str(value) if value.denominator == 1 else f"{value} = {text.decimal(value, 12)}"
+    return str(value) if value.denominator == 1 else f"{text.decimal(value, 12)} = {value}"
 
 
 def _plot(unit: str, players: Mapping[str, Odds]) -> list[str]:

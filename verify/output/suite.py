@@ -12,13 +12,16 @@ _HEADLINES = (
 _VERDICT_WIDTH = len("undecided")
 
 
-def suite_rows(suite: Suite) -> list[str]:
-    rows = []
+def suite_rows(suite: Suite, verbose: bool) -> list[str]:
+    """A claim that holds takes one row, unless it corrects a published figure."""
+    rows = _headlines(suite)
     for claim in suite.claims:
-        rows.append(f"{claim.verdict:{_VERDICT_WIDTH}} {claim.id}: {claim.statement}")
-        how = f"{claim.evidence} by {', '.join(claim.methods)}" if claim.methods else ""
-        rows += [f"{'':{_VERDICT_WIDTH}}   {row}" for row in (claim.detail, how) if row]
-    return [*rows, *_headlines(suite), f"{suite.verdict}: {suite.summary}"]
+        evidence = f" ({claim.evidence})" if claim else ""
+        rows.append(f"{claim.verdict:{_VERDICT_WIDTH}} {claim.id}: {claim.statement}{evidence}")
+        more = [claim.detail] if verbose or claim.erratum or not claim else []
+        more += [f"by {', '.join(claim.methods)}"] if verbose and claim else []
+        rows += [f"{'':{_VERDICT_WIDTH}}   {row}" for row in more if row]
+    return [*rows, f"{suite.verdict}: {suite.summary}"]
 
 
 def _headlines(suite: Suite) -> list[str]:
@@ -28,7 +31,7 @@ def _headlines(suite: Suite) -> list[str]:
         for fact, id in _HEADLINES
         if id in tested
     ]
-    return ["", "The main facts, and how each is known:", *rows, ""] if rows else []
+    return ["The main facts, and how each is known:", *rows, ""] if rows else []
 
 
 def suite_cases(suite: Suite) -> list[Case]:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import csv
+import io
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ..text import decimal, fixed_rows, harmless, heading
+from ..text import decimal, fixed_rows, harmless, heading, up_to_last_set
 from .terminal import ratio
 
 if TYPE_CHECKING:
@@ -15,12 +17,13 @@ if TYPE_CHECKING:
     from ..answers.game import Odds
 
 TABLE_FORMATS = ("csv", "latex")
-_CSV_DIGITS = 15  # as many as a spreadsheet keeps
+CSV_DIGITS = 15  # as many as a spreadsheet keeps
 _LATEX_DIGITS = 6
 
 
-def counts_table(table: Table, to: str, counted: str = "count") -> str:
-    """F(k) for every k. `counted` heads the column where it is not plain F(k), as for orbits."""
+def counts_table(table: Table, to: str, verbose: bool = False) -> str:
+    """CSV has every k. LaTeX ends with the last count that is not 0, unless it is `verbose`."""
+    counted = "orbits" if table.symmetries else "count"
     notes = [heading(table.board), f"evidence: {table.evidence}"]
     if table.symmetries:
         notes.append(f"counted up to {table.symmetries}")
@@ -28,22 +31,20 @@ def counts_table(table: Table, to: str, counted: str = "count") -> str:
         counted += " with the fixed cells"
         notes += fixed_rows(table.board, table.marked, table.unmarked)
     if to == "csv":
-        return _csv(("k", counted), enumerate(table.counts))
+        return as_csv([("k", counted), *enumerate(table.counts)])
     header = ("$k$", "$F(k)$" if counted == "count" else counted)
-    return _latex(notes, header, enumerate(table.counts))
+    return _latex(
+        notes, header, enumerate(table.counts if verbose else up_to_last_set(table.counts))
+    )
 
 
 def odds_table(odds: Odds, to: str) -> str:
     """The chance that the first line comes at each step, and that it has come by then."""
     steps = list(enumerate(zip(odds.distribution, accumulate(odds.distribution), strict=True)))
     if to == "csv":
-        return _csv(
-            (f"{odds.unit}s", "chance", "cumulative", "exact_chance", "exact_cumulative"),
-            (
-                (k, decimal(at, _CSV_DIGITS), decimal(by, _CSV_DIGITS), ratio(at), ratio(by))
-                for k, (at, by) in steps
-            ),
-        )
+        header = (f"{odds.unit}s", "chance", "cumulative", "exact_chance", "exact_cumulative")
+        rows = [(k, *(decimal(p, CSV_DIGITS) for p in two), *map(ratio, two)) for k, two in steps]
+        return as_csv([header, *rows])
     notes = [
         heading(odds.board),
         f"evidence: {odds.evidence}",
@@ -58,9 +59,10 @@ def odds_table(odds: Odds, to: str) -> str:
     )
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """The fields are numbers and our own words, so none needs quoting."""
-    return "".join(",".join(map(str, row)) + "\n" for row in (header, *rows))
+def as_csv(rows: Iterable[Sequence[object]]) -> str:
+    file = io.StringIO()
+    csv.writer(file, lineterminator="\n").writerows(rows)
+    return file.getvalue()
 
 
 def _latex(notes: Iterable[str], header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -1,7 +1,5 @@
 """Chances, weighted totals and each cell's part, as text, CSV and a heat map."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -11,10 +9,10 @@ from .. import text
 from ..answers.weighing import Chance, Shares, WeightedTotal
 from .counts import remarks
 from .figures import heat_map
+from .tables import CSV_DIGITS, as_csv
 from .terminal import ratio
 
-BY_CELL_FORMATS = ("csv", "svg")
-_DIGITS, _CSV_DIGITS = 6, 15
+_DIGITS = 6
 
 _Number = int | Fraction | None
 
@@ -50,29 +48,25 @@ def ranked(found: Chance | Shares) -> list[list[str]]:
 
 
 def weighed_rows(found: Chance | Shares | WeightedTotal) -> list[str]:
-    *rows, evidence = (f"# {remark}" for remark in remarks(found))
     if isinstance(found, Chance):
-        rows += [f"complete {amount(found.complete)}", f"free {amount(found.free)}"]
+        rows = [f"complete {amount(found.complete)}", f"free {amount(found.free)}"]
     else:
-        rows.append(f"total {amount(found.total)}")
+        rows = [f"total {amount(found.total)}"]
     if not isinstance(found, WeightedTotal) and found.by_cell:
-        headings, *cells = ranked(found)
-        rows += text.table_rows(headings, cells)
-    return [*rows, evidence]
+        rows += text.columns(ranked(found), str.ljust)
+    return [*rows, *(f"# {remark}" for remark in remarks(found))]
 
 
 def by_cell_document(found: Chance | Shares, to: str) -> str:
     headings, rows = by_cell(found)
     if to == "svg":
         return heat_map(found.board, [Fraction(row[0] or 0) for row in rows], headings[0])
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
     exact = [at for at, heading in enumerate(headings) if heading != "sets"]
-    writer.writerow(["cell", *headings, *(f"exact_{headings[at]}" for at in exact)])
+    table = [["cell", *headings, *(f"exact_{headings[at]}" for at in exact)]]
     for name, row in zip(_names(found), rows, strict=True):
         ratios = ("" if (one := row[at]) is None else ratio(Fraction(one)) for at in exact)
-        writer.writerow([_no_formula(name), *_shown(row, _CSV_DIGITS, ""), *ratios])
-    return file.getvalue()
+        table.append([_no_formula(name), *_shown(row, CSV_DIGITS, ""), *ratios])
+    return as_csv(table)
 
 
 def _names(found: Chance | Shares) -> Sequence[str]:

@@ -1,5 +1,6 @@
 """The `bound` certificate: groups and linear bounds rule a size out."""
 
+from ...solvers.blockers.bounds import find_bound
 from ...solvers.blockers.workers import GLOP
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.runtime.budget import Budget
@@ -19,8 +20,6 @@ def prove_bound(
     If `most` is below the maximum, the maximum is proved in its place: the claim's `size` is one
     more than the bound that was proved. A large valid `witness` shortens the search.
     """
-    from ...solvers.blockers.bounds import find_bound
-
     bound = GLOP.call(budget, find_bound, board, witness, most, fixed)
     k = bound.most + 1
     groups = []

@@ -1,6 +1,5 @@
 """The `count` certificate: witnesses, and an LRAT proof that there are no others."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 
 from ...solvers.blockers.refutation import counting_order, refute
@@ -9,6 +8,7 @@ from ...solvers.boards.board import Cells, Fixed, Plain
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import Undecided
 from ..checker import check
+from ..files.formats.writers import text_of
 from .certificate import Certificate, checked, stem
 
 
@@ -16,22 +16,20 @@ def prove_count(
     board: Plain, k: int, fixed: Fixed, blockers: Sequence[Cells], budget: Budget
 ) -> Certificate:
     """That the blockers' complements are all the line-free k-sets that agree with `fixed`."""
-    name = f"{stem(board)}-k{k}"
-    if fixed:
-        name += "-" + hashlib.sha256(check.encode([fixed.marked, fixed.unmarked])).hexdigest()[:8]
+    name = f"{stem(board, fixed)}-k{k}"
     witnesses = list(map(board.complement, blockers))
     order = PYSAT.call(budget, counting_order, board, fixed)
     plain = check.Board(board.cells, frozenset(board.lines), "")
     try:
-        clauses = check.build_cnf(plain, k, fixed.marked, fixed.unmarked, witnesses, order)
+        clauses = list(check.cnf_clauses(plain, k, fixed.marked, fixed.unmarked, witnesses, order))
     except check.Unreadable as error:
         raise Undecided(f"the certificate would have {error}") from None
     drat, lrat = PYSAT.call(budget, refute, clauses)
     about = f"linefree: a line-free set of {k} cells on {stem(board)} that is no witness of {name}"
     side = {
-        f"{name}.cnf": _text([f"c {about}", *check.dimacs(clauses, board.cells)]),
-        f"{name}.drat": _text(drat),
-        f"{name}.lrat": _text(lrat),
+        f"{name}.cnf": text_of([f"c {about}", *check.dimacs(clauses, board.cells)]),
+        f"{name}.drat": text_of(drat),
+        f"{name}.lrat": text_of(lrat),
         f"{name}.opb": _opb(board, k, fixed, witnesses, about),
     }
     claim = {
@@ -63,8 +61,4 @@ def _opb(board: Plain, k: int, fixed: Fixed, witnesses: Sequence[Cells], about: 
         f"* #variable= {max(1, board.cells)} #constraint= {len(rows)} "
         f"#equal= 1 intsize= {largest_sum.bit_length()}"
     )
-    return _text([header, f"* {about}", *rows])
-
-
-def _text(rows: Iterable[str]) -> str:
-    return "".join(row + "\n" for row in rows)
+    return text_of([header, f"* {about}", *rows])

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
 from math import prod
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from ...solvers.boards import symmetry
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.dp import frontier, weighing
+from ...solvers.dp.pieces import valid_sizes, without_rules_of_size
 from ...solvers.dp.prover import proof_costs, proof_plan
 from ...solvers.dp.prover.plain_field import PlainLayers
 from ...solvers.dp.prover.polynomial import Polynomial
@@ -21,19 +21,14 @@ from ...solvers.dp.prover.proof_plan import Shape, Split
 from ...solvers.dp.prover.sumcheck import Challenge, Prover, round_order
 from ...solvers.dp.questions import Counts, Factors, Question, dense
 from ...solvers.dp.room import Full
-from ...solvers.runtime.budget import Budget, duration, warn
+from ...solvers.runtime.budget import Budget, warn_if_long
 from ...solvers.runtime.errors import Undecided
-from ...solvers.runtime.tasks import run_tasks
+from ...solvers.runtime.tasks import all_results
 from ..checker import check
 from .certificate import Certificate, checked, stem
 
 if TYPE_CHECKING:
     from distributed import Client
-
-Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
-
-_WORTH_A_WORD = 60.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -57,11 +52,7 @@ class Sum:
     @cached_property
     def swept(self) -> Board:
         """A table is proved without the rules of size, and cut down afterwards."""
-        board = self.board
-        of_size = () if board.is_weighted else [q for q in board.quotas if len(q[0]) == board.cells]
-        if not self.is_table or not (of_size or board.size is not None):
-            return board
-        return board.changed(quotas=set(board.quotas).difference(of_size), size=None)
+        return without_rules_of_size(self.board) if self.is_table else self.board
 
     def cube(self, core: Cells, marked: Cells, budget: Budget) -> tuple[Board, list[Factors]]:
         """Its board, and the factors of that board's cells."""
@@ -73,8 +64,8 @@ class Sum:
 
 def only_size(board: Board) -> int | None:
     """The size of every valid set, if a quota over all cells gives it."""
-    exact = (low for own, low, high in board.quotas if len(own) == board.cells and low == high)
-    return None if board.is_weighted else next(exact, None)
+    sizes = valid_sizes(board)
+    return sizes[0] if sizes and len(sizes) == 1 and not board.is_weighted else None
 
 
 def plan_sum(claim: Sum, budget: Budget) -> Iterator[Split]:
@@ -101,11 +92,10 @@ def prove_sum(
     claim: Sum,
     budget: Budget,
     cluster: Client | None = None,
-    splits: Iterator[Split] | None = None,
     known: Counts | None = None,
 ) -> Certificate:
     """A split that is too large gives way to the next. `known` may spare counting again."""
-    splits = splits or plan_sum(claim, budget)
+    splits = plan_sum(claim, budget)
     while True:
         try:
             return _prove(claim, next(splits), budget, cluster, known)
@@ -119,20 +109,18 @@ def _prove(
     """All cubes are counted first, since the prime is drawn from their counts."""
     board, fixed, core = claim.board, claim.fixed, split.core
     part = budget.part(jobs=split.at_once(budget)) if core else budget
-    if (seconds := split.wall_seconds(budget)) > _WORTH_A_WORD:
-        warn(f"this proof is estimated at {duration(seconds)}; --time-limit sets a limit")
+    warn_if_long("proof", split.wall_seconds(budget))
     marks = [cube.marked for cube in split.cubes]
     if known is not None and not core and not fixed and claim.swept == board:
         counts = [dense(known, range(board.full_size + 1 if claim.is_table else 1))]
     else:
-        counts = _each(partial(_count_cube, claim, core), marks, "counting", part, cluster)
+        counts = all_results(partial(_count_cube, claim, core), marks, "counting", part, cluster)
     statement = [check.FORMAT, check.GENERAL, board.definition, claim.is_table, claim.factors]
     statement += [fixed.marked, fixed.unmarked, core, list(zip(marks, counts, strict=True))]
     drawn = check.drawn_prime(check.absorb(b"", statement))
     if core:
-        proofs = _each(
-            partial(_prove_cube, claim, core, None, *drawn), marks, "proving", part, cluster
-        )
+        prove = partial(_prove_cube, claim, core, None, *drawn)
+        proofs = all_results(prove, marks, "proving", part, cluster)
     else:
         proofs = [_prove_cube(claim, core, split.costliest, *drawn, (), budget)]
     cubes = [
@@ -152,21 +140,6 @@ def _prove(
     return checked(board, f"{stem(board, fixed, claim.factors)}-{kind}", "sum", body, fixed)
 
 
-def _each(
-    work: Callable[[Task, Budget], Outcome],
-    tasks: Sequence[Task],
-    doing: str,
-    budget: Budget,
-    cluster: Client | None,
-) -> list[Outcome]:
-    done: dict[int, Outcome] = {}
-    with closing(run_tasks(work, tasks, budget, cluster)) as results:
-        for index, outcome in results:
-            done[index] = outcome
-            budget.progress(doing, len(done), len(tasks))
-    return [done[index] for index in sorted(done)]
-
-
 def _joined(claim: Sum, split: Split, counts: list[list[int]]) -> list[int]:
     """The whole table, or the total alone."""
     board, factors = claim.board, claim.factors
@@ -178,11 +151,8 @@ def _joined(claim: Sum, split: Split, counts: list[list[int]]) -> list[int]:
             copies *= prod(factors[c][1] for c in fixed.marked)
         for k, count in enumerate(own, board.size_of(fixed.marked) if claim.is_table else 0):
             sums[k] += copies * count
-    of_size = set(board.quotas).difference(claim.swept.quotas)
-    return [
-        count * (board.size in (None, k) and all(one.min <= k <= one.max for one in of_size))
-        for k, count in enumerate(sums)
-    ]
+    sizes = valid_sizes(board) if claim.is_table else None
+    return [count if sizes is None or k in sizes else 0 for k, count in enumerate(sums)]
 
 
 def _count_cube(claim: Sum, core: Cells, marked: Cells, budget: Budget) -> list[int]:
@@ -237,9 +207,8 @@ def answer_rounds(
     polynomial = Polynomial(cube, shape.tree)
     steps = list(polynomial.steps(budget))
     if shape.plan is None:
-        Prover(polynomial, steps, PlainLayers(steps, prime), factors, prime, budget).prove(
-            challenge
-        )
+        plain = PlainLayers(steps, prime)
+        Prover(polynomial, steps, plain, factors, prime, budget).prove(challenge)
         return
     from ...solvers.dp.compiled.sweep import repeat_of, transitions_of
     from ...solvers.dp.prover.compiled_field import CompiledLayers

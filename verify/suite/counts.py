@@ -115,7 +115,7 @@ def _near_top(facts: Facts) -> Shown:
 
 
 @claims.add(
-    "8x8-samples", "with seeded cells fixed, the DP is right in each band of k from 10 to 49"
+    "8x8-samples", "with random cells fixed, the DP's count is right at eight sizes from 10 to 49"
 )
 def _samples(facts: Facts) -> Shown:
     rng = random.Random(_SEED)

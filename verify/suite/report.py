@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...solvers.blockers import cover
 from ...solvers.blockers.workers import COVER
 from ...solvers.boards.board import Board, Cells
-from ...solvers.boards.symmetry import grid_symmetries, orbits
+from ...solvers.boards.symmetry import generators, orbits
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..answers.counting import Table
@@ -59,7 +59,7 @@ def puzzle_figures(full: bool, budget: Budget) -> tuple[Suite, PuzzleFigures | N
         race=facts.race(),
         eight=facts.extremal(EIGHT),
         five=five,
-        families=sorted(orbits(five.blockers, grid_symmetries(FIVE)), key=len),
+        families=sorted(orbits(five.blockers, generators(FIVE, budget)), key=len),
         pinwheel=COVER.call(facts.budget, cover.packings, EIGHT)[0],
     )
 

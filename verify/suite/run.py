@@ -2,12 +2,11 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import closing
 from fnmatch import fnmatchcase
 
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
-from ...solvers.runtime.tasks import run_tasks
+from ...solvers.runtime.tasks import all_results
 from ..verdicts import Evidence, Verdict
 from . import blockers, counts, race, variants
 from .claim import Claim, Refuted
@@ -19,7 +18,6 @@ CLAIMS = (*blockers.claims, *counts.claims, *race.claims, *variants.claims)
 
 def select(patterns: Sequence[str], full: bool) -> list[Claim]:
     """A claim that is asked for by its id runs even without `full`; a wildcard does not add one."""
-    patterns = [patterns] if isinstance(patterns, str) else patterns
     offered = [claim for claim in CLAIMS if full or not claim.full or claim.id in patterns]
     for pattern in patterns:
         if not any(fnmatchcase(claim.id, pattern) for claim in offered):
@@ -28,22 +26,17 @@ def select(patterns: Sequence[str], full: bool) -> list[Claim]:
     return [c for c in offered if any(fnmatchcase(c.id, p) for p in patterns or ["*"])]
 
 
-def run_claims(claims: Sequence[Claim], budget: Budget, facts: Facts | None = None) -> Suite:
+def run_claims(claims: Sequence[Claim], budget: Budget, facts: Facts) -> Suite:
     """Quick claims run side by side. A long one runs alone, with all the memory."""
-    facts = facts or Facts(budget.part(quiet=True))
-    tested: dict[str, TestedClaim] = {}
-    batches = [[c for c in claims if not c.full], *([c] for c in claims if c.full)]
     budget.progress("testing claims", 0, len(claims))
 
     def test(claim: Claim, part: Budget) -> TestedClaim:
         facts.budget = part.part(quiet=True)  # so that the claims stop when the run does
         return _test(claim, facts)
 
-    for batch in batches:
-        with closing(run_tasks(test, batch, budget)) as results:
-            for _, result in results:
-                tested[result.id] = result
-                budget.progress("testing claims", len(tested), len(claims))
+    batches = [[c for c in claims if not c.full], *([c] for c in claims if c.full)]
+    results = (all_results(test, batch, "testing claims", budget) for batch in batches)
+    tested = {result.id: result for batch in results for result in batch}
     facts.budget = budget.part(quiet=True)
     return Suite(tuple(tested[claim.id] for claim in claims))
 

@@ -5,7 +5,6 @@ from itertools import product
 from math import prod
 
 from ...runtime import limits
-from ...runtime.errors import BadInput
 
 Point = tuple[int, ...]
 Shape = frozenset[Point]
@@ -20,13 +19,7 @@ class Tally:
     def add(self, lines: int, length: int) -> None:
         self.lines += lines
         self.incidences += lines * length
-        if self.lines > limits.LINES:
-            raise BadInput(f"the board has more than {limits.LINES:,} lines, the limit")
-        if self.incidences > limits.INCIDENCES:
-            raise BadInput(
-                f"the board has more than {limits.INCIDENCES:,} cells in all its lines together, "
-                "the limit"
-            )
+        limits.require_size(0, self.lines, self.incidences)
 
 
 def directions(reach: Sequence[int]) -> Iterator[Point]:

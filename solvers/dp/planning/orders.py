@@ -13,7 +13,7 @@ import numpy as np
 
 from ...boards.board import Board, Cells
 from ...runtime.budget import Budget
-from ...runtime.native import Array, inline, kernel, raw
+from ...runtime.native import Array, all_raw, inline, kernel, raw
 from ..estimate import MOST_BITS, forgetting, quota_bits
 
 EFFORT_PER_SECOND = 300_000_000
@@ -163,13 +163,6 @@ def _toggle(lines: Any, prefix: Any, cell: int) -> Any:
     return change
 
 
-@inline
-def _pointers(lines: _Lines, prefix: _Prefix) -> Any:
-    starts = raw(lines.line_starts), raw(lines.line_cells), raw(lines.cell_starts)
-    rest = raw(lines.cell_lines), raw(lines.holds), raw(lines.spreads), raw(lines.levels)
-    return starts + rest, (raw(prefix.is_swept), raw(prefix.swept_on_line), raw(prefix.held))
-
-
 @kernel
 def _complete(
     board: _Lines,
@@ -185,9 +178,9 @@ def _complete(
 
     Only cells on a begun line are tried. It gives up above `bound`, and returns its effort.
     """
-    (lines, prefix), order = _pointers(board, swept), raw(orders)
+    lines, prefix, order = all_raw(board), all_raw(swept), raw(orders)
     line_start, _, cell_start, cell_line, _, _, level_of = lines
-    held, level, effort = prefix[2], 0, 0
+    held, level, effort = prefix.held, 0, 0
     for place in range(len(orders)):
         given_share = 0
         for i in range(min(known, place)):
@@ -224,7 +217,7 @@ def _move_cells(
     costs: Array,
 ) -> None:
     """Slide a window along the order. In each, move one cell to where the layers are least."""
-    (lines, prefix), order, cost = _pointers(board, swept), raw(orders), raw(costs)
+    lines, prefix, order, cost = all_raw(board), all_raw(swept), raw(orders), raw(costs)
     for start in range(len(orders)):
         size = min(len(costs), len(orders) - start) if start >= core else 1
         picked = start + raw(picks)[start] % size

@@ -12,8 +12,9 @@ from ..compiled.arena import Arena, stretches
 from ..compiled.hashing import project, words
 from ..compiled.layers import Repeat, sort_states
 from ..compiled.states import Transition, advance
+from ..questions import Factors
 from . import field
-from .polynomial import Factors, Round
+from .polynomial import Round
 from .proof_costs import REPLAY_SHARE, WORKING_SHARE, plenty_of_layers
 
 _NO_FACTORS, _NO_CLASSES = np.zeros(0, np.int64), np.zeros(0, np.int32)

@@ -139,12 +139,8 @@ def spread(
 
     Child c's sum is element c + 1, so that edges with no child need no branch.
     """
-    value, child, out, (prime, inverse, one) = (
-        raw(values),
-        raw(children),
-        raw(sums),
-        _constants(field),
-    )
+    value, child, out = raw(values), raw(children), raw(sums)
+    prime, inverse, one = _constants(field)
     if_unmarked, if_marked = _at(raw(cell), 0), _at(raw(cell), 1)
     for state in range(start, stop):
         soon = 2 * min(state + _AHEAD, stop - 1)

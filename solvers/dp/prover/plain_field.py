@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from .. import plain
 from ..diagram import NO_CHILD
+from ..questions import Factors
 from ..steps import Step
-from .polynomial import Factors, Round
+from .polynomial import Round
 
 Numbers = list[int]
 

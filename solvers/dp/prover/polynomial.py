@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from ...boards.board import Board, Cells
 from ...runtime.budget import Budget
+from ..questions import Factors
 from ..steps import Demand, Outcome, Step, distinct, steps_of
 from ..trees import Tree
 
 _PAIRS = -1  # in place of a rule's number
 
-Factors = tuple[int, int]
-"""If a cell is unmarked and if it is marked; or if a bit is clear and if it is set."""
 Linear = tuple[int, int]
 """A factor's values at t = 0 and t = 1."""
 

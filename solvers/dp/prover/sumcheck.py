@@ -12,10 +12,11 @@ from typing import Generic, Protocol, TypeVar
 
 from ...boards.board import Cells
 from ...runtime.budget import Budget
+from ..questions import Factors
 from ..rewinding import rewound
 from ..steps import Step
 from ..trees import Tree
-from .polynomial import Binding, Factors, Polynomial, Round
+from .polynomial import Binding, Polynomial, Round
 
 States = TypeVar("States")
 Children = TypeVar("Children")

@@ -46,12 +46,12 @@ def test_it_proves_the_maximum_and_never_less():
         for asked in (true, 0):
             assert accepted_most(board, bounds.find_bound(board, (), asked)) == true
         root = bounds.find_bound(board, (), None)
-        assert accepted_most(board, root) == bounds.root_bound(board) >= true
+        assert accepted_most(board, root) >= true
 
 
 @pytest.mark.parametrize(("spec", "most"), [("any2:12x12", 12), ("any3:8x8", 16), ("8x8", 52)])
 def test_groups_and_weights_alone_settle_some_boards(spec, most):
-    assert bounds.root_bound(parse_spec(spec)) == most
+    assert bounds.find_bound(parse_spec(spec), (), None).most == most
 
 
 def test_components_add_to_a_proof_and_do_not_multiply_it():
@@ -74,4 +74,4 @@ def test_a_wrong_lp_solution_gives_no_bound(monkeypatch):
 
     monkeypatch.setattr(lp.Relaxation, "solve", solve)
     with pytest.raises(Undecided, match="exact integers"):
-        bounds.root_bound(parse_spec("5x5"))
+        bounds.find_bound(parse_spec("5x5"), (), None)

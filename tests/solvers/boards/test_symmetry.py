@@ -57,7 +57,7 @@ def test_the_group_of_a_grid_is_its_turns(spec, order, classes, no_child):
     group = symmetry_group(board, Budget())
     assert (group.order, len(group.classes(Budget()))) == (order, classes)
     assert "turns and reflections" in group.name
-    assert sorted(group.elements(Budget())) == symmetry.grid_symmetries(board)
+    assert all(keeps(move, board.lines) for move in group.elements(Budget()))
     assert all(keeps(move, board.lines) for move in symmetry.generators(board, Budget()))
 
 

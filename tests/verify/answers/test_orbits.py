@@ -6,7 +6,6 @@ from linefree.solvers.boards.symmetry import image
 from linefree.solvers.boards.symmetry_group import symmetry_group
 from linefree.solvers.runtime.budget import Budget
 from linefree.solvers.runtime.errors import InternalError
-from linefree.verify.answers.counting import Table
 from linefree.verify.answers.orbits import Burnside, representatives
 from linefree.verify.verdicts import Evidence
 
@@ -34,16 +33,12 @@ def test_orbits_match_brute_force(with_fixed_cells):
         assert burnside.optima(top, counts[top]) == expected[top]
         blockers = brute_blockers(board, board.cells - top, fixed)
         found = representatives(blockers, burnside.group, Budget())
-        assert [orbit.blocker for orbit in found] == firsts(blockers)
-        assert sum(orbit.size for orbit in found) == len(blockers)
+        assert found == firsts(blockers)
 
 
 def test_a_certificate_of_the_table_does_not_cover_its_orbits():
-    board = parse_spec("run2:2x2")
-    table = Burnside(board, Budget()).table(
-        Table(board, (1, 4, 0, 0, 0), evidence=Evidence.CERTIFIED)
-    )
-    assert (table.counts, table.evidence) == ((1, 1, 0, 0, 0), Evidence.COMPUTED)
+    burnside = Burnside(parse_spec("run2:2x2"), Budget())
+    assert burnside.evidence(Evidence.CERTIFIED) == Evidence.COMPUTED
 
 
 def test_answers_that_are_not_symmetric_are_an_internal_error():

@@ -28,7 +28,9 @@ def test_the_models_of_the_cnf_are_the_other_line_free_sets():
         for k in range(board.cells + 2):
             sets = free_sets(board, k, fixed)
             witnesses = [one for one in sets if rng.random() < 0.3]
-            clauses = check.build_cnf(plain, k, fixed.marked, fixed.unmarked, witnesses, order)
+            clauses = list(
+                check.cnf_clauses(plain, k, fixed.marked, fixed.unmarked, witnesses, order)
+            )
             subsets = (
                 s for size in range(board.cells + 1) for s in combinations(range(board.cells), size)
             )
@@ -50,7 +52,7 @@ def test_the_numbering_is_that_of_the_released_files():
         assert check.check_file(path).board.cells
     plain = check.Board(40, frozenset(), "")
     unmarked = tuple(set(range(40)) - {3, 9, 32})
-    assert check.build_cnf(plain, 1, (), unmarked, [(3,)], tuple(range(40)))[-1] == [10, 33]
+    assert list(check.cnf_clauses(plain, 1, (), unmarked, [(3,)], tuple(range(40))))[-1] == [10, 33]
     core = tuple(sorted(unmarked))
     board = check.Board(40, frozenset({(3, 9)}), "")
     assert check.cube_lines(board, core, (), check.Meter(100, "steps")) == [(0, 1)]

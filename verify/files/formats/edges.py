@@ -141,8 +141,7 @@ def _delimiter(text: str) -> str | None:
 
 def _rows(text: str, delimiter: str | None) -> Iterator[Row]:
     for count, (line, row) in enumerate(_content(text)):
-        if count > limits.LINES:
-            raise BadInput(f"the board has more than {limits.LINES:,} lines, the limit")
+        limits.require_size(0, count)
         if delimiter is None:
             row = " ".join(without_remark(row).split())
         elif '"' not in row:  # here a label may hold a space, as "Room #1" does

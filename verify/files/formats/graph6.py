@@ -3,7 +3,6 @@
 import re
 
 from ....solvers.boards.board import Board
-from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
 from .rows import Row, Source
 
@@ -91,5 +90,4 @@ def _require_sparse(row: Row, cells: int, data: str) -> None:
         padding = padding[1:]  # only here may it start with a zero
     if spare >= _BITS or "0" in padding:
         raise row.fail("the string is cut short")
-    if entries > limits.LINES + cells + _BITS:  # an entry is an edge, a new vertex or padding
-        raise row.fail(f"the board has more than {limits.LINES:,} lines, the limit")
+    row.require_size(cells, entries - cells - _BITS)  # an entry is an edge, a vertex or padding

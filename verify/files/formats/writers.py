@@ -59,7 +59,7 @@ def text_of(rows: Iterable[str]) -> str:
 
 
 def _require_no_quota(board: Board, format: str) -> None:
-    if board.quotas or board.size is not None:
+    if board.has_quotas:
         raise BadInput(f"{board.name} has quotas, which the {format} format cannot hold")
 
 

@@ -1,0 +1,105 @@
+"""What every command shares: it runs within its limits, and its reply is printed in one way."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+import click
+
+from ...solvers.runtime.budget import parse_bytes, require_time_limit
+from ...solvers.runtime.errors import Undecided
+from ..files.boards import load_board
+from ..files.inputs import require_no_input
+from ..files.writing import write_file
+from ..output.progress import ProgressDisplay
+from ..output.tables import TABLE_FORMATS
+from ..output.terminal import STATUS, complain, say, say_json, write
+from ..results import Answer, Json, Result
+from ..verdicts import Verdict
+from .flags import OUTPUTS, Command
+from .watchdog import watchdog
+
+
+@dataclass(frozen=True)
+class Reply:
+    result: Result
+    rows: Callable[[], Iterable[str]]
+    """The result as text."""
+    document: str | None = None
+    """What --to asks for. It is printed in place of the text, unless it has a `file`."""
+    remarks: Sequence[str] = ()
+    """What a printed document leaves out. They go to standard error."""
+    file: str | None = None
+
+
+@dataclass(frozen=True)
+class Stated(Result):
+    """For a command whose function of the API gives no result."""
+
+    content: Json
+    verdict: Verdict = Verdict.VERIFIED
+
+    @property
+    def status(self) -> Verdict:
+        return self.verdict
+
+    def json(self) -> Json:
+        return self.content
+
+
+def replying(command: Callable[..., Reply]) -> Command:
+    """The command gets its `board` and any `other` loaded, and a display of progress."""
+
+    @wraps(command)
+    def run(as_json: bool, **given: Any) -> int:
+        if as_json and "to" in given and (given["to"] in TABLE_FORMATS or "out" not in given):
+            raise click.UsageError("--to and --json would both print; leave one out")
+        with limited(as_json, given):
+            format = given.pop("format", None)
+            for name in given.keys() & {"board", "other"}:
+                given[name] = load_board(given[name], format)
+            reply = command(**given)
+        return finish(reply, as_json)
+
+    return run
+
+
+@contextmanager
+def limited(as_json: bool, options: dict[str, Any]) -> Iterator[None]:
+    """Holds the limits among the options, adds a progress display, and says `undecided` in JSON."""
+    seconds, memory = options.get("time_limit"), options.get("memory")
+    require_time_limit(seconds)
+    most_bytes = None if memory is None else parse_bytes(str(memory))
+    for output in filter(None, map(click.get_current_context().params.get, OUTPUTS)):
+        require_no_input(output)
+    try:
+        with closing(ProgressDisplay()) as display, watchdog(seconds, most_bytes, as_json):
+            options["progress"] = display
+            yield
+    except (Undecided, MemoryError) as error:
+        reason = error if isinstance(error, Undecided) else Undecided("memory ran out")
+        if as_json:  # `Unsettled` has its bounds as attributes
+            say_json({"verdict": Verdict.UNDECIDED, "reason": str(reason), **vars(reason)})
+        raise reason from None
+
+
+def finish(reply: Reply, as_json: bool) -> int:
+    """Print the result and what it falls short of, and give the exit status."""
+    result, remarks = reply.result, []
+    if reply.document is not None and reply.file:
+        write_file(reply.file, reply.document)
+        remarks.append(f"wrote {reply.file}")
+    if as_json:
+        say_json(result.json())
+    elif reply.document is not None and not reply.file:
+        write(reply.document)
+        remarks += reply.remarks
+    else:
+        say(reply.rows())
+    if isinstance(result, Answer) and result.files:
+        remarks.append(f"kept the proof and the checker in {result.files[0].parent}")
+    for remark in (*remarks, *(f"undecided: {one}" for one in result.shortfalls)):
+        complain(remark)
+    return STATUS[result.status]

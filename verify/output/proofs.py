@@ -1,0 +1,64 @@
+"""The text of `export`, `check` and `crosscheck`."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from ...solvers.boards.board import Board
+from .. import text
+from ..checker.check import quoted
+from ..verdicts import Verdict
+
+if TYPE_CHECKING:
+    from ..answers.check import Check
+    from ..answers.crosscheck import Crosscheck
+    from ..answers.export import Export
+
+_HASH_DIGITS = 20  # a board with the same ones takes 2^80 tries to find
+
+
+def _brief(claim: str, verbose: bool) -> str:
+    pattern = rf"(?<=the board )([0-9a-f]{{{_HASH_DIGITS}}})[0-9a-f]+"
+    return claim if verbose else re.sub(pattern, r"\1...", claim)
+
+
+def export_rows(made: Export, board: Board | None, verbose: bool) -> list[str]:
+    (checker,) = (path for path in made.files if path.suffix == ".py")
+    files = text.plural(len(made.files), "file")
+    return [
+        *(_brief(claim, verbose) for claim in made.claims),
+        *text.reading_rows(board),
+        f"wrote {files} to {checker.parent}; the checker is {checker.name}",
+    ]
+
+
+def check_rows(result: Check, board: Board | None, verbose: bool) -> list[str]:
+    rows = []
+    for claim in result.claims:
+        word, statement = str(claim.evidence), f"on {claim.board}, {claim.statement}"
+        if not claim:
+            word = "REJECTED" if claim.verdict == Verdict.REFUTED else "UNDECIDED"
+            statement = claim.statement
+        rows += [f"{word} {quoted(claim.path)}: {_brief(statement, verbose)}", *claim.details]
+    accepted, checked = sum(map(bool, result.claims)), len(result.claims)
+    tally = f"{accepted} of {text.plural(checked, 'certificate')} accepted"
+    return [*rows, *text.reading_rows(board), f"{result.verdict}: {tally}"]
+
+
+def crosscheck_rows(result: Crosscheck) -> list[str]:
+    engines = ("DP", "PySAT", "CP-SAT")
+    table: list[list[object]] = [
+        ["k", "method", "marked", "unmarked", *engines, "evidence", "verdict"]
+    ]
+    for sample in result.samples:
+        counts = [{"DP": sample.count, **sample.counts}.get(engine, "-") for engine in engines]
+        fixed = len(sample.marked), len(sample.unmarked)
+        table.append([sample.k, sample.method, *fixed, *counts, sample.evidence, sample.verdict])
+    made = text.plural(len(result.samples), "sample")
+    return [
+        *text.columns(table, str.ljust),
+        *(f"k = {sample.k}: {sample.note}" for sample in result.samples if sample.note),
+        *text.reading_rows(result.board),
+        f"{result.verdict}: {made} of {result.board.name} with seed {result.seed}",
+    ]
