@@ -7,6 +7,7 @@ const SEEDS = 2 ** 32;
 const MILLISECONDS_PER_DRAW = 300;
 
 let game;  // null while the seed box holds no seed
+let lastSeed = 0;
 let timer = null;
 let seedJustTyped = false;
 
@@ -65,15 +66,16 @@ function deal() {
   byId("seed").setAttribute("aria-invalid", !valid);
   if (!valid) {
     game = null;
-    report(`The seed must be a whole number from 0 to ${SEEDS - 1}.`);
+    report(typed ? `The seed must be a whole number from 0 to ${SEEDS - 1}.` : "Type a seed, or press New game.");
     return;
   }
-  const seed = Number(typed), random = generator(seed);
+  lastSeed = Number(typed);
+  const random = generator(lastSeed);
   const cards = [shuffled(random).slice(0, YOUR_BALLS), shuffled(random)];
   const cells = cards.map(layOut);
   for (const ball of cards[YOU]) setState(cells[OPPONENT][cards[OPPONENT].indexOf(ball)], "idle", "yours");
-  game = { seed, cards, cells, order: shuffled(random), draws: 0, over: false };
-  report(`Game ${seed} is dealt. No number is drawn yet.`);
+  game = { cards, cells, order: shuffled(random), draws: 0, over: false };
+  report(`Game ${lastSeed} is dealt. No number is drawn yet.`);
 }
 
 // Your card is full after the last draw, so a game always ends.
@@ -106,9 +108,10 @@ function playOrPause() {
   byId("play").textContent = "Pause";
 }
 
-// A seed that was just typed is the new game. Otherwise the next seed is.
+// A seed that was just typed is the new game. Otherwise the next seed is, also if the box is empty.
 function newGame() {
-  if (game && !(seedJustTyped && game.draws === 0)) byId("seed").value = (game.seed + 1) % SEEDS;
+  const keepsBox = game ? seedJustTyped && game.draws === 0 : byId("seed").value.trim() !== "";
+  if (!keepsBox) byId("seed").value = (lastSeed + 1) % SEEDS;
   seedJustTyped = false;
   deal();
 }
@@ -130,6 +133,6 @@ byId("units").addEventListener("change", showChosenChart);
 // On Back, a browser may fill the form in again after this script has run.
 addEventListener("pageshow", () => {
   showChosenChart();
-  if (Number(byId("seed").value) !== game?.seed) deal();
+  if (byId("seed").value !== String(lastSeed)) deal();
 });
 deal();
