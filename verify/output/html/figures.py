@@ -9,7 +9,6 @@ from ...text import named, plural
 from ..layout import Painting, Panel, Point, painting, panel_of
 
 _MOST_CELLS = 1_600
-_MOST_COLUMNS = 125  # more would be specks on a phone
 
 
 class Drawing(NamedTuple):
@@ -25,9 +24,10 @@ def can_draw(board: Board) -> bool:
     if board.ground.geometry is None or not 0 < board.ground.cells <= _MOST_CELLS:
         return False
     try:
-        return panel_of(board).width <= _MOST_COLUMNS
+        panel_of(board)
     except BadInput:
         return False
+    return True
 
 
 def drawing(
