@@ -1,7 +1,8 @@
-"""The layout of a chart of odds. The templates turn it into SVG."""
+"""The layout of a chart of odds, and chances as text. The templates draw them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from itertools import count, zip_longest
 from math import ceil
@@ -12,50 +13,65 @@ from ...text import decimal
 _MOST_LEVELS = 4
 _MOST_TICKS = 8
 _FINEST_LEVEL = Fraction(1, 10_000)
+_VISIBLE = Fraction(1, 500)  # of a curve's peak
 
 
 @dataclass(frozen=True)
 class Series:
     name: str
     heights: list[tuple[int, float]]
-    """Each possible value, and its height from 0 to 1."""
+    """Each possible value on the axis, and its height from 0 to 1."""
     mean: float | None
 
 
 @dataclass(frozen=True)
 class Chart:
     unit: str
-    size: int
+    axis: range
     series: list[Series]
-    ticks: range
+    ticks: list[int]
     levels: list[tuple[float, str]]
-    chances: dict[int, list[str]]
+    chances: dict[int, tuple[Fraction, ...]]
     """For each possible value, its chance in each series."""
 
 
 def chart(unit: str, players: Sequence[tuple[str, Odds]]) -> Chart:
     columns = zip_longest(*(odds.distribution for _, odds in players), fillvalue=Fraction())
     chances = {k: column for k, column in enumerate(columns) if any(column)}
-    size = max(chances, default=0) + 2
+    seen = [k for _, odds in players for k in _visible(odds.distribution)] or [0]
+    axis = range(max(0, min(seen) - 1), max(seen) + 2)
+    tick = _round_step(Fraction(len(axis), _MOST_TICKS))
     highest = max(map(max, chances.values()), default=Fraction(1))
     step = _round_step(highest / _MOST_LEVELS / _FINEST_LEVEL) * _FINEST_LEVEL
     steps = ceil(highest / step)
+    top = steps * step
     series = [
         Series(
             name,
-            [(k, float(p / (steps * step))) for k, p in enumerate(odds.distribution) if p],
+            [(k, float(p / top)) for k, p in enumerate(odds.distribution) if p and k in axis],
             None if odds.mean is None else float(odds.mean),
         )
         for name, odds in players
     ]
     return Chart(
         unit,
-        size,
+        axis,
         series,
-        ticks=range(0, size, _round_step(Fraction(size, _MOST_TICKS))),
+        ticks=[k for k in axis if k % tick == 0],
         levels=[(i / steps, f"{float(100 * i * step):g}%") for i in range(steps + 1)],
-        chances={k: [decimal(p, 4) for p in column] for k, column in chances.items()},
+        chances=chances,
     )
+
+
+def rounded(chance: Fraction, powers: bool) -> str:
+    """To four digits, with a power of ten or without one."""
+    number = Decimal(decimal(chance, 4))
+    return format(number, ".3e" if powers else f".{3 - number.adjusted()}f") if chance else "0"
+
+
+def _visible(chances: Sequence[Fraction]) -> list[int]:
+    least = _VISIBLE * max(chances, default=0)
+    return [k for k, chance in enumerate(chances) if chance > least]
 
 
 def _round_step(least: Fraction) -> int:

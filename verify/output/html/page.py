@@ -34,6 +34,7 @@ def _templates() -> Environment:
         by_cell_document,
         ranked,
         charts.chart,
+        charts.rounded,
         figures.can_draw,
         figures.drawing,
         figures.set_in_words,
