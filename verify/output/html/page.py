@@ -7,8 +7,11 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from ....solvers.boards.board import Board
+from ....solvers.boards.families import parse_spec
 from ....solvers.chance.odds import survival
 from ....solvers.runtime import limits
+from ....solvers.runtime.errors import BadInput
 from ... import text
 from ...suite.report import BoardFigures, PuzzleFigures
 from ...suite.results import Suite
@@ -39,6 +42,7 @@ def _templates() -> Environment:
         figures.drawing,
         figures.set_in_words,
         survival,
+        text.bounds_of,
         text.decimal,
         text.named,
         text.noun_for_set,
@@ -64,7 +68,17 @@ def puzzle_page(suite: Suite, shown: PuzzleFigures | None, seed: int) -> str:
 
 
 def board_page(shown: BoardFigures) -> str:
-    return render("board.html", shown=shown)
+    return render("board.html", shown=shown, spec=_spec_of(shown.board))
+
+
+def _spec_of(board: Board) -> str:
+    """The spec that builds it, or nothing. A file may give any name to any board."""
+    try:
+        built = parse_spec(board.name)
+    except BadInput:
+        return ""
+    is_same = built == board and built.ground.geometry == board.ground.geometry
+    return built.name if is_same else ""
 
 
 def part(macro: str, *arguments: object) -> str:
