@@ -13,7 +13,7 @@ from ...text import decimal
 _MOST_LEVELS = 4
 _MOST_TICKS = 8
 _FINEST_LEVEL = Fraction(1, 10_000)
-_VISIBLE = Fraction(1, 500)  # of a curve's peak
+_VISIBLE = Fraction(1, 200)  # of a curve's peak, which is a pixel at most
 
 
 @dataclass(frozen=True)
