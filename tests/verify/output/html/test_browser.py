@@ -2,6 +2,8 @@
 
 import re
 import shutil
+from itertools import pairwise
+from math import comb
 
 import pytest
 
@@ -12,6 +14,13 @@ pytestmark = pytest.mark.browser
 PHONE = {"width": 390, "height": 720}
 WIN = "168595011352371735292698028937805844025867/253277040108360538108423570771821588537600"
 MARKUP = '</title><script>alert(1)</script><img src=x onerror=alert(1)> & "{{ 7 * 7 }}"'
+JARGON = (
+    "published", "checker", "F_5", "blocker", "minimal", "permutation", "disjoint", "Pr[", "E[",
+    "C(", "e-6", "seeded", "band", "legal", "states", "residual", "bins", "sampling error",
+    "run5:8x8", "bingo:8x8", "free centre", "DP", "PySAT", "CP-SAT", "exact cover", "witnesses",
+    "LRAT", "LP bound", "Berge", "packing", "sum-check", "inclusion-exclusion", "hypergeometric",
+    "closed form", "binomials", "agreed", "proved", "certified", "computed",
+)  # fmt: skip
 
 
 def program(*names):
@@ -61,7 +70,12 @@ def pages(tmp_path_factory):
     boards = {
         "puzzle": None,
         "long": api.Board(200, [[0, 1]]),
-        "markup": api.Board(3, [[0, 1]], name=MARKUP),
+        "markup": api.Board(3, [[0, 1]], name=MARKUP, labels=[MARKUP, "b", "c"]),
+        "tree": api.Board(1000, [[(cell - 1) // 2, cell] for cell in range(1, 1000)]),
+        "late": api.Board(200, [range(100)]),
+        "strip": "run3:1x90",
+        "four": "run4:5x5",
+        "colours": "run2:2x2,colours=4",
     }
     for name, board in boards.items():
         assert api.report(board, out=folder / f"{name}.html", seed=3) == "verified"
@@ -89,6 +103,15 @@ def on_screen(page, selector):
     )
 
 
+def copied(page, selector):
+    select = "one => { getSelection().selectAllChildren(one); return getSelection().toString(); }"
+    return page.eval_on_selector(selector, select)
+
+
+def fits_across(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
 def game(page):
     return page.text_content(".cards"), page.text_content("#status")
 
@@ -97,21 +120,46 @@ def test_the_first_screen_says_the_game_the_winner_and_how_that_is_known(puzzle)
     assert on_screen(puzzle, ".lead, .headline, #known, #source")
     assert "five in a row" in puzzle.inner_text(".lead")
     assert "66.5655%" in puzzle.inner_text(".headline")
-    assert "checking program accepted a probabilistic proof" in puzzle.inner_text("#known")
+    assert "separate program checked" in puzzle.inner_text("#known")
     assert re.search("Fiddler.* every one holds.* 2 are errata", puzzle.inner_text("#source"))
-    assert puzzle.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert fits_across(puzzle)
     assert puzzle.locator(".family svg").count() == 48
 
 
-def test_each_term_is_explained_before_a_claim_uses_it(puzzle):
-    explained = " ".join(puzzle.locator("main dt").all_inner_texts())
-    assert all(term in explained for term in ("published", "F_8", "blocker", "X, Y", "DP"))
-    assert boxes(puzzle, "main dl")[0]["bottom"] <= boxes(puzzle, ".claims")[0]["top"]
+@pytest.mark.parametrize("name", ["puzzle", "tree"])
+def test_linefree_is_explained_where_it_first_appears(name, page, pages):
+    page.goto(pages[name])
+    assert page.inner_text("body").partition("linefree")[2].startswith(", a program that counts")
+
+
+def test_the_exact_chance_is_told_apart_from_its_random_check(puzzle):
+    assert re.search("is exact.* check is a random test.* wrong count", puzzle.inner_text("#known"))
+    assert "probabilistic" not in puzzle.inner_text("body")
+
+
+def test_each_term_is_explained_once_under_the_first_claim_that_uses_it(puzzle):
+    claims = puzzle.eval_on_selector_all(
+        ".claims tbody",
+        """all => all.map(claim => ({
+            says: claim.rows[0].innerText.replace(claim.querySelector("code").innerText, ""),
+            explains: [...claim.querySelectorAll("dt")].map(term => term.innerText),
+        }))""",
+    )
+    for term in JARGON:
+        if using := [claim for claim in claims if term in claim["says"]]:
+            assert term in " ".join(using[0]["explains"])
+    explained = [term for claim in claims for term in claim["explains"]]
+    assert len(set(explained)) == len(explained) > 20
+
+
+def test_a_boards_first_screen_says_and_shows_what_a_line_is(page, pages):
+    page.goto(pages["four"])
+    assert "four in a row, across, down or diagonally" in page.inner_text(".lead")
+    assert on_screen(page, ".lead, main > figure svg")
 
 
 def test_the_fraction_is_copied_with_its_slash(puzzle):
-    select = "one => { getSelection().selectAllChildren(one); return getSelection().toString(); }"
-    assert puzzle.eval_on_selector(".fraction", select) == WIN
+    assert copied(puzzle, ".fraction") == WIN
 
 
 def test_the_charts_by_keyboard_and_without_hovering(puzzle):
@@ -123,7 +171,7 @@ def test_the_charts_by_keyboard_and_without_hovering(puzzle):
     puzzle.keyboard.press("Enter")
     first_row = puzzle.locator("#plot-marks tbody tr").first
     assert first_row.is_visible()
-    assert first_row.inner_text().split() == ["5", "0.0002259", "0.00001259"]
+    assert first_row.inner_text().split() == ["5", "2.259e-4", "1.259e-5"]
 
 
 def test_play_draws_until_it_is_paused(puzzle):
@@ -167,12 +215,22 @@ def test_the_seed_shown_is_the_game_played(puzzle, pages, browser):
 
 
 def test_a_bad_seed_is_refused(puzzle):
-    for seed in ("", "-1", "1.5", "1e3", "abc", str(2**32)):
+    for seed in ("-1", "1.5", "1e3", "abc", str(2**32)):
         puzzle.fill("#seed", seed)
         puzzle.click("#deal")
         puzzle.click("#step")
         assert "The seed must be a whole number" in puzzle.inner_text("#status")
         assert not puzzle.locator(".card .marked").count()
+
+
+@pytest.mark.parametrize("nothing", ["", "  "])
+def test_a_new_game_needs_no_seed(nothing, puzzle):
+    puzzle.click("#finish")
+    puzzle.fill("#seed", nothing)
+    puzzle.click("#deal")
+    assert puzzle.input_value("#seed") == "4" and "Game 4 is dealt" in puzzle.inner_text("#status")
+    puzzle.click("#step")
+    assert puzzle.locator(".card .marked").count() == 1
 
 
 def test_the_game_fits_a_phone_and_never_jumps(puzzle):
@@ -205,12 +263,64 @@ def test_marks_differ_in_shape_and_show_in_every_scheme(puzzle, browser):
 def test_long_counts_are_whole_on_a_phone(page, pages):
     page.goto(pages["long"])
     assert max(map(len, page.locator(".count").all_inner_texts())) == 59
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert fits_across(page)
     assert page.eval_on_selector_all(
         ".count", "all => all.every(c => c.scrollWidth <= c.clientWidth)"
     )
 
 
+def test_a_long_count_is_shown_in_groups_and_copied_whole(page, pages):
+    page.goto(pages["long"])
+    cell, count = "tr:nth-child(101) .count", comb(200, 100) - comb(198, 98)
+    assert copied(page, cell).strip() == str(count)
+    assert copied(page, ".total") == str(3 * 2**198)
+    assert page.locator(f"{cell} span").all_inner_texts() == f"{count:,}".split(",")
+    groups = boxes(page, f"{cell} span")
+    assert len({group["top"] for group in groups}) > 1
+    assert max(group["height"] for group in groups) < 1.5 * groups[0]["height"]
+    for one, following in pairwise(groups):
+        assert following["top"] > one["top"] or following["left"] - one["right"] >= 2
+
+
+@pytest.mark.parametrize(
+    ("name", "notation"),
+    [("tree", r"\d\.\d{3}e[-+]\d+"), ("four", r"1\.000|0\.0*\d{4}")],
+    ids=["powers", "decimals"],
+)
+def test_the_chances_in_a_table_keep_one_notation(name, notation, page, pages):
+    page.goto(pages[name])
+    for table in page.locator(".counts").all():
+        chances = set(table.locator("td:last-child").all_text_contents()) - {"0"}
+        assert chances and all(re.fullmatch(notation, chance) for chance in chances)
+
+
+@pytest.mark.parametrize("name", ["tree", "late"])
+def test_a_curve_fills_its_axis(name, page, pages):
+    page.goto(pages[name])
+    (axis,), bars = boxes(page, ".plot line:first-child"), boxes(page, ".plot rect")
+    seen = [bar for bar in bars if bar["height"] >= 1]
+    assert seen[-1]["right"] - seen[0]["left"] > 0.75 * axis["width"]
+    assert axis["left"] <= bars[0]["left"] and bars[-1]["right"] <= axis["right"]
+
+
+def test_a_wide_drawing_scrolls_and_keeps_its_cells_readable(page, pages):
+    page.goto(pages["strip"])
+    drawings = boxes(page, "figure svg")
+    assert drawings and all(drawing["width"] / 90 >= 14 for drawing in drawings)
+    assert fits_across(page)
+    page.eval_on_selector_all(
+        "figure svg", "all => all.forEach(one => one.parentNode.scrollBy(9999, 0))"
+    )
+    assert all(drawing["right"] <= PHONE["width"] for drawing in boxes(page, "figure svg"))
+
+
+def test_the_number_of_a_colour_is_black_on_its_paint(page, pages):
+    page.goto(pages["colours"])
+    fill = page.eval_on_selector(".boards text", "one => getComputedStyle(one).fill")
+    assert fill == "rgb(0, 0, 0)"
+
+
 def test_markup_in_a_name_shows_as_text(page, pages):
     page.goto(pages["markup"])
     assert page.inner_text("h1") == MARKUP
+    assert f"One of the lines is {{{MARKUP}, b}}." in page.inner_text("main")

@@ -9,13 +9,18 @@ from linefree.solvers.boards.geometry import Geometry
 from linefree.verify import api
 from linefree.verify.answers.counting import Table
 from linefree.verify.output.html import figures
+from linefree.verify.output.html.page import board_page
 from linefree.verify.suite import report
 from linefree.verify.suite.run import select
 
 
 def words(page):
+    return words_of(page.read_text())
+
+
+def words_of(source):
     """The text of a page, as a reader sees it."""
-    body = re.sub(r"<(style|script).*?</\1>", "", page.read_text(), flags=re.DOTALL)
+    body = re.sub(r"<(style|script).*?</\1>", "", source, flags=re.DOTALL)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", body)).split())
 
 
@@ -46,6 +51,70 @@ def test_a_name_and_labels_are_escaped(page_of):
 )
 def test_a_boards_page_is_plain_english(spec, sentence, page_of):
     assert sentence in words(page_of(spec))
+
+
+def introduction(board):
+    """What a page says before any result."""
+    shown = report.BoardFigures(api.load_board(board), None, None, None, None, [])
+    return words_of(board_page(shown))
+
+
+@pytest.mark.parametrize(
+    ("spec", "sentence"),
+    [
+        ("8x8", "is five in a row, across, down or diagonally."),
+        ("run3:1x90", "is three in a row, across."),
+        ("run3:4x4,diagonals=main", "across, down or along a corner-to-corner diagonal."),
+        ("run3:4x5,diagonals=main", "is three in a row, across or down."),
+        ("run3:4x4,diagonals=up,wrap", "that rises to the right. The grid wraps round"),
+        ("run1:2x2", "is a single cell."),
+        ("run1:3x3,free", "One line is empty"),
+        ("run5:2x2", "and here there is none."),
+        ("run5:2x2,dominating", "is a single cell."),
+        ("any3:2x5", "is any three cells of one row, side by side or not."),
+        ("bingo:3x4", "is a whole row or column."),
+        ("bingo:5x5,free", "column or corner-to-corner diagonal. The centre is free"),
+        ("bingo:3x3,diagonals=down", "diagonal that falls to the right, however short."),
+        ("run3:3x3x3", "along an axis or a diagonal of the 3×3×3 grid."),
+        ("run2:2x2x3,diagonals=none", "along an axis of the 2×2×3 grid."),
+        ("collinear3:4x4", "is any three cells whose centres are in a straight row"),
+        ("pattern:4x4,shape=XX/X.,turns", "turned or reflected in any way."),
+        ("pattern:1x9,shape=XXX,scaled", "the same way round, at its own spacing or spread out"),
+        ("tiling:4x4,shape=XX", "on the 4×4 grid, with no overlap, and covers every square."),
+        ("tiling:4x4,ominoes=3,gaps", "may leave squares bare. A tile is any shape of 3 squares"),
+        ("tiling:1x5,shape=XX+XXX,once", "Each shape is used exactly once."),
+        ("run2:3x3,dominating", "is a cell together with all its neighbours. Two cells are"),
+        ("run2:3x3,maximal", "only the sets to which no cell can be added"),
+        ("run2:1x3,colours=2", "all of one colour. A line here is two in a row, across."),
+        ("any2:4x4,size=3", "exactly 3 of the board's cells must be marked."),
+    ],
+)
+def test_a_specs_rules_are_said_in_words(spec, sentence):
+    assert sentence in introduction(spec)
+
+
+@pytest.mark.parametrize(
+    ("board", "sentence"),
+    [
+        (api.Board(3, [[0, 1], [1, 2]]), "is a pair of cells that are joined"),
+        (api.Board(4, [[0, 1], [1, 2, 3]]), "sets of 2 to 3 cells. It need not be straight."),
+        (api.Board(3, quotas=[([0, 1], 1, 1)]), "exactly 1 of the cells {0, 1} must be marked."),
+        (api.Board(2, [[0, 1]], weights=[2, 3], size=3), "line-free and has the size 3."),
+    ],
+)
+def test_any_other_board_is_described_by_what_it_has(board, sentence):
+    assert sentence in introduction(board)
+
+
+def test_a_name_is_believed_only_if_its_spec_builds_the_board():
+    board = api.load_board("run2:1x4")
+    assert "in a row" in introduction(api.Board(4, board.lines, board.name, grid=(1, 4)))
+    assert "in a row" not in introduction(api.Board(4, board.lines, board.name, grid=(2, 2)))
+    assert "in a row" not in introduction(api.Board(4, [[0, 3]], board.name, grid=(1, 4)))
+
+
+def test_a_count_that_is_too_long_to_group_is_whole():
+    assert f">{3 * 2**1098}<" in api.count(api.Board(1100, [[0, 1]]))._repr_html_()
 
 
 def test_a_set_is_named_by_the_shorter_of_itself_and_its_blocker():
