@@ -124,6 +124,23 @@ def test_the_readmes_recipe(fault, shell):
     assert fault(F8) == shell(body.partition("\n")[2])[0]
 
 
+@pytest.mark.parametrize(("slip", "status"), [(0, 0), (1, 1)])
+def test_the_readmes_audit_of_a_program(slip, status, shell, tmp_path):
+    (body,) = (body for _, _, body in blocks(PAGES[0].read_text()) if "./dominoes" in body)
+    program = tmp_path / "dominoes"
+    program.write_text(
+        f"#!{sys.executable} -S\n"
+        "from math import cos, pi, prod\n"
+        "from sys import argv\n"
+        "r, c = map(int, argv[1:])\n"
+        "terms = (4 * cos(pi * i / (r + 1)) ** 2 + 4 * cos(pi * j / (c + 1)) ** 2\n"
+        "         for i in range(1, (r + 3) // 2) for j in range(1, (c + 3) // 2))\n"
+        f"print(round(prod(terms)) + {slip} * (r == 4))\n"
+    )
+    program.chmod(0o755)
+    assert shell(body)[0] == status
+
+
 def test_the_gitlab_recipe(fault, shell, tmp_path):
     job = recipe("gitlab")["audit"]
     assert fault(F5) == shell("\n".join(job["script"]))[0]
@@ -202,9 +219,9 @@ def test_links_lead_somewhere():
             assert (path.parent / target).exists(), f"{path.name}: {target}"
 
 
-def test_the_table_of_claims_is_whole():
-    listed = re.findall(r"`([\w-]+)`( •)?", "".join(re.findall(r"\|[^|]*\|\n", doc("claims.md"))))
-    assert sorted(listed) == sorted((claim.id, " •" * claim.full) for claim in CLAIMS)
+def test_every_erratum_is_listed():
+    listed = re.findall(r"\| `(erratum[\w-]+)` \|", doc("game.md"))
+    assert sorted(listed) == sorted(claim.id for claim in CLAIMS if claim.erratum)
 
 
 def test_every_limit_is_stated():
@@ -224,13 +241,13 @@ def test_the_readmes_drawing_is_current():
 
 
 def record(name):
-    """The section of the records whose title starts so."""
-    return doc("records.md").split(f"\n## {name}")[1].split("\n## ")[0]
+    """The values of a b-file, by their index."""
+    rows = doc(f"records/{name}.txt").splitlines()[1:]
+    return dict(map(int, row.split()) for row in rows)
 
 
 def published_f10():
-    counts = [int(n) for n in re.findall(r"^\| \d+ \| (\d+) \|$", record("F_10"), re.MULTILINE)]
-    return counts + [0] * (101 - len(counts))
+    return [record("F10").get(k, 0) for k in range(101)]
 
 
 @pytest.mark.parametrize(
@@ -245,23 +262,18 @@ def published_f10():
 def test_a_first_new_term_has_its_certificate(name, spec, n):
     (claim,) = api.check(ROOT / f"docs/records/{name}-n{n}.cert.json", board=spec).claims
     assert claim and not claim.marked + claim.unmarked
-    assert re.search(
-        rf"^\| {n} \| `certified` \|.*\| {claim.total} \|$", record(name), re.MULTILINE
-    )
+    assert record(name)[n] == claim.total
 
 
 def test_the_new_row_of_knights_has_its_certificate():
     path = ROOT / "docs/records/A244081-n15.cert.json"
     (claim,) = api.check(path, board="pattern:15x15,shape=X../..X,turns").claims
-    rows = re.findall(r"^\| \d+ \| (\d+) \|$", record("A244081"), re.MULTILINE)
-    assert list(map(int, rows)) == list(filter(None, claim.counts))
+    assert record("A244081-n15") == {k: count for k, count in enumerate(claim.counts) if count}
 
 
 def test_the_set_of_146_marks():
-    board = api.load_board("run3:17x17")
-    ((_, _, drawing),) = [block for block in blocks(record("A181018")) if block[1] == "text"]
-    blocker = tuple(cell for cell, symbol in enumerate(drawing.split()) if symbol != "X")
-    assert prove_at_least(board, [blocker]).claim.statement.startswith("F(146) >= 1")
+    (claim,) = api.check(ROOT / "docs/records/A181018-n17.cert.json", board="run3:17x17").claims
+    assert claim and claim.statement.startswith("F(146) >= 1")
 
 
 @pytest.mark.parametrize("side", [6, 9])
@@ -277,7 +289,7 @@ def test_the_ends_of_f10():
     assert sieve.small_sizes(board, 10, Budget()) == counts[:11]
     found = api.extremal(board, grace=0)
     assert counts[found.maximum :] == [found.optima] + [0] * (100 - found.maximum)
-    assert f"number {sum(counts)}." in record("F_10")
+    assert f"number {sum(counts)}." in doc("records.md")
 
 
 @pytest.mark.slow
