@@ -24,7 +24,6 @@ from linefree.verify.answers.crosscheck import check_sizes
 from linefree.verify.checker import check
 from linefree.verify.cli.main import linefree as group
 from linefree.verify.output.html import figures, page
-from linefree.verify.proofs.at_least import prove_at_least
 from linefree.verify.suite.run import CLAIMS
 
 pytestmark = pytest.mark.skipif(

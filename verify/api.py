@@ -349,7 +349,8 @@ def sequence(template: str, n: Iterable[int], **given: Unpack[Sequencing]) -> It
     if not isinstance(template, str) or not isinstance(n, Iterable):
         raise BadInput("a sequence is asked for like sequence('run3:{n}x{n}', range(1, 9))")
     folder = _folder_for_proofs(options["out"], options["certify"])
-    return find_terms(template, n, Of(options["of"]), options["certify"], folder, budget)
+    method: Method = {"certify": options["certify"], "out": folder}
+    return find_terms(template, n, Of(options["of"]), method, budget)
 
 
 def extremal(board: BoardLike, **given: Unpack[Searching]) -> Extremal:
@@ -360,8 +361,7 @@ def extremal(board: BoardLike, **given: Unpack[Searching]) -> Extremal:
     none does, `Unsettled` holds the bounds that were reached. `certify` also proves the maximum;
     if that is out of reach, the note says why.
     """
-    from .answers.counting import kept
-    from .answers.extremal import find_extremal, in_orbits, with_proof
+    from .answers.extremal import find_extremal, in_orbits, proved
 
     options, budget = completed(Searching, given)
     board, fixed = load_fixed(board, options["marked"], options["unmarked"])
@@ -378,10 +378,7 @@ def extremal(board: BoardLike, **given: Unpack[Searching]) -> Extremal:
     found = find_extremal(board, budget, fixed, enumerate_all=lists, grace=grace)
     if symmetries:
         found = in_orbits(found, symmetries, budget)
-    if not options["certify"]:
-        return found
-    found, proof = with_proof(found, budget)
-    return replace(found, files=kept(proof.certificates if proof else [], folder))
+    return proved(found, folder, budget) if options["certify"] else found
 
 
 def cpsat_model(board: BoardLike) -> tuple[CpModel, list[IntVar]]:

@@ -12,11 +12,10 @@ from typing import TYPE_CHECKING, Annotated, Any, TypedDict, TypeVar, cast, get_
 from ..solvers.runtime import limits
 from ..solvers.runtime.budget import Budget, Progress
 from ..solvers.runtime.errors import BadInput
+from ..solvers.runtime.tasks import Client
 from .files.reading import PathLike
 
 if TYPE_CHECKING:
-    from distributed import Client
-
     from .files.boards import BoardLike
     from .files.cell_numbers import CellNumbers
 
@@ -82,7 +81,7 @@ def _modulus(text: str) -> int:
     return int(base * 10**power if match[3] == "e" else base**power) + int(match[5] or 0)
 
 
-_Cluster = Annotated["Client | str | None", Option("Work on this Dask scheduler.", "ADDRESS")]
+_Cluster = Annotated[Client | str | None, Option("Work on this Dask scheduler.", "ADDRESS")]
 _Seed = Annotated[int, Option("Seed the random choices: the same seed repeats a run.", "S", 0)]
 _Full = Annotated[bool, Option("Add the claims that take minutes.")]
 _Formal = Annotated[bool, Option("Confirm the result with the program that is verified in Lean.")]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from ..solvers.boards.board import Board, Cells
+from ..solvers.boards.board import Board, Cells, Fixed
 from .verdicts import Evidence, Verdict
 
 if TYPE_CHECKING:
@@ -90,6 +90,10 @@ class Answer(Known):
     """If there are any, it counts their orbits."""
     files: tuple[Path, ...] = field(default=(), repr=False, compare=False)
     """Where its certificates and the checker were kept."""
+
+    @property
+    def fixed(self) -> Fixed:
+        return Fixed(self.marked, self.unmarked)
 
     def json(self) -> Json:
         document = board_json(self.board) | super().json()

@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import product
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from ..boards.board import Board, Cells
 from ..runtime.budget import RUNTIME_BYTES, Budget, warn_if_long
 from ..runtime.errors import InternalError
 from ..runtime.native import Array
-from ..runtime.tasks import run_tasks
+from ..runtime.tasks import Client, run_tasks
 from .compiled.arena import Arena
 from .compiled.layers import Repeat
 from .compiled.states import Allowed
@@ -26,9 +26,6 @@ from .estimate import LONGEST_MEMORY, MOST_BITS
 from .planning.plan import Plan
 from .questions import Counts, Question
 from .room import Overflow, too_large
-
-if TYPE_CHECKING:
-    from distributed import Client
 
 _MOST_PINS = 10  # each pin doubles the passes over a cube
 _WIDE_BEAM = 20_000  # a refusal deserves a closer measurement than a choice of plans

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ..runtime import limits
 from ..runtime.budget import Budget
+from ..runtime.tasks import Client
 from .diagram import Diagram
 from .estimate import MOST_BITS, Estimate, first_estimates
 from .first_orders import orders
@@ -30,8 +31,6 @@ from .room import require_room_to_plan
 from .trees import Tree
 
 if TYPE_CHECKING:
-    from distributed import Client
-
     from .cubes import Ledger
     from .planning.plan import Plan
 

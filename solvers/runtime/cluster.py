@@ -1,7 +1,5 @@
 """Running tasks on a Dask cluster, whose workers may die, freeze or come late."""
 
-from __future__ import annotations
-
 import logging
 import threading
 import time
@@ -9,16 +7,13 @@ from collections import Counter
 from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from concurrent.futures import CancelledError, Future
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import machine
 from .budget import Budget
 from .errors import BadInput, Undecided
 from .memory import whole_process
-from .tasks import Result, Task, race
-
-if TYPE_CHECKING:
-    from distributed import Client
+from .tasks import Client, Result, Task, race
 
 _CONNECTING_SECONDS = 10
 _POLL = 0.2  # seconds

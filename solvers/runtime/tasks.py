@@ -1,21 +1,18 @@
 """Running tasks side by side, on threads or on a Dask cluster."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 from . import limits
 from .budget import Budget
 from .errors import InternalError
 from .process import POLL
 
-if TYPE_CHECKING:
-    from distributed import Client
-
+Client = Any
+"""Dask's, which is loaded only where a cluster is used."""
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 Starter = Callable[[Collection[Task]], Iterable[Task]]

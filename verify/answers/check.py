@@ -115,10 +115,10 @@ def _formally(path: Path, claim: check.Claim, budget: Budget) -> CheckedClaim:
 
 def _recounted(path: Path, claim: check.Claim, board: Plain, budget: Budget) -> CheckedClaim:
     """The verified program reads no sum-check transcript, but counts the board again."""
-    from ..formal import formal_counts, planned_order
+    from ..formal import formal_counts
 
     fixed = Fixed(claim.marked, claim.unmarked)
-    counts = formal_counts(board, planned_order(board, budget), budget, fixed)
+    counts = formal_counts(board, budget, fixed)
     if sum(counts) != claim.total or claim.counts not in ((), counts):
         raise InternalError(
             f"the checker accepts {check.quoted(path)}, but the verified program counts otherwise"

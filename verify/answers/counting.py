@@ -3,28 +3,29 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed, Plain
-from ...solvers.dp import frontier
-from ...solvers.dp.questions import Counts, Largest, Question, dense, sparse
+from ...solvers.dp.questions import Counts, Question, dense, sparse
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
+from ...solvers.runtime.tasks import Client
 from ..files.reading import PathLike
 from ..options import Method
 from ..results import Answer, Displayed
-from ..verdicts import Evidence
-from .engines import ENGINES, client_of
+from ..verdicts import Evidence, weakest
+from .engines import ENGINES
 from .planning import plan_count
 
 if TYPE_CHECKING:
-    from distributed import Client
-
     from ..proofs.certificate import Certificate
+
+Found = TypeVar("Found", bound=Answer)
 
 
 @dataclass(frozen=True)
@@ -54,80 +55,64 @@ class Top(Answer):
     optima: int
 
 
-@dataclass(frozen=True)
-class Counted:
-    """Counts by size that answer a question, and how they are known."""
-
-    counts: Counts
-    evidence: Evidence = Evidence.COMPUTED
-    note: str = ""
-    certificate: Certificate | None = None
-
-
 def row_of(board: Board, counts: Counts) -> tuple[int, ...]:
     return tuple(dense(counts, range(board.full_size + 1)))
 
 
-def count_table(board: Board, budget: Budget) -> Table:
-    return Table(board, tuple(frontier.count_sets(board, budget)), evidence=Evidence.COMPUTED)
+def count_table(board: Board, budget: Budget, *, formal: bool = False) -> Table:
+    return cast(Table, answer(board, NOTHING_FIXED, Question.TABLE, {"formal": formal}, budget))
+
+
+def count_total(board: Board, budget: Budget, *, certify: bool) -> Total:
+    return cast(Total, answer(board, NOTHING_FIXED, Question.TOTAL, {"certify": certify}, budget))
 
 
 def answer(
-    board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
+    board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget, prefix: str = ""
 ) -> Table | Total | Top:
-    found = count(board, fixed, question, method, budget)
-    known: dict[str, Any] = {
-        "evidence": found.evidence,
-        "note": found.note,
-        "wanted": wanted_by(method),
-        "marked": fixed.marked,
-        "unmarked": fixed.unmarked,
-        "files": kept([found.certificate] if found.certificate else [], method.get("out")),
-    }
-    if question is Question.TABLE:
-        return Table(board, row_of(board, found.counts), **known)
-    if question is Question.TOTAL:
-        return Total(board, sum(found.counts.values()), **known)
-    top = Largest.of(found.counts)
-    return Top(board, top.size if top.count else None, top.count, **known)
-
-
-def kept(certificates: Sequence[Certificate], out: PathLike | None) -> tuple[Path, ...]:
-    if out is None or not certificates:
-        return ()
-    from ..proofs.folder import save
-
-    return save(certificates, Path(out))
-
-
-def wanted_by(method: Method) -> Evidence:
-    if method.get("formal"):
-        return Evidence.FORMAL
-    return Evidence.CERTIFIED if method.get("certify") else Evidence.COMPUTED
-
-
-def count(
-    board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
-) -> Counted:
-    """The answer is counted first, so that it stands even if its confirmation is not reached."""
-
-    def counted(asked: Question) -> Counts:
-        return ENGINES[method.get("engine", "frontier")](board, fixed, asked, method, budget)
-
-    if method.get("formal"):
+    """`prefix` starts the names of any files that are kept."""
+    if formal := method.get("formal"):
         from ..formal import require_lean
 
-        plain = board.plain("the verified program")
+        board.plain("the verified program")
         require_lean()
-        return _formal(plain, fixed, counted(Question.TABLE), budget)
-    counts = question.of_table(counted(question))
+    engine = ENGINES[method.get("engine", "frontier")]
+    counted = engine(board, fixed, Question.TABLE if formal else question, method, budget)
+    counts = question.of_table(counted)
+    found: Table | Total | Top
+    if question is Question.TABLE:
+        found = Table(board, row_of(board, counts), **computed(fixed))
+    elif question is Question.TOTAL:
+        found = Total(board, sum(counts.values()), **computed(fixed))
+    else:
+        found = Top(board, max(counts, default=None), sum(counts.values()), **computed(fixed))
+    if formal:
+        return _formally(found, row_of(board, counted), budget)
     if not method.get("certify"):
-        return Counted(counts)
+        return found
+    proof = partial(certify, board, fixed, question, counts, budget, method.get("cluster"))
+    return with_proof(found, lambda: [proof()], method.get("out"), prefix)
+
+
+def computed(fixed: Fixed) -> dict[str, Any]:
+    """What every fresh answer says of itself."""
+    return {"evidence": Evidence.COMPUTED, "marked": fixed.marked, "unmarked": fixed.unmarked}
+
+
+def with_proof(
+    found: Found, prove: Callable[[], list[Certificate]], out: PathLike | None, prefix: str = ""
+) -> Found:
+    """The answer is found first, so that it stands, with a note, if its proof is not reached."""
+    from ..proofs.folder import save
+
+    found = replace(found, wanted=Evidence.CERTIFIED)
     try:
-        certificate = certify(board, fixed, question, counts, budget, client_of(method))
+        certificates = [one.prefixed(prefix) for one in prove()]
     except Undecided as reason:
-        return Counted(counts, note=f"not certified: {reason}")
-    return Counted(counts, Evidence.CERTIFIED, certificate=certificate)
+        return replace(found, note=f"not certified: {reason}")
+    evidence = weakest(Evidence(one.claim.evidence) for one in certificates)
+    files = () if out is None else save(certificates, Path(out))
+    return replace(found, evidence=evidence, files=files)
 
 
 def certify(
@@ -152,15 +137,16 @@ def certify(
     return certificate
 
 
-def _formal(board: Plain, fixed: Fixed, counts: Counts, budget: Budget) -> Counted:
-    from ..formal import formal_counts, planned_order
+def _formally(found: Found, table: Sequence[int], budget: Budget) -> Found:
+    from ..formal import formal_counts
 
+    found = replace(found, wanted=Evidence.FORMAL)
     try:
-        proved = formal_counts(board, planned_order(board, budget), budget, fixed)
+        proved = formal_counts(Plain(found.board), budget, found.fixed)
     except Undecided as reason:
-        return Counted(counts, note=f"not confirmed by the verified program: {reason}")
-    require_same_table(board, row_of(board, counts), proved, "the verified program")
-    return Counted(counts, Evidence.FORMAL)
+        return replace(found, note=f"not confirmed by the verified program: {reason}")
+    require_same_table(found.board, table, proved, "the verified program")
+    return replace(found, evidence=Evidence.FORMAL)
 
 
 def require_same_table(

@@ -1,10 +1,7 @@
 """The counting engines that `count --engine` names. A new one is listed in `ENGINES`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import Board, Fixed
 from ...solvers.dp import frontier
@@ -13,24 +10,14 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..options import Method
 
-if TYPE_CHECKING:
-    from distributed import Client
-
-
 Engine = Callable[[Board, Fixed, Question, Method, Budget], Counts]
 """Gives the counts by size that the question asks for. The whole table answers any question."""
-
-
-def client_of(method: Method) -> Client | None:
-    cluster = method.get("cluster")
-    assert not isinstance(cluster, str), "the API connects to an address"
-    return cluster
 
 
 def _frontier(
     board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
 ) -> Counts:
-    folder, cluster = method.get("checkpoint"), client_of(method)
+    folder, cluster = method.get("checkpoint"), method.get("cluster")
     if folder is None:
         return frontier.answer(board, question, budget, fixed, cluster=cluster)
     from ..files.checkpoint import Checkpoint

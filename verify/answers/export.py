@@ -1,13 +1,11 @@
 """`export`: fresh certificates, and the checker, in a folder."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ...solvers.blockers import sat
 from ...solvers.blockers.workers import GLOP, PYSAT
@@ -16,6 +14,7 @@ from ...solvers.boards.families import parse_spec
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget, warn
 from ...solvers.runtime.errors import InternalError, Undecided
+from ...solvers.runtime.tasks import Client
 from ..checker import check
 from ..files.writing import require_writable
 from ..options import Part
@@ -29,9 +28,6 @@ from ..proofs.packing import largest_packing, prove_packing
 from ..proofs.sums import Sum, prove_sum
 from ..results import Result
 from .extremal import Unsettled, find_extremal
-
-if TYPE_CHECKING:
-    from distributed import Client
 
 SUITE_EXTREMAL = ("run5:5x5", "run5:8x8")
 SUITE_TABLES = (
@@ -148,7 +144,7 @@ def _maximum(board: Board, budget: Budget) -> Iterator[Certificate]:
     blocker = None
     try:
         blocker = _smallest_blocker(board, attempt)
-        yield from prove_maximum(board, blocker, attempt).certificates
+        yield from prove_maximum(board, blocker, attempt)
     except Undecided as reason:
         shown = yield from _best_bounds(board, blocker, reason, budget)
         if len(shown) > 1:

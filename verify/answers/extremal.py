@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
+from ..files.reading import PathLike
 from ..results import Answer, Displayed, Json
 from ..verdicts import Evidence
+from .counting import computed, with_proof
 from .loose import without_fixed
 
 if TYPE_CHECKING:
     from ...solvers.boards.symmetry_group import SymmetryGroup
-    from ..proofs.maximum import ProvedMaximum
 
 
 @dataclass(frozen=True)
@@ -80,9 +82,8 @@ def find_extremal(
     if grace is not None and not grace >= 0:
         raise BadInput(f"the grace must be 0 seconds or more, not {grace}")
     loose, cells = without_fixed(board, fixed), board.complement(fixed.marked + fixed.unmarked)
-    nothing = Extremal(board, None, 0, (), {}, Evidence.COMPUTED, evidence=Evidence.COMPUTED)
     if () in loose.lines:
-        return replace(nothing, marked=fixed.marked, unmarked=fixed.unmarked)
+        return Extremal(board, None, 0, (), {}, Evidence.COMPUTED, **computed(fixed))
 
     def on_board(blocker: Cells) -> Cells:
         return tuple(sorted([*fixed.unmarked, *(cells[cell] for cell in blocker)]))
@@ -117,17 +118,13 @@ def find_extremal(
     )
 
 
-def with_proof(found: Extremal, budget: Budget) -> tuple[Extremal, ProvedMaximum | None]:
+def proved(found: Extremal, out: PathLike | None, budget: Budget, prefix: str = "") -> Extremal:
     """With its maximum proved and the proof checked, or else with a note that says why not."""
     from ..proofs.maximum import prove_maximum
 
-    found = replace(found, wanted=Evidence.CERTIFIED)
     blocker = found.blockers[0] if found.blockers else None
-    try:
-        proof = prove_maximum(found.board, blocker, budget, Fixed(found.marked, found.unmarked))
-    except Undecided as reason:
-        return replace(found, note=f"not proved: {reason}"), None
-    return replace(found, evidence=proof.evidence), proof
+    prove = partial(prove_maximum, found.board, blocker, budget, found.fixed)
+    return with_proof(found, prove, out, prefix)
 
 
 def in_orbits(found: Extremal, symmetries: SymmetryGroup, budget: Budget) -> Extremal:

@@ -19,7 +19,7 @@ from ..files.sealed import read_sealed, write_sealed
 from ..files.writing import write_file
 from ..proofs.certificate import fingerprint, is_table_of, stem
 from ..verdicts import Evidence
-from .counting import Table, certify, count, count_table, require_patience, row_of
+from .counting import Table, certify, count_table, require_patience
 
 SHIPPED = Path(certificates.__file__).parent
 _EASY_PROOF = 15.0  # seconds for a proof that nobody insisted on, a first compilation included
@@ -39,15 +39,14 @@ def reference(
     verified program counts afresh; if it reaches a limit, the table's evidence is `computed`.
     """
     if formal:
-        found = count(board, NOTHING_FIXED, Question.TABLE, {"formal": True}, budget)
-        return Table(board, row_of(board, found.counts), evidence=found.evidence, note=found.note)
+        return count_table(board, budget, formal=True)
     if table := shipped(board):
         return table
     entry = cache_folder() / fingerprint(board)
     proof, plain = entry.with_suffix(".cert.json"), entry.with_suffix(".json")
     with suppress(check.Rejected, check.Unreadable):
         if is_table_of(claim := check.check_file(proof), board):
-            return _certified(board, claim, "a cached")
+            return _certified(board, claim.counts, "a cached")
     key = [entry.name, code_version()]
     if not insist and (stored := read_sealed(plain)) and stored.get("key") == key:
         counts = tuple(map(int, stored["counts"]))
@@ -66,7 +65,7 @@ def reference(
         return Table(board, counts, evidence=Evidence.COMPUTED, note=note)
     with suppress(BadInput):
         write_file(proof, *fresh.files.values())
-    return _certified(board, fresh.claim, "a fresh")
+    return _certified(board, counts, "a fresh")
 
 
 def shipped(board: Board) -> Table | None:
@@ -80,9 +79,8 @@ def shipped(board: Board) -> Table | None:
         raise InternalError(f"the shipped {path.name} fails: {error}; reinstall") from None
     if not is_table_of(claim, board):
         raise InternalError(f"the shipped {path.name} is not this board's table; reinstall")
-    return _certified(board, claim, "a shipped")
+    return _certified(board, claim.counts, "a shipped")
 
 
-def _certified(board: Board, claim: check.Claim, which: str) -> Table:
-    note = f"{which} certificate, checked"
-    return Table(board, claim.counts, evidence=Evidence(claim.evidence), note=note)
+def _certified(board: Board, counts: tuple[int, ...], which: str) -> Table:
+    return Table(board, counts, evidence=Evidence.CERTIFIED, note=f"{which} certificate, checked")

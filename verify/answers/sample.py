@@ -12,7 +12,7 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError
 from .. import text
 from ..results import Answer, Displayed
-from ..verdicts import Evidence
+from .counting import computed
 from .weighing import factors_of
 
 
@@ -56,12 +56,4 @@ def draw(
         agrees = set(cells).issuperset(fixed.marked) and set(cells).isdisjoint(fixed.unmarked)
         if not agrees or not board.is_blocker(board.complement(cells)):
             raise InternalError(f"on {board.name} a drawn set is not valid")
-    return Samples(
-        board,
-        tuple(sets),
-        seed,
-        activities is None,
-        evidence=Evidence.COMPUTED,
-        marked=fixed.marked,
-        unmarked=fixed.unmarked,
-    )
+    return Samples(board, tuple(sets), seed, activities is None, **computed(fixed))

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed
 from ...solvers.dp import weighing
 from ...solvers.dp.questions import Factors, product
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput, InternalError, Undecided
+from ...solvers.runtime.errors import BadInput, InternalError
 from ..files.reading import PathLike
 from ..results import Answer, Displayed
-from ..verdicts import Evidence
-from .counting import kept
+from .counting import Found, computed, with_proof
 
 
 @dataclass(frozen=True)
@@ -66,8 +64,10 @@ def weighted_total(
     certify: bool = False,
     out: PathLike | None = None,
 ) -> WeightedTotal:
-    total, known = _sum(board, fixed, factors_of(activities), budget, certify, out)
-    return WeightedTotal(board, Fraction(total, _scale(activities)), **known)
+    factors = factors_of(activities)
+    total = weighing.total(board, factors, fixed, budget)
+    found = WeightedTotal(board, Fraction(total, _scale(activities)), **computed(fixed))
+    return _certified(found, factors, total, out, budget) if certify else found
 
 
 def shares(
@@ -78,7 +78,7 @@ def shares(
     sums = [total, *(own[1] * part[1] for own, part in zip(factors, parts, strict=True))]
     scale = _scale(activities or ())
     whole, *each = sums if activities is None else _fractions(sums, scale, budget)
-    return Shares(board, whole, tuple(each), **_known(fixed))
+    return Shares(board, whole, tuple(each), **computed(fixed))
 
 
 def chance(
@@ -93,8 +93,9 @@ def chance(
     factors = _factors_of_chances(chances)
     for cell in fixed.marked + fixed.unmarked:
         factors[cell] = 1, 1
-    total, known = _sum(board, fixed, factors, budget, certify, out)
-    return Chance(board, Fraction(total, _scale(chances)), **known)
+    total = weighing.total(board, factors, fixed, budget)
+    found = Chance(board, Fraction(total, _scale(chances)), **computed(fixed))
+    return _certified(found, factors, total, out, budget) if certify else found
 
 
 def importances(board: Board, fixed: Fixed, chances: Sequence[Fraction], budget: Budget) -> Chance:
@@ -109,7 +110,7 @@ def importances(board: Board, fixed: Fixed, chances: Sequence[Fraction], budget:
     for cell, (p, birnbaum) in enumerate(zip(chances, birnbaums, strict=True)):
         budget.check()
         by_cell.append(Importance(cell, birnbaum, birnbaum * p / (1 - free) if free < 1 else None))
-    return Chance(board, free, tuple(by_cell), **_known(fixed))
+    return Chance(board, free, tuple(by_cell), **computed(fixed))
 
 
 def require_no_proof(certify: bool) -> None:
@@ -138,10 +139,6 @@ def _fractions(sums: Sequence[int], scale: int, budget: Budget) -> list[Fraction
     return [reduced[one] for one in sums]
 
 
-def _known(fixed: Fixed) -> dict[str, Any]:
-    return {"evidence": Evidence.COMPUTED, "marked": fixed.marked, "unmarked": fixed.unmarked}
-
-
 def _parts(
     board: Board, fixed: Fixed, factors: Sequence[Factors], budget: Budget
 ) -> tuple[int, list[Factors]]:
@@ -151,26 +148,17 @@ def _parts(
     return factors[0][0] * parts[0][0] + factors[0][1] * parts[0][1], parts
 
 
-def _sum(
-    board: Board,
-    fixed: Fixed,
-    factors: Sequence[Factors],
-    budget: Budget,
-    certify: bool,
-    out: PathLike | None,
-) -> tuple[int, dict[str, Any]]:
-    """The sum, and how it is known. It stands even if its proof is not reached."""
-    total, known = weighing.total(board, factors, fixed, budget), _known(fixed)
-    if not certify:
-        return total, known
+def _certified(
+    found: Found, factors: Sequence[Factors], total: int, out: PathLike | None, budget: Budget
+) -> Found:
+    from ..proofs.certificate import Certificate
     from ..proofs.sums import Sum, prove_sum
 
-    known["wanted"] = Evidence.CERTIFIED
-    try:
-        claim = Sum(board, fixed, is_table=False, factors=tuple(factors) or None)
+    def prove() -> list[Certificate]:
+        claim = Sum(found.board, found.fixed, is_table=False, factors=tuple(factors) or None)
         certificate = prove_sum(claim, budget, known={0: total})
-    except Undecided as reason:
-        return total, known | {"note": f"not certified: {reason}"}
-    if certificate.claim.total != total:
-        raise InternalError(f"on {board.name} the DP's sum is not the certificate's")
-    return total, known | {"evidence": Evidence.CERTIFIED, "files": kept([certificate], out)}
+        if certificate.claim.total != total:
+            raise InternalError(f"on {found.board.name} the DP's sum is not the certificate's")
+        return [certificate]
+
+    return with_proof(found, prove, out)

@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...solvers.boards.board import NOTHING_FIXED, Board, Plain
+from ...solvers.boards.board import Board, Plain
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
-from ..answers.counting import Table, count, planned_seconds, require_patience
+from ..answers.counting import Table, count_total, planned_seconds, require_patience
 from ..answers.orbits import Burnside
 from ..answers.reference import reference, shipped
 from ..options import Holds
@@ -99,9 +99,8 @@ def _by_total(
     if board.is_plain and (shipped(board) or planned_seconds(board, budget) < _QUICK_SECONDS):
         return None
     require_patience(board, Question.TOTAL, patience, budget)
-    certify = require == Evidence.CERTIFIED
-    found = count(board, NOTHING_FIXED, Question.TOTAL, {"certify": certify}, budget)
-    total = sum(found.counts.values())
+    found = count_total(board, budget, certify=require == Evidence.CERTIFIED)
+    total = found.total
     judged = []
     for claimed in tables:
         result = compare(claimed, [None], meaning.of(claimed), total)

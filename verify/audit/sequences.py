@@ -6,18 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ...solvers.boards.board import Board
 from ...solvers.boards.families import with_no_squares
-from ...solvers.dp.questions import sparse
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..answers.counting import require_patience
-from ..answers.sequence import PLACEHOLDER, QUESTIONS, Term, board_at, find_term, value_of
+from ..answers.sequence import PLACEHOLDER, QUESTIONS, Term, board_at, find_term
 from ..options import Of
 from ..verdicts import Evidence, Verdict, weakest
 from .claimed import Claimed, Entry, Parameters
 from .compare import spans, written
-from .judge import true_table
 from .results import Diagnosis, Finding, SequenceAudit, TableAudit
 
 _TERM_SECONDS = 120.0  # for each term, where no time limit is given
@@ -74,25 +71,16 @@ class Terms:
     def _find(self, n: int) -> Term:
         is_side = any(form in self.template for form in (f"{PLACEHOLDER}x", f"x{PLACEHOLDER}"))
         if n == 0 and is_side:  # no spec names the board with no cells, but the OEIS lists it
-            empty = with_no_squares(self.template.replace(PLACEHOLDER, "0"))
-            return self._term_of_table(n, empty, self.budget)
-        board = board_at(self.template, n)
+            board = with_no_squares(self.template.replace(PLACEHOLDER, "0"))
+        else:
+            board = board_at(self.template, n)
         has_limit = self.budget.time_limit < math.inf
         budget = self.budget if has_limit else self.budget.part(_TERM_SECONDS)
-        if self.require == Evidence.FORMAL:
-            return self._term_of_table(n, board, budget)
-        if self.of in QUESTIONS:
+        if self.of is not Of.MAXIMUM:
             patience = _DOUBT * max(1, budget.seconds_left)
             require_patience(board, QUESTIONS[self.of], patience, budget)
-        certify = self.require == Evidence.CERTIFIED
-        return self._strong(find_term(self.template, n, self.of, budget, certify))
-
-    def _term_of_table(self, n: int, board: Board, budget: Budget) -> Term:
-        table = true_table(board, self.require, budget)
-        value = value_of(self.of, board, sparse(table.counts))
-        return self._strong(Term(n, value, evidence=table.evidence, note=table.note))
-
-    def _strong(self, term: Term) -> Term:
+        certify, formal = self.require == Evidence.CERTIFIED, self.require == Evidence.FORMAL
+        term = find_term(board, n, self.of, {"certify": certify, "formal": formal}, budget)
         if term.evidence.strength < self.require.strength:
             raise Undecided(f"it is only {term.evidence}: {term.note}")
         return term

@@ -10,7 +10,7 @@ import click
 
 from ...solvers.runtime.budget import parse_bytes, require_time_limit
 from ...solvers.runtime.errors import Undecided
-from ..files.boards import load_board
+from .. import api
 from ..files.inputs import require_no_input
 from ..files.writing import write_file
 from ..output.progress import ProgressDisplay
@@ -59,7 +59,7 @@ def replying(command: Callable[..., Reply]) -> Command:
         with limited(as_json, given):
             format = given.pop("format", None)
             for name in given.keys() & {"board", "other"}:
-                given[name] = load_board(given[name], format)
+                given[name] = api.load_board(given[name], format)
             reply = command(**given)
         return finish(reply, as_json)
 

@@ -13,6 +13,7 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
 from ...solvers.runtime.process import Finished
 from ..checker.check import Rejected, Unreadable
+from .order import planned_order
 from .toolchain import built_program, run_lean
 
 _STATUS = {"accepted": 0, "rejected": 1, "unreadable": 2}
@@ -37,9 +38,10 @@ class FormalClaim:
 
 
 def formal_counts(
-    board: Plain, order: Sequence[int], budget: Budget, fixed: Fixed = NOTHING_FIXED
+    board: Plain, budget: Budget, fixed: Fixed = NOTHING_FIXED, order: Sequence[int] | None = None
 ) -> tuple[int, ...]:
     """F(k) for every k, among the sets that agree with `fixed`. `order` is an untrusted hint."""
+    order = planned_order(board, budget) if order is None else order
     request = {
         "board": {"spec": None, "cells": board.cells, "lines": board.lines},
         "marked": fixed.marked,

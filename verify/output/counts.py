@@ -48,8 +48,8 @@ def plan_rows(
         rows.append(f"proof: none; {proof.obstacle}")
     elif proof:
         more = f"{proof.seconds:.2g} s more and {show_bytes(proof.memory)} of memory"
-        rows.append(f"proof: estimated at {more}, in {text.plural(proof.cubes, 'cube')}")
-    rows.append("expect an error of a few times either way, and more for a long proof")
+        rows.append(f"proof: estimated at {more}; a long one may cost ten times that")
+    rows.append("expect an error of a few times either way")
     rows.append(f"{text.heading(board)}, in {text.plural(len(pieces), 'piece')}")
     for piece in pieces if verbose else ():
         shape = f"a tree with {text.plural(piece.forks, 'fork')}" if piece.forks else "a path"

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...solvers.blockers.packing import greedy_packing
@@ -12,7 +11,6 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.child import Worker
 from ...solvers.runtime.errors import InternalError, Undecided
 from ...solvers.runtime.tasks import race_on_threads
-from ..verdicts import Evidence, weakest
 from .at_least import prove_at_least
 from .bound import prove_bound
 from .certificate import Certificate, provable
@@ -21,22 +19,6 @@ from .packing import largest_packing, prove_packing
 from .sums import Sum, prove_sum
 
 _SUM_CHECK = Worker("the sum-check prover")  # in a child, so that it stops at once if it loses
-
-
-@dataclass(frozen=True)
-class ProvedMaximum:
-    """Checked certificates. There is no witness if no set is valid."""
-
-    witness: Certificate | None
-    upper_bound: Certificate
-
-    @property
-    def certificates(self) -> list[Certificate]:
-        return [self.witness, self.upper_bound] if self.witness else [self.upper_bound]
-
-    @property
-    def evidence(self) -> Evidence:
-        return weakest(Evidence(one.claim.evidence) for one in self.certificates)
 
 
 class _Subject(NamedTuple):
@@ -49,13 +31,13 @@ class _Subject(NamedTuple):
 
 def prove_maximum(
     board: Board, blocker: Cells | None, budget: Budget, fixed: Fixed = NOTHING_FIXED
-) -> ProvedMaximum:
-    """That `blocker` is a smallest one; with None, that the board has none.
+) -> list[Certificate]:
+    """A witness and a bound: `blocker` is a smallest one. With None, the board has none.
 
     It raises `Undecided` if no proof is found, and `InternalError` if the claim proves false.
     """
-    witness = None if blocker is None else prove_at_least(board, [blocker], fixed)
-    return ProvedMaximum(witness, prove_no_larger(board, blocker, budget, fixed))
+    witness = [] if blocker is None else [prove_at_least(board, [blocker], fixed)]
+    return [*witness, prove_no_larger(board, blocker, budget, fixed)]
 
 
 def prove_no_larger(

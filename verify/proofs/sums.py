@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
 from math import prod
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ...solvers.boards import symmetry
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
@@ -23,12 +23,9 @@ from ...solvers.dp.questions import Counts, Factors, Question, dense
 from ...solvers.dp.room import Full
 from ...solvers.runtime.budget import Budget, warn_if_long
 from ...solvers.runtime.errors import Undecided
-from ...solvers.runtime.tasks import all_results
+from ...solvers.runtime.tasks import Client, all_results
 from ..checker import check
 from .certificate import Certificate, checked, stem
-
-if TYPE_CHECKING:
-    from distributed import Client
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from ..answers.extremal import Extremal, find_extremal
 from ..answers.game import Race, exact_race
 from ..answers.portfolio import SETTLED
 from ..answers.reference import shipped
-from ..formal import formal_counts, planned_order, require_lean
+from ..formal import formal_counts, require_lean
 from ..proofs.certificate import provable
 from ..verdicts import Evidence
 
@@ -45,8 +45,7 @@ class Facts:
             table = shipped(board) or Table(board, counts, evidence=Evidence.COMPUTED)
             require_same_table(board, counts, table.counts, "the certificate")
             if self.formal and board in (FIVE, EIGHT):
-                plain = provable(board)
-                proved = formal_counts(plain, planned_order(plain, self.budget), self.budget)
+                proved = formal_counts(provable(board), self.budget)
                 require_same_table(board, counts, proved, "the verified program")
                 return replace(table, evidence=Evidence.FORMAL)
             return table

@@ -7,7 +7,7 @@ from math import comb
 import pytest
 from support import boards, brute_blockers, brute_counts, random_board, random_fixed, ruled_boards
 
-from linefree.solvers.blockers import cover, cpsat, encodings, lp_route, maxsat, refutation, sat
+from linefree.solvers.blockers import bounds, cover, cpsat, encodings, maxsat, refutation, sat
 from linefree.solvers.boards.board import NOTHING_FIXED, Board
 from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.boards.search import Errand
@@ -94,14 +94,14 @@ def test_the_lightest_blockers_with_quotas_and_weights(route, monkeypatch):
         assert not sizes or all(news.least <= least for news in told)
 
 
-@pytest.mark.parametrize("search", [cover.smallest_blockers, lp_route.least_blocker])
+@pytest.mark.parametrize("search", [cover.smallest_blockers, bounds.least_blocker])
 def test_a_route_that_knows_only_lines_refuses_more(search):
     for board in (Board(2, [[0, 1]], weights=[1, 2]), Board(2, quotas=[([0, 1], 1, 1)])):
         with pytest.raises(Undecided, match="takes only lines"):
             searched(search, board)
 
 
-@pytest.mark.parametrize("search", [cover.smallest_blockers, lp_route.least_blocker])
+@pytest.mark.parametrize("search", [cover.smallest_blockers, bounds.least_blocker])
 def test_a_route_that_gives_up_has_told_no_falsehood(search):
     gave_up = 0
     for board in (board for board in boards(80) if () not in board.lines):

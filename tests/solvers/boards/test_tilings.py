@@ -141,7 +141,7 @@ def test_a_name_is_the_spec_in_its_usual_spelling():
         ("run3:4x4,maximal", "pairs"),
         ("run2:4x4,colours", "whole number from 1"),
         ("run2:4x4,colours=0", "whole number from 1"),
-        ("run2:4x4,colours=99999999999", "limit is 10,000"),
+        ("run2:4x4,colours=99999999999", "more than 10,000 cells"),
         ("run2:4x4,size=-1", "whole number from 0"),
         ("run2:4x4,size=1.5", "whole number from 0"),
         ("run2:4x4,once", "unknown option"),

@@ -1,5 +1,6 @@
 """The sweep from end to end, as it plans for itself."""
 
+import math
 import random
 from itertools import combinations
 from math import comb
@@ -21,6 +22,7 @@ from linefree.solvers.boards.board import NOTHING_FIXED, Board
 from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.dp import cubes, frontier, steps
 from linefree.solvers.dp.frontier import PlainPlan, answer, count_sets, split
+from linefree.solvers.dp.planning import planner
 from linefree.solvers.dp.questions import Question
 from linefree.solvers.runtime.budget import RUNTIME_BYTES, Budget
 from linefree.solvers.runtime.errors import Undecided
@@ -143,6 +145,7 @@ def test_remainders_that_wait_to_be_closed(monkeypatch):
 
 
 def test_a_long_count_gives_its_estimate(monkeypatch, caplog):
-    monkeypatch.setattr(cubes, "_WORTH_A_WORD", 0)
-    assert count_sets(parse_spec("8x8"), Budget()) == F8
-    assert "this count is estimated at about" in caplog.text
+    monkeypatch.setattr(cubes.Plan, "seconds", 7_200.0)
+    monkeypatch.setattr(planner, "_WORTH_SEARCHING", math.inf)
+    assert count_sets(parse_spec("8x8"), Budget(jobs=1)) == F8
+    assert "this count is estimated at about 2 hours" in caplog.text

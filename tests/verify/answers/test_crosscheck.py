@@ -4,6 +4,7 @@ from support import F8, boards
 from linefree.solvers.boards.board import Board
 from linefree.solvers.dp import frontier
 from linefree.verify import api
+from linefree.verify.answers import crosscheck
 
 
 def test_small_and_degenerate_boards():
@@ -31,7 +32,7 @@ def test_a_dp_that_drops_a_line_is_caught(monkeypatch, cli):
     def careless(board, *arguments, count=frontier.count_sets, **options):
         return count(Board(board.cells, board.lines[1:]), *arguments, **options)
 
-    monkeypatch.setattr(frontier, "count_sets", careless)
+    monkeypatch.setattr(crosscheck, "count_sets", careless)
     ran = cli("crosscheck", "8x8", "--seed", 1)
     assert ran.status == 1 and "the engines' counts differ" in ran.out
 

@@ -103,7 +103,7 @@ def test_a_missing_proof_is_not_a_pass(monkeypatch, cli):
     assert (ran.status, ran.json["maximum"], ran.json["note"]) == (
         3,
         20,
-        "not proved: out of reach",
+        "not certified: out of reach",
     )
 
 

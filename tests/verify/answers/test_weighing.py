@@ -123,7 +123,7 @@ def test_labels_stay_text(cli, tmp_path):
     document = {"cells": 3, "lines": PLANT.lines, "labels": PLANT.labels}
     (tmp_path / "b.json").write_text(json.dumps(document))
     words = "chance", "b.json", "--p", "0.1", "--by-cell"
-    assert cli(*words).out.splitlines()[4].split()[:2] == ["power", "0.99"]
+    assert cli(*words).out.splitlines()[3].split()[:2] == ["power", "0.99"]
     rows = list(csv.reader(cli(*words, "--to", "csv").out.splitlines()))
     assert [row[0] for row in rows] == ["cell", "'=pump <A>", "power", "pump, B"]
     assert rows[2][3] == "99/100"

@@ -62,9 +62,19 @@ def test_files_and_values(cli, tmp_path):
     doubtful = ["0.1111\n0.2", "nan", "0.1111 percent", "0.1111‰", "0.1111 FIT", "free 0.1111"]
     doubtful += ["1.111 × 10⁻¹ FIT", "\x1b[1m0.1111\x1b[0m FIT"]
     doubtful += ["chance (%)\n0.1111", "# in ppm\n0.1111", "k,p\n3,0.1111"]
-    for content, status in [("Failure probability = 0.1111\n", 0), *((one, 2) for one in doubtful)]:
+    doubtful += [
+        "0.1111 (FIT)",
+        "0.1111 [bp]",
+        "0.1111/kh",
+        "rate [FIT]: 0.1111",
+        "rate (bp)\n0.1111",
+    ]
+    doubtful += ["risk per myriad = 0.1111", "risk in basis points: 0.1111", "per_k: 0.1111"]
+    plain = ["Failure probability = 0.1111\n", "P(top) = 0.1111", "Pr[line]: 0.1111 (3 ms)"]
+    plain += ['{"p": 0.1111, "method": "exact"}', "probability\n0.1111"]
+    for content, status in [*((one, 0) for one in plain), *((one, 2) for one in doubtful)]:
         (tmp_path / "out.txt").write_text(content)
-        assert cli("audit", "out.txt", "--board", PAIR, "--p", "1/3").status == status
+        assert cli("audit", "out.txt", "--board", PAIR, "--p", "1/3").status == status, content
     assert api.audit(0.02, board=PAIR, p=[0.1, 0.2])
     (cause,) = api.audit(0.98, board=PAIR, p=[0.1, 0.2]).diagnoses
     assert "--as free" in cause.text

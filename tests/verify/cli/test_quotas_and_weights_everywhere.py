@@ -149,6 +149,7 @@ def test_code_that_reads_the_lines_minds_the_rest():
     """It uses the quotas too, or takes a `Plain` board, or is listed here for a reason."""
     exempt = {
         "solvers/blockers/packing.py": "what follows from the lines holds on any board",
+        "verify/proofs/sums.py": "an empty line leaves no set valid on any board",
         "verify/output/layout.py": "it only draws them",
         "verify/output/audit.py": "they are those of a diagnosis",
         "verify/audit/read/passing.py": "they are lines of text",

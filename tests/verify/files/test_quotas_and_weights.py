@@ -154,7 +154,7 @@ def quota(**entries):
         ("b.hif", hif({"node": "1"}), "the same digits in quotes"),
         ("b.gml", "graph [ node [ id 0 Weight 3 ] ]", "call it 'weight'"),
         ("b.graphml", graphml("all"), 'for="node"'),
-        pytest.param("b.gml", "graph [" + " node [ id 0 ]" * 10_001, "limit is", id="many nodes"),
+        pytest.param("b.gml", "graph [" + " node [ id 0 ]" * 10_001, "the limit", id="many nodes"),
         ("b.dlx", "| only a comment\n", "holds no board"),
         pytest.param("b.dlx", "a\n" * 10_002, "limit is 10,000 options", id="too many options"),
     ],

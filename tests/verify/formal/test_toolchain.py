@@ -147,7 +147,7 @@ def test_ctrl_c_stops_the_whole_build(tools):
 def test_a_program_that_dies_gives_no_count(program, tools):
     install(tools, program=program)
     with pytest.raises(Undecided, match="died"):
-        formal_counts(Board(1, []), [0], Budget())
+        formal_counts(Board(1, []), Budget())
 
 
 def test_an_answer_about_another_board_is_not_believed(tools):
@@ -155,7 +155,7 @@ def test_an_answer_about_another_board_is_not_believed(tools):
     reply |= {"cells": 1, "lines": [[0]]}
     install(tools, program=f"import json; print(json.dumps({reply}))")
     with pytest.raises(InternalError, match="another board"):
-        formal_counts(Board(1, []), [0], Budget())
+        formal_counts(Board(1, []), Budget())
 
 
 def test_a_damaged_program_is_built_again(tools):

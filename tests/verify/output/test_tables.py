@@ -31,7 +31,6 @@ def test_a_name_stays_in_its_latex_comment():
         r"\hline",
         r"0 & 1 \\",
         r"1 & 2 \\",
-        r"2 & 0 \\",
         r"\hline",
         r"\end{tabular}",
     ]

@@ -41,13 +41,12 @@ def test_each_prover_agrees_with_brute_force(kind):
     kinds = set()
     for board in [*boards(20), Board(3, [[0, 1], [0, 2], [1, 2]])]:
         blocker = smallest_blocker(board)
-        proved = maximum.prove_maximum(board, blocker, Budget())
+        *witness, bound = maximum.prove_maximum(board, blocker, Budget())
         most = -1 if blocker is None else board.cells - len(blocker)
-        assert maximum.proved_most(proved.upper_bound) == most
-        assert (proved.witness.claim.size if proved.witness else -1) == most
-        kinds.add(proved.upper_bound.claim.kind)
-        is_table = proved.upper_bound.claim.kind == "sum"
-        assert proved.evidence == ("certified" if is_table else "proved")
+        assert maximum.proved_most(bound) == most
+        assert [one.claim.size for one in witness] == ([] if blocker is None else [most])
+        kinds.add(bound.claim.kind)
+        assert bound.claim.evidence == ("certified" if bound.claim.kind == "sum" else "proved")
     assert kind in kinds and ("packing" in kinds) == (kind == "count")
 
 
@@ -85,8 +84,8 @@ def test_each_prover_takes_quotas_weights_and_fixed_cells(kind):
             continue
         blocker = None if best is None else board.complement(best)
         proved = maximum.prove_maximum(board, blocker, Budget(), fixed)
-        assert maximum.proved_most(proved.upper_bound) == most
-        for one in proved.certificates:
+        assert maximum.proved_most(proved[-1]) == most
+        for one in proved:
             assert is_about(one.claim, board)
             assert (one.claim.marked, one.claim.unmarked) == (fixed.marked, fixed.unmarked)
 

@@ -64,6 +64,14 @@ def changed(function, changes):
     return lambda *a, **k: [n + changes.get(size, 0) for size, n in enumerate(function(*a, **k))]
 
 
+def spoil_the_dp(monkeypatch, changes, answer=frontier.answer):
+    def wrong(*arguments, **options):
+        counts = answer(*arguments, **options)
+        return counts | {k: counts.get(k, 0) + change for k, change in changes.items()}
+
+    monkeypatch.setattr(frontier, "answer", wrong)
+
+
 @pytest.mark.parametrize(
     ("claim", "changes", "is_caught"),
     [
@@ -76,15 +84,15 @@ def changed(function, changes):
     ],
 )
 def test_a_dp_count_off_by_one(claim, changes, is_caught, monkeypatch, cli):
-    monkeypatch.setattr(frontier, "count_sets", changed(frontier.count_sets, changes))
+    spoil_the_dp(monkeypatch, changes)
     assert is_caught(cli, claim)
 
 
 def test_a_dp_that_drops_a_line(monkeypatch, cli):
     monkeypatch.setattr(
         frontier,
-        "count_sets",
-        lambda b, *a, count=frontier.count_sets, **k: count(without_a_line(b), *a, **k),
+        "answer",
+        lambda b, *a, count=frontier.answer, **k: count(without_a_line(b), *a, **k),
     )
     assert disagrees(cli, "8x8-total")
 
@@ -126,5 +134,5 @@ def test_no_green_report_outlives_a_disagreement(monkeypatch, cli, tmp_path):
     report = tmp_path / "suite.xml"
     words = ("verify", "--only", "5x5-counts", "--junit", report)
     assert cli(*words).status == 0 and 'errors="0"' in report.read_text()
-    monkeypatch.setattr(frontier, "count_sets", changed(frontier.count_sets, {7: -1}))
+    spoil_the_dp(monkeypatch, {7: -1})
     assert cli(*words).status == 4 and 'errors="1"' in report.read_text()

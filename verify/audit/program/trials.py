@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from ....solvers.boards.board import NOTHING_FIXED, Board
-from ....solvers.dp.questions import Question
+from ....solvers.boards.board import Board
 from ....solvers.runtime import limits
 from ....solvers.runtime.budget import Budget
 from ....solvers.runtime.errors import BadInput, Undecided
-from ...answers.counting import Table, count, count_table
+from ...answers.counting import Table, count_table, count_total
 from ...answers.orbits import Burnside
 from ...answers.reference import shipped
 from ...options import Auditing, Holds
@@ -151,9 +150,8 @@ class Trials:
 
     def _true_total(self, board: Board, budget: Budget) -> Table:
         """As a table of one row."""
-        certify = self.require == Evidence.CERTIFIED
-        found = count(board, NOTHING_FIXED, Question.TOTAL, {"certify": certify}, budget)
-        return Table(board, (sum(found.counts.values()),), evidence=found.evidence, note=found.note)
+        found = count_total(board, budget, certify=self.require == Evidence.CERTIFIED)
+        return Table(board, (found.total,), evidence=found.evidence, note=found.note)
 
     def _true_table(self, board: Board, claimed: Claimed, budget: Budget) -> Table:
         is_total = not claimed.entries and self.meaning.kind != Holds.ORBITS

@@ -87,7 +87,7 @@ if ROWS * COLS > 2:
     time.sleep(600)
 SLOPES ="""
     ran = cli("audit", "--command", program("row_dp.py", bug=("\nSLOPES =", hang)), "--timeout", 3)
-    assert ran.status == 3 and "time-out of 3 s" in ran.out and "passed: " in ran.out
+    assert ran.status == 3 and "time-out of 3 s" in ran.out and "it passed " in ran.out
     left = [
         p for p in psutil.process_iter(["cmdline"]) if str(tmp_path) in (p.info["cmdline"] or ())
     ]

@@ -1,0 +1,76 @@
+"""Text has the answer first, and leaves the rest to --verbose and JSON."""
+
+import re
+
+import pytest
+
+from linefree.verify import api
+from linefree.verify.answers import game
+
+HASH = "[0-9a-f]{64}"
+
+
+@pytest.mark.parametrize(
+    ("words", "first"),
+    [
+        ("count run3:3x3 --total", "total 230"),
+        ("count run3:3x3 --top", "maximum 6"),
+        ("count run3:3x3 --by-cell", "total 230"),
+        ("count 8x8 --plan", "estimated: "),
+        ("chance run2:1x2 --p 1/2", "complete 0.25"),
+        ("extremal run3:3x3", "maximum: 6,"),
+        ("sample run3:3x3", "1 line-free set"),
+        ("odds bingo:3x3,free", "mean: 3.47"),
+        ("race 5x5 8x8", "run5:5x5 beats run5:8x8 with chance 0.6656"),
+        ("audit --total 231 --board run3:3x3", "table --total: refuted"),
+    ],
+)
+def test_the_answer_comes_first(words, first, cli):
+    assert cli(*words.split()).out.startswith(first)
+
+
+@pytest.mark.parametrize(
+    ("words", "detail"),
+    [
+        ("count run3:3x3", r"(?m)^ *9 +0$"),
+        ("count run3:3x3 --to latex", "9 & 0"),
+        ("count 8x8 --plan", "order: "),
+        ("extremal run3:3x3", "PySAT: "),
+        ("verify --only lines", "by the board builder"),
+        ("export pattern:2x2,shape=XX --only total --out proofs", HASH),
+        ("check proofs", HASH),
+    ],
+)
+def test_details_are_printed_only_when_asked_for(words, detail, cli, tmp_path):
+    api.export("pattern:2x2,shape=XX", only="total", out=tmp_path / "proofs")
+    brief, whole = cli(*words.split()), cli(*words.split(), "--verbose")
+    assert brief.status == whole.status == 0
+    assert re.search(detail, whole.out) and not re.search(detail, brief.out)
+
+
+def test_json_and_csv_keep_everything(cli):
+    assert cli("count", "run3:3x3", "--json").json["counts"][6:] == ["2", "0", "0", "0"]
+    assert cli("count", "run3:3x3", "--to", "csv").out.endswith("9,0\n")
+    made = cli("export", "pattern:2x2,shape=XX", "--only", "total", "--out", "proofs", "--json")
+    assert re.search(HASH, made.json["claims"][0])
+
+
+def test_a_checked_table_ends_with_one_row_of_zeros(cli):
+    cli("export", "run3:3x3", "--only", "table", "--out", "proofs")
+    rows = cli("check", "proofs").out.splitlines()
+    assert rows[-3:-1] == ["  F(6) = 2", "  F(7) = 0, as for every larger size"]
+
+
+@pytest.mark.parametrize(
+    "board",
+    ["run1:2x2", "run2:1x2", "run2:2x2,size=3", "run2:3x3,size=1", "tiling:2x3,shape=XX,turns"],
+)
+def test_the_shortest_tables_are_read_back(board, cli, tmp_path):
+    (tmp_path / "counts.txt").write_text(cli("count", board).out)
+    assert cli("audit", "counts.txt", "--board", board).status == 0
+
+
+def test_a_simulation_that_is_refuted_is_false(monkeypatch):
+    assert api.odds("run2:2x2") and api.odds("run3:3x3", simulate=1000)
+    monkeypatch.setattr(game, "FALSE_ALARM", 1e9)
+    assert not api.odds("run3:3x3", simulate=1000)
