@@ -82,7 +82,7 @@ def _modulus(text: str) -> int:
 
 
 _Cluster = Annotated[Client | str | None, Option("Work on this Dask scheduler.", "ADDRESS")]
-_Seed = Annotated[int, Option("Seed the random choices: the same seed repeats a run.", "S", 0)]
+_Seed = Annotated[int, Option("The same seed repeats a run. Default: 0.", "S", 0)]
 _Full = Annotated[bool, Option("Add the claims that take minutes.")]
 _Formal = Annotated[bool, Option("Confirm the result with the program that is verified in Lean.")]
 _Certify = Annotated[bool, Option("Prove the result too, and check the proof.")]
@@ -245,7 +245,12 @@ class Auditing(Reading, total=False):
     board: Annotated[
         "BoardLike | None", Option("The board, or the largest that CMD must pass.", "BOARD")
     ]
-    holds: Annotated[str | None, Option("What the table holds.", choices=tuple(Holds), flag="as")]
+    holds: Annotated[
+        str | None,
+        Option(
+            f"What the table holds: {', '.join(Holds)}.", "KIND", choices=tuple(Holds), flag="as"
+        ),
+    ]
     modulus: Annotated[
         int | None, Option("The counts are reduced modulo M, such as 10^9+7.", "M", parse=_modulus)
     ]

@@ -41,6 +41,8 @@ def plural(count: int, noun: str) -> str:
 def size_of(board: Board) -> str:
     """The cells and rules, and for a file how it was read."""
     parts = [plural(board.cells, "cell")]
+    if noun_for_set(board) == "tiling":
+        parts[0] += " (places of a tile)"
     if board.lines or not board.quotas:
         parts.append(plural(len(board.lines), "line"))
     if board.quotas:

@@ -113,7 +113,7 @@ def cells_of(given: Iterable[int], cells: int, what: str) -> Cells:
         if not is_whole(cell) or not 0 <= cell < cells:
             known = f"cells are 0 to {cells - 1}" if cells else "the board has no cells"
             if isinstance(cell, str):
-                known += "; `Board.numbered` turns labels into cells"
+                known += "; give a label's place in the list, as in Python `Board.numbered` does"
             raise BadInput(f"{what}: {cell!r:.40} is not a cell ({known})")
     return tuple(sorted(set(map(int, entries))))
 

@@ -35,6 +35,8 @@ class CheckedClaim(Judged):
 @dataclass(frozen=True)
 class Check(Judged):
     claims: tuple[CheckedClaim, ...]
+    conclusions: tuple[str, ...] = ()
+    """What follows from several of the accepted claims together."""
 
     @property
     def verdict(self) -> Verdict:
@@ -63,7 +65,9 @@ def check_certificates(
             claims.append(_formally(path, outcome, budget))
         else:
             claims.append(_accepted(path, outcome, Evidence(outcome.evidence)))
-    return Check(tuple(claims))
+    judged = zip(claims, outcomes, strict=True)
+    accepted = [one for claim, (_, one) in judged if claim and isinstance(one, check.Claim)]
+    return Check(tuple(claims), tuple(check.conclusions(accepted)))
 
 
 def _judged(

@@ -79,7 +79,7 @@ def compare(
     if inexact:
         right += " to the printed digits"
     if not claimed.entries:
-        summary = f"the total is {right}; only it was checked, not the counts"
+        summary = f"the total is {right}; only it was checked, not the counts by size"
     elif missing:
         summary = f"sizes {spans(settled)} are {right}; only they were checked"
     else:

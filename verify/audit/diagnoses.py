@@ -13,7 +13,7 @@ from itertools import product
 from math import comb, gcd
 
 from ...solvers.boards.board import Board, Grid, Plain
-from ...solvers.boards.families import DIAGONALS, grid_board
+from ...solvers.boards.families import DIAGONALS, is_flat_spec, parse_spec
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..answers.counting import count_table
@@ -43,6 +43,7 @@ class Case:
     claimed: Claimed
     meaning: Meaning
     counts: Sequence[int]
+    """Empty if only the total was counted."""
     expected: Sequence[Value]
 
     def pairs(self, expected: Sequence[Value]) -> list[tuple[Entry, Value]]:
@@ -93,15 +94,16 @@ def diagnose(case: Case, budget: Budget | None) -> tuple[Diagnosis, ...]:
     """Without a budget, the causes that need more counting are not tried."""
     if case.fits(case.expected):  # only a stated total is wrong
         return ()
-    found = [*_misplaced(case), *filter(None, [_complement(case)]), *damages(case)]
-    for search in (_symmetry, _other_board):
+    found = [*_misplaced(case), *filter(None, [_complement(case)])] if case.counts else []
+    found += _damages(case)
+    for search in (_symmetry, _other_board) if case.counts else (_other_board,):
         if budget and not found:
             with suppress(Undecided):
                 found += filter(None, [search(case, budget.part(_SEARCH_SECONDS))])
     return tuple(found)
 
 
-def damages(case: Case) -> Iterator[Diagnosis]:
+def _damages(case: Case) -> Iterator[Diagnosis]:
     """The causes that spoil each number by itself."""
     if case.meaning.modulus:
         yield from _unreduced(case, case.meaning.modulus)
@@ -123,7 +125,7 @@ def _misplaced(case: Case) -> Iterator[Diagnosis]:
             text += case.way_out(f"--as {other}", replace(case.meaning, kind=other), expected[::-1])
         yield Diagnosis("reversed", text)
     elif len(case.claimed.entries) > 2 and case.fits(expected[top::-1]):
-        yield Diagnosis("reversed", f"the table runs from size {top} down to 0; turn it round")
+        yield Diagnosis("reversed", f"the entry for k belongs to the size {top} - k")
     if case.fits([0, *expected]):
         header = ", or the first 0 is a header" if case.claimed.is_list else ""
         yield Diagnosis("shifted", f"k is one too high: the entry for k belongs to k - 1{header}")
@@ -237,25 +239,37 @@ def _symmetry(case: Case, budget: Budget) -> Diagnosis | None:
 
 def _other_board(case: Case, budget: Budget) -> Diagnosis | None:
     telling = (entry.text for entry, _ in case.pairs(case.expected) if entry.value not in (0, 1))
-    if not case.board.grid or sum(map(len, telling)) < _TELLING_DIGITS:
+    if sum(map(len, telling)) < _TELLING_DIGITS:
         return None
     entries = case.claimed.entries
     if case.meaning.kind not in (Holds.COUNTS, Holds.BLOCKERS) or len(entries) < _TELLING_SIZES:
         budget = budget.part(_BLIND_SECONDS)
     states_cells = case.meaning.kind == Holds.COUNTS and not case.meaning.modulus and 1 in entries
-    for grid in _neighbours(case.board.grid):
+    grids = _neighbours(case.board.grid) if case.board.grid else []
+    cells = entries[1].value if states_cells else 0
+    specs = [str(grid) for grid in grids if cells in (0, grid.rows * grid.cols - grid.free)]
+    for spec in specs if grids else _with_a_flag_turned(case.board):
         budget.check()
-        if states_cells and entries[1].value not in (0, grid.rows * grid.cols - grid.free):
-            continue
         with suppress(BadInput, Undecided):
-            other = grid_board(grid)
-            if other == case.board or not case.may_fit(other):
+            other = parse_spec(spec)
+            if other == case.board or (other.is_plain and not case.may_fit(Plain(other))):
                 continue
             part = budget.part(budget.seconds_left / 2, quiet=True)
             counts = (shipped(other) or count_table(other, part)).counts
             if case.fits(case.meaning.expected(other, counts, part)):
-                return Diagnosis("other-board", f"the table is right for another board, {grid}")
+                return Diagnosis(
+                    "other-board", f"the table is right for another board, {other.name}"
+                )
     return None
+
+
+def _with_a_flag_turned(board: Board) -> Iterator[str]:
+    """The specs that differ from its own in one option, which may not suit the family."""
+    words = board.name.split(",")
+    for flag in ("turns", "gaps", "once", "scaled", "wrap") if is_flat_spec(board) else ():
+        yield ",".join(
+            [word for word in words if word != flag] if flag in words else [*words, flag]
+        )
 
 
 def _neighbours(grid: Grid) -> list[Grid]:

@@ -16,7 +16,7 @@ from ..verdicts import Evidence, Verdict
 from .bounds import Knowledge, broken_rules, learn
 from .claimed import Claimed
 from .compare import compare, wrong_summary
-from .diagnoses import Case, damages, diagnose
+from .diagnoses import Case, diagnose
 from .meaning import Meaning, Value, sharpened
 from .results import Audit, TableAudit
 
@@ -106,7 +106,7 @@ def _by_total(
         result = compare(claimed, [None], meaning.of(claimed), total)
         if result.findings:
             case = Case(board, claimed, meaning.of(claimed), (), [total])
-            result = replace(result, diagnoses=tuple(damages(case)))
+            result = replace(result, diagnoses=diagnose(case, None if board.is_plain else budget))
         judged.append(accounted(result, claimed, meaning.reduced(total)))
     source = "; ".join(filter(None, ["only the total was counted", found.note]))
     return Audit(board, found.evidence, source, held_to(require, found.evidence, judged))

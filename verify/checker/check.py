@@ -1242,6 +1242,20 @@ def details(claim: Claim) -> Iterator[str]:
         yield f"  cell {cell}: {unmarked} if unmarked, {marked} if marked"
 
 
+def conclusions(claims: Sequence[Claim]) -> Iterator[str]:
+    """Witnesses of one size and no set of the next give the maximum.
+
+    A `bound` covers all larger sizes. The other kinds are for plain boards, where that follows.
+    """
+    sized = [(c, (c.board, c.marked, c.unmarked)) for c in claims if c.total is None]
+    bounded = {(subject, claim.size - 1) for claim, subject in sized if not claim.count}
+    reached = dict.fromkeys((subject, claim.size) for claim, subject in sized if claim.count)
+    for (board, marked, unmarked), k in filter(bounded.__contains__, reached):
+        least = board.size_of(range(board.cells)) - k
+        fact = f"the maximum is {k}, and a smallest blocker has the size {least}"
+        yield f"so on {board.name}, {condition(marked, unmarked)}{fact}"
+
+
 def report(path: Path, outcome: Outcome) -> int:
     """Print one outcome, and give its exit status."""
     if not isinstance(outcome, Claim):
@@ -1264,15 +1278,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         wanted = None if options.board is None else wanted_board(options.board)
     except (Rejected, Unreadable) as error:
         parser.error(
-            "--board takes a run, any or bingo spec, a JSON board, or the fingerprint that "
-            f"`linefree board` prints for any board. As a JSON board, {ascii(str(error))[1:-1]}"
+            "--board takes a run, any or bingo spec, a JSON board, or a fingerprint. For any other "
+            "board, `linefree board BOARD` prints its fingerprint, and with `--to json` its JSON. "
+            f"Read as a JSON board, {ascii(str(error))[1:-1]}"
         )
-    status = VERIFIED
+    status, accepted = VERIFIED, []
     for path, outcome in check_paths(options.paths):
         if wanted and isinstance(outcome, Claim) and not is_called(outcome.board, wanted):
             outcome = Rejected(f"it is about {outcome.board.name}, not {wanted}")
         status = max(status, report(path, outcome))
-    print(LAST_WORD[status], flush=True)
+        accepted += [outcome] if isinstance(outcome, Claim) else []
+    print(*conclusions(accepted), LAST_WORD[status], sep="\n", flush=True)
     return status
 
 

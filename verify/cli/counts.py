@@ -23,7 +23,7 @@ _BY_CELL_FORMATS = ("csv", "svg")
     type=click.Choice([*TABLE_FORMATS, "svg"]),
     help="Print the table in this format; svg is a heat map of --by-cell.",
 )
-@verbose("the table's last rows of zeros, or the plan's order of cells")
+@verbose("a table's outer rows of zeros, or the plan's order of cells")
 @board_format
 @flags(Counting)
 @replying
@@ -76,7 +76,7 @@ def chance(board: Board, p: str, to: str | None = None, **options: Any) -> Reply
 
     Each cell is marked independently, with the chance P. That is a number such as 0.01, 1e-6 or
     1/3, or a file with a cell and its number on each row. If the lines are a system's cut sets,
-    `complete` is its chance of failure, and `free` the chance that it works.
+    `complete` is its chance of failure, and `free` the chance that it works. --json has fractions.
 
     \b
     Examples:

@@ -27,7 +27,10 @@ class _File(click.Path):
 
 FILE = _File(readable=False)  # our readers give the errors
 board_format = click.option(
-    "--format", type=click.Choice(FORMATS), help="A board file's format, if its name does not say."
+    "--format",
+    type=click.Choice(FORMATS),
+    metavar="NAME",
+    help=f"A board file's format, if its name does not say: {', '.join(FORMATS)}.",
 )
 junit = click.option("--junit", type=FILE, metavar="FILE", help="Also write JUnit XML.")
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print the whole result as JSON.")

@@ -26,6 +26,7 @@ def verify(listing: bool, verbose: bool, junit: str | None = None, **options: An
     """Test the published figures of asymmetric bingo.
 
     That is the race of a 5x5 card against an 8x8 to five in a row. All is computed afresh.
+    F_5 and F_8 count their line-free sets by size, and X and Y are the marks at their first lines.
 
     \b
     Example:

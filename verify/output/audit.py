@@ -69,7 +69,9 @@ def _program(result: ProgramAudit) -> list[str]:
         rows += [f"  on the last board, {result.last.summary}", *_passed_over(result.last.ignored)]
     unreached = [f"not reached: {one.board.name}, where {one.reason}" for one in result.unreached]
     passed = f"it passed {plural(len(result.passed), 'board')}"
-    if result.largest_passed:
+    if failure:
+        passed = f"on {failure.board.name}, after {passed}"
+    elif result.largest_passed:
         passed += f", up to {result.largest_passed.name}"
     if result.evidence:
         passed += f"; evidence: {result.evidence}"
@@ -81,7 +83,7 @@ def _counterexample(failure: Counterexample) -> list[str]:
     rows = [f"board{name} ({size_of(failure.board)})"]
     picture = draw_board(failure.board, _MOST_ROWS - 1)
     is_small = len(picture) <= _MOST_ROWS and failure.board.cells <= _MOST_ROWS**2
-    rows += [f"  {row}" for row in picture if is_small]
+    rows += [f"  {row}" for row in picture if is_small and not failure.board.overlay]
     words = (word if word == "<<<" else shlex.quote(word) for word in failure.command)
     rows += [f"command: {' '.join(words)}"]
     rows += _first_few(list(map(_finding, failure.findings)), "wrong value")

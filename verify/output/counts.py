@@ -24,10 +24,11 @@ def count_rows(found: Table | Total | Top, verbose: bool = False) -> list[str]:
     """`audit` reads a table or a total back, so all else is a comment."""
     if isinstance(found, Table):
         heading = "orbits" if found.symmetries else "F(k)"
-        counts = found.counts if verbose else text.up_to_last_set(found.counts)
-        rows = text.columns([("k", heading), *enumerate(counts), ("total", found.total)])
-        if len(counts) < len(found.counts):
-            rows.append("# the count is 0 for every larger k")
+        reached = [k for k, count in enumerate(found.counts) if count or verbose] or [0]
+        shown = [(k, found.counts[k]) for k in range(reached[0], reached[-1] + 1)]
+        rows = text.columns([("k", heading), *shown, ("total", found.total)])
+        if len(shown) < len(found.counts):
+            rows.append("# the count is 0 for every other k")
     elif isinstance(found, Total):
         rows = [f"total {found.total}"]
     elif found.maximum is None:

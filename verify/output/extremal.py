@@ -7,6 +7,7 @@ from .. import text
 from ..answers.extremal import Extremal
 from ..answers.sample import Samples
 
+_FEW_CELLS = 50
 _KEYS = {
     "set": "X is marked, and a dot is a blocker's cell",
     "tiling": "each letter is a tile, and a dot is a gap",
@@ -51,15 +52,20 @@ def sample_rows(found: Samples) -> list[str]:
 def _sets(
     board: Board, shown: Sequence[Cells], more: int = 0, by_blocker: bool = True
 ) -> list[str]:
-    """Each set is given by its blocker. With `by_blocker`, that is named where it is shorter."""
+    """Each set is given by its blocker. With `by_blocker`, that is named where it is shorter.
+
+    On a small board with weights, either may be what was asked for, so both are named.
+    """
     rows, is_drawn, noun = [], text.is_drawable(board), text.noun_for_set(board)
     if shown and is_drawn:
         rows += ["", *text.draw_blockers(board, shown), "", _KEYS[noun]]
     for blocker in () if is_drawn and board.overlay else shown:
-        if 2 * len(blocker) > board.cells or board.quotas or not by_blocker:
-            rows.append(f"{noun} {text.named(board, board.complement(blocker))}")
+        names = [f"{noun} {text.named(board, board.complement(blocker))}"]
+        names += [f"blocker {text.named(board, blocker)}"] if by_blocker else []
+        if board.is_weighted and board.cells <= _FEW_CELLS:
+            rows.append(", with the ".join(names))
         else:
-            rows.append(f"blocker {text.named(board, blocker)}")
+            rows.append(names[0 if 2 * len(blocker) > board.cells or board.quotas else -1])
     if more:
         rows.append(f"and {more:,} more (--show N, or --json)")
     if board.labels and board.reading and shown:

@@ -41,6 +41,7 @@ def check_rows(result: Check, board: Board | None, verbose: bool) -> list[str]:
             word = "REJECTED" if claim.verdict == Verdict.REFUTED else "UNDECIDED"
             statement = claim.statement
         rows += [f"{word} {quoted(claim.path)}: {_brief(statement, verbose)}", *claim.details]
+    rows += [_brief(conclusion, verbose) for conclusion in result.conclusions]
     accepted, checked = sum(map(bool, result.claims)), len(result.claims)
     tally = f"{accepted} of {text.plural(checked, 'certificate')} accepted"
     return [*rows, *text.reading_rows(board), f"{result.verdict}: {tally}"]

@@ -1,7 +1,7 @@
 """Chances, weighted totals and each cell's part, as text, CSV and a heat map."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -54,7 +54,16 @@ def weighed_rows(found: Chance | Shares | WeightedTotal) -> list[str]:
         rows = [f"total {amount(found.total)}"]
     if not isinstance(found, WeightedTotal) and found.by_cell:
         rows += text.columns(ranked(found), str.ljust)
-    return [*rows, *(f"# {remark}" for remark in remarks(found))]
+    return [*rows, *(f"# {remark}" for remark in (*_meanings(found), *remarks(found)))]
+
+
+def _meanings(found: Chance | Shares | WeightedTotal) -> Iterator[str]:
+    if isinstance(found, Chance):
+        broken = ", or a quota is broken" if found.board.has_quotas else ""
+        yield f"complete: the chance that some line is all marked{broken}; free: that of the rest"
+        if found.by_cell:
+            yield "birnbaum: what `complete` gains if the cell is marked, and not unmarked"
+            yield "criticality: that times the cell's chance, over `complete`"
 
 
 def by_cell_document(found: Chance | Shares, to: str) -> str:

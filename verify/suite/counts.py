@@ -92,7 +92,7 @@ def _erratum(facts: Facts) -> Shown:
     require_value("F(45)", 56769221712, {"the DP and the certificate": table.counts[45]})
     require_printed("Pr[Y > 45]", chance, "6.5e-6")
     require(not prints_as(chance, "7.1e-6"), "the published figure is right")
-    detail = f"published 7.1e-6; true {table.counts[45]}/C(64,45) = {float(decimal(chance, 4)):.3e}"
+    detail = f"published 7.1e-6; true {table.counts[45]}/C(64,45) = {decimal(chance * 10**6, 4)}e-6"
     return Shown.of_tables(table.evidence, TABLE_METHODS, detail)
 
 

@@ -125,9 +125,7 @@ def test_a_few_probabilities_are_a_partial_table():
 
 
 def test_no_flag_is_named_that_does_not_pass():
-    assert causes(F5[20::-1], "5x5") == [
-        ("reversed", "the table runs from size 20 down to 0; turn it round")
-    ]
+    assert causes(F5[20::-1], "5x5") == [("reversed", "the entry for k belongs to the size 20 - k")]
 
 
 def test_no_other_board_is_named_on_too_little():

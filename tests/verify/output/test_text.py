@@ -1,11 +1,13 @@
 """Text has the answer first, and leaves the rest to --verbose and JSON."""
 
 import re
+import shlex
 
 import pytest
 
 from linefree.verify import api
 from linefree.verify.answers import game
+from linefree.verify.checker import check
 
 HASH = "[0-9a-f]{64}"
 
@@ -33,6 +35,7 @@ def test_the_answer_comes_first(words, first, cli):
     ("words", "detail"),
     [
         ("count run3:3x3", r"(?m)^ *9 +0$"),
+        ("count tiling:2x2,shape=XX,turns", r"(?m)^ *1 +0$"),
         ("count run3:3x3 --to latex", "9 & 0"),
         ("count 8x8 --plan", "order: "),
         ("extremal run3:3x3", "PySAT: "),
@@ -74,3 +77,48 @@ def test_a_simulation_that_is_refuted_is_false(monkeypatch):
     assert api.odds("run2:2x2") and api.odds("run3:3x3", simulate=1000)
     monkeypatch.setattr(game, "FALSE_ALARM", 1e9)
     assert not api.odds("run3:3x3", simulate=1000)
+
+
+def test_a_maximum_is_concluded_only_from_both_halves(cli, tmp_path, capsys):
+    def concluded(*paths):
+        assert check.main(list(map(str, paths))) == 0
+        rows = [row for row in capsys.readouterr().out.splitlines() if row.startswith("so ")]
+        assert tuple(rows) == api.check(*paths).conclusions
+        return rows
+
+    def proofs(board, **fixed):
+        found = api.extremal(board, enumerate=False, certify=True, out=tmp_path, **fixed)
+        files = [path for path in found.files if path.name.endswith(".cert.json")]
+        return sorted(files, key=lambda path: "witness" not in path.name)
+
+    depots = api.Board(3, [[0, 1], [1, 2]], weights=[4, 5, 3])
+    witness, bound = proofs(depots)
+    (row,) = concluded(witness, bound)
+    assert row.endswith("the maximum is 7, and a smallest blocker has the size 5")
+    assert concluded(witness) == concluded(bound) == []
+    # These have the same maximum, but on another board, or with a cell fixed.
+    for _, other in (proofs(depots.changed(weights=[3, 5, 4])), proofs(depots, marked=[0])):
+        assert concluded(witness, other) == []
+    assert "the maximum is 7" in cli("check", witness, bound).out
+
+
+def test_a_small_weighted_board_names_both_the_set_and_its_blocker(cli, tmp_path):
+    (tmp_path / "b.json").write_text(
+        '{"cells": 3, "lines": [[0, 1], [1, 2]], "weights": [4, 9, 3]}'
+    )
+    assert "set {1}, with the blocker {0, 2}" in cli("extremal", "b.json").out
+
+
+@pytest.mark.parametrize("question", [[], ["--total"]])
+def test_a_forgotten_option_of_a_tiling_is_named(question, cli, tmp_path):
+    meant = "tiling:4x4,shape=XX,turns,gaps"
+    (tmp_path / "counts.txt").write_text(cli("count", meant, *question).out)
+    ran = cli("audit", "counts.txt", "--board", "tiling:4x4,shape=XX,turns")
+    assert ran.status == 1 and f"right for another board, {meant}" in ran.out
+
+
+def test_the_advice_for_a_total_among_other_numbers_works(cli, tmp_path):
+    (tmp_path / "out.txt").write_text("1 dimers: 4\n2 dimers: 2\ntotal: 7\n")
+    words = "audit", "out.txt", "--board", "tiling:2x2,shape=XX,turns,gaps", "--total"
+    advice = cli(*words).err.partition("give ")[2]
+    assert advice.count("--") == 1 and cli(*words, *shlex.split(advice)).status == 0

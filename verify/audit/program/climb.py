@@ -101,7 +101,7 @@ class _Climb:
         summary = f"right on {plural(len(passed), 'board')}, up to {max(passed, key=extent).name}"
         bits = next((bits for bits in (32, 53, 64) if self.trials.highest < 2**bits), None)
         if bits and not self.trials.weighed:
-            summary += f", with counts below 2^{bits}"
+            summary += f", but only with counts below 2^{bits}"
         return self._result(Verdict.VERIFIED, summary)
 
     def _try(self, board: Board) -> Counterexample | None:

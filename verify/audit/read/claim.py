@@ -18,7 +18,7 @@ def claim_of(
 ) -> Claimed:
     values, sizes, label, _ = table or Table([])
     if odd := next((size for size in sizes if whole(size) is None), None):
-        raise BadInput(f"{odd.text!r:.60} is not a size", line=odd.line)
+        raise BadInput(f"{odd.text!r:.60} is not a size; try --pattern", line=odd.line)
     keys = [*(map(whole, sizes) if sizes else range(len(values))), *[None] * len(totals)]
     entries: dict[int | None, Entry] = {}
     numbers = [*values, *totals]

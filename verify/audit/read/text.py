@@ -105,7 +105,8 @@ class TextReader:
 
     def _lone_total(self, numbers: list[Number]) -> list[Number]:
         if len({number.text for number in numbers}) != 1 or _goes_on(numbers[0]):
-            flags = " or ".join(map(_total_flag, numbers[:4])) or "--pattern"
+            plain = [number for number in numbers if numeral(number.text)][-4:]
+            flags = " or ".join(dict.fromkeys(map(_total_flag, plain))) or "--pattern"
             raise BadInput(f"holds no table, and no plain total; name the total with {flags}")
         is_named = "total" in self.passing.shown(numbers[0].line).lower()
         if not is_named and not self.options.get("total"):
@@ -126,11 +127,11 @@ class TextReader:
         strays = []
         for number in numbers:
             shape = _shape(row := self.passing.shown(number.line))
-            flag = " ".join(flags) if shape in answer_shapes else f"--ignore {shlex.quote(shape)}"
-            value = None if _goes_on(number) else numeral(number.text)
-            strays.append(
-                Stray(number.text, value.value if value else None, number.line, row, flag)
-            )
+            is_like = shape in answer_shapes or self.options.get("total")
+            flag = " ".join(flags) if is_like else f"--ignore {shlex.quote(shape)}"
+            exact = None if _goes_on(number) else numeral(number.text)
+            value = exact.value if exact else None
+            strays.append(Stray(number.text, value, number.line, row, flag))
         return strays
 
     def _table_flag(self, table: Table) -> str:

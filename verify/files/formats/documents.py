@@ -42,7 +42,9 @@ def _document(source: Source) -> Document:
 def _own(document: Document, name: str) -> Board:
     has_rules = not document.keys().isdisjoint(_RULES)
     lines, title = document.get("lines", []), document.get("name", name)
-    if "cells" not in document or not isinstance(lines, list) or not isinstance(title, str):
+    if "cells" not in document:
+        raise BadInput(f'"cells", the number of cells, is missing; {_EXAMPLE}')
+    if not isinstance(lines, list) or not isinstance(title, str):
         raise BadInput(_EXAMPLE)
     for key in document.keys() - _KEYS:
         from difflib import get_close_matches
