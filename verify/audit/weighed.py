@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -29,11 +30,15 @@ _DOUBLE_DIGITS = 15  # that a double is sure to hold
 _AFTER_ROUNDING = Fraction(1, 10**9)  # the most that rounding may excuse, as a share of the answer
 _BY_THE_USER = (Reason.IGNORED, Reason.UNMATCHED)
 _ROUNDING = Fraction(1, 2**51)  # what doubles may lose for each cell, as a share of a sum
-_UNIT_AFTER = re.compile(r"[ \t]*[(\[{/]?[ \t]*[^\W\d]+")
+_UNIT_AFTER = re.compile(r"[ \t]*/?[^\W\d]+")
 _UNIT_IN_LABEL = re.compile(
-    r"(?<!\w)[(\[][^\W\d][^()\[\]]*[)\]]|(?i:(?<![a-z])(?:per|units?)(?![a-z])|\bin [a-z ]+\W*$)"
+    r"""(?<!\w)[(\[][^\W\d]{1,3}[)\]]            # rate [FIT]
+      | (?<![a-zA-Z])(?i:per|units?)(?![a-z]) | Per(?=[A-Z])
+      | \bin\ (?!an?\b|the\b)[a-z\ ]+\W*$     # risk in basis points
+    """,
+    re.VERBOSE,
 )
-"""Words in brackets that are no function's, as in `rate [FIT]`; `per hour`; `in basis points`."""
+_OF_A_VALID_SET = re.compile("(?i)free|surviv|reliab|no.line")
 _SUBJECTS = {
     Holds.COMPLETE: "the chance `complete`",
     Holds.FREE: "the chance `free`",
@@ -122,16 +127,20 @@ class Weighed:
     def _require_plain_words(self, claimed: Claimed, entry: Entry) -> None:
         """A unit or a name must not be dropped, since it may make the number another one."""
         passed = {one.line for one in claimed.ignored if one.reason in _BY_THE_USER}
-        own = claimed.rows[entry.line - 1] if claimed.rows else ""
-        for line, row in enumerate(claimed.rows, 1):
-            if line not in passed and "%" not in entry.text and (unit := SCALE.search(row)):
+        kept = [row if line not in passed else "" for line, row in enumerate(claimed.rows, 1)]
+        for line, row in enumerate(kept, 1):
+            if "%" not in entry.text and (unit := SCALE.search(row)):
                 cause = f"{unit[0]!r} may change what {entry.text:.40} is worth"
                 raise BadInput(f"{cause}; print it with no unit, or as in 5%", claimed.name, line)
-        label = "" if self.reading["pattern"] else _label(claimed, entry)
-        if word := _UNIT_AFTER.match(entry.after) or _UNIT_IN_LABEL.search(label):
-            cause = f"{word[0].strip()!r:.40} may be a unit; if not, name the number with --pattern"
+        label = _label(kept[: entry.line], entry.text)
+        unit = _UNIT_AFTER.match(entry.after) or _UNIT_IN_LABEL.search(label)
+        if unit and not self.reading["pattern"]:
+            flag = "--pattern " + shlex.quote(
+                kept[entry.line - 1].strip().replace(entry.text, "{total}")
+            )
+            cause = f"{unit[0].strip()!r:.40} may be a unit; if it is not, give {flag:.200}"
             raise BadInput(cause, claimed.name, entry.line)
-        if self.which and not self.reading["holds"] and re.search("(?i)free|surviv|reliab", own):
+        if self.which and not self.reading["holds"] and _OF_A_VALID_SET.search(label):
             cause = "this may be the chance of a valid set; give --as free or --as complete"
             raise BadInput(cause, claimed.name, entry.line)
 
@@ -157,11 +166,10 @@ class Weighed:
         return (Diagnosis("complement", text),)
 
 
-def _label(claimed: Claimed, entry: Entry) -> str:
-    """The number's row without it, or for a bare number the heading above."""
-    rows = [row for row in claimed.rows[: entry.line] if not row.lstrip().startswith("#")]
-    words = (row.replace(entry.text, "").strip() for row in reversed(rows))
-    return next(filter(None, words), "")[:400]
+def _label(rows: Sequence[str], number: str) -> str:
+    """The words on the number's row, which is the last, or with none those of the heading above."""
+    words = (row.replace(number, "") for row in reversed(rows) if not row.lstrip().startswith("#"))
+    return next((row.strip() for row in words if any(map(str.isalpha, row))), "")[:400]
 
 
 def _digits(entry: Entry) -> int:

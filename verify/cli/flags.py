@@ -20,6 +20,8 @@ class _File(click.Path):
     """A path that shells complete. Unless it is an output, nothing may be written over it."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value == "":  # as an unset variable of the shell gives
+            self.fail("it is empty", param, ctx)
         if param and param.name not in OUTPUTS:
             protect(value)
         return super().convert(value, param, ctx)

@@ -1,5 +1,6 @@
 """`verify`."""
 
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +9,28 @@ import click
 from .. import api
 from ..files.writing import require_writable_file
 from ..options import Verifying
+from ..output.junit import Case, write_junit
 from ..text import columns
 from ..verdicts import Verdict
-from .flags import flags, junit, verbose
+from .flags import Command, flags, junit, verbose
 from .replies import Reply, Stated, replying
 
 _TITLE = "linefree.verify"
+
+
+def _with_report_reset(command: Command) -> Command:
+    """If this run ends with no result, an earlier run's green report must not stand."""
+
+    @wraps(command)
+    def run(**given: Any) -> Any:
+        if (report := given.get("junit")) and not given["listing"]:
+            require_writable_file(report)
+            if Path(report).is_file():
+                unfinished = Case("the suite", Verdict.UNDECIDED, "it gave no result")
+                write_junit(report, _TITLE, [unfinished])
+        return command(**given)
+
+    return run
 
 
 @click.command()
@@ -21,6 +38,7 @@ _TITLE = "linefree.verify"
 @junit
 @verbose("the methods and details of every claim")
 @flags(Verifying)
+@_with_report_reset
 @replying
 def verify(listing: bool, verbose: bool, junit: str | None = None, **options: Any) -> Reply:
     """Test the published figures of asymmetric bingo.
@@ -33,7 +51,6 @@ def verify(listing: bool, verbose: bool, junit: str | None = None, **options: An
       linefree verify --only 5x5-top,race-win
     """
     from ..output import suite as output
-    from ..output.junit import Case, write_junit
     from ..suite.run import select
 
     only = [id.strip() for ids in options.pop("only", ()) for id in ids.split(",")]
@@ -43,11 +60,6 @@ def verify(listing: bool, verbose: bool, junit: str | None = None, **options: An
         rows = [(claim.id, "--full" * claim.full, claim.statement) for claim in claims]
         header = ("claim", "needs", "statement")
         return Reply(Stated({"claims": listed}), lambda: columns([header, *rows], str.ljust))
-    if junit:
-        require_writable_file(junit)
-    if junit and Path(junit).is_file():
-        # If this run ends with no result, an earlier run's green report must not stand.
-        write_junit(junit, _TITLE, [Case("the suite", Verdict.UNDECIDED, "it gave no result")])
     suite = api.verify(only=only, **options)
     if junit:
         write_junit(junit, _TITLE, output.suite_cases(suite))

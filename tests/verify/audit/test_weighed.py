@@ -1,5 +1,6 @@
 """`audit --p` and `--activity`."""
 
+import shlex
 import sys
 
 import pytest
@@ -71,6 +72,9 @@ def test_files_and_values(cli, tmp_path):
     ]
     doubtful += ["risk per myriad = 0.1111", "risk in basis points: 0.1111", "per_k: 0.1111"]
     plain = ["Failure probability = 0.1111\n", "P(top) = 0.1111", "Pr[line]: 0.1111 (3 ms)"]
+    doubtful += ["ratePerHour: 0.1111", "| rate [FIT] |\n|---|\n| 0.1111 |", "reliability:\n0.1111"]
+    doubtful += ["P(no line) = 0.1111"]
+    plain += ["[INFO] chance of two in a row: 0.1111", "P (exact): 0.1111", "p: 0.1111 (took 3 ms)"]
     plain += ['{"p": 0.1111, "method": "exact"}', "probability\n0.1111"]
     for content, status in [*((one, 0) for one in plain), *((one, 2) for one in doubtful)]:
         (tmp_path / "out.txt").write_text(content)
@@ -78,6 +82,14 @@ def test_files_and_values(cli, tmp_path):
     assert api.audit(0.02, board=PAIR, p=[0.1, 0.2])
     (cause,) = api.audit(0.98, board=PAIR, p=[0.1, 0.2]).diagnoses
     assert "--as free" in cause.text
+
+
+def test_a_doubt_about_a_unit_can_be_lifted(cli, tmp_path):
+    words = "audit", "out.txt", "--board", PAIR, "--p", "1/3"
+    (tmp_path / "out.txt").write_text("chance (top): 0.1111\n")
+    assert cli(*words, *shlex.split(cli(*words).err.partition("give ")[2])).status == 0
+    (tmp_path / "out.txt").write_text("running (CPU)\n0.1111\n")
+    assert (cli(*words).status, cli(*words, "--ignore", "running").status) == (2, 0)
 
 
 def test_a_program(cli, tmp_path):

@@ -122,3 +122,8 @@ def test_the_advice_for_a_total_among_other_numbers_works(cli, tmp_path):
     words = "audit", "out.txt", "--board", "tiling:2x2,shape=XX,turns,gaps", "--total"
     advice = cli(*words).err.partition("give ")[2]
     assert advice.count("--") == 1 and cli(*words, *shlex.split(advice)).status == 0
+
+
+@pytest.mark.parametrize("words", ["board 2x2 --to json", "extremal 2x2 --to svg", "export 2x2"])
+def test_an_empty_name_for_the_output_is_refused(words, cli):
+    assert cli(*words.split(), "--out", "", "--json").status == 2

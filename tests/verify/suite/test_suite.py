@@ -130,6 +130,13 @@ def test_published_figures_are_held_to_their_digits():
         claim.require_sampled("it", Fraction("0.7263"), Fraction(1, 5), "0.7241", 3_000_000)
 
 
+@pytest.mark.parametrize("limit", [("--memory", "bogus"), ("--time-limit", 0)])
+def test_no_green_report_outlives_a_bad_limit(limit, cli, tmp_path):
+    words = ("verify", "--only", "lines", "--junit", "suite.xml")
+    assert cli(*words).status == 0 and cli(*words, *limit).status == 2
+    assert 'errors="1"' in (tmp_path / "suite.xml").read_text()
+
+
 def test_no_green_report_outlives_a_disagreement(monkeypatch, cli, tmp_path):
     report = tmp_path / "suite.xml"
     words = ("verify", "--only", "5x5-counts", "--junit", report)
