@@ -32,7 +32,7 @@ def board_file(format):
 def table_file(head, row, between, tail=""):
     def prepare(n, folder):
         text = head + between.join(row.format(k, comb(64, k % 65)) for k in range(n)) + tail
-        return lambda: load_table(text.encode(), {}, Parameters(cells=n))
+        return lambda: load_table(text.encode(), {}, Parameters(full_size=n))
 
     return prepare
 
