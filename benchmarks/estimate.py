@@ -36,8 +36,10 @@ def main() -> None:
         seconds.append(time.process_time() - began)
         print(f"the batch from cube {start}: {seconds[-1]:.1f} s", flush=True)
     hours = statistics.mean(seconds) * len(starts) / 3600
-    error = statistics.stdev(seconds) / len(seconds) ** 0.5 * len(starts) / 3600
-    print(f"{len(starts)} batches: {hours:.2g} CPU hours, with a standard error of {error:.2g}")
+    print(f"the whole count: {hours:.2g} CPU hours")
+    if len(seconds) > 1:
+        error = statistics.stdev(seconds) / len(seconds) ** 0.5 * len(starts) / 3600
+        print(f"standard error: {error:.2g}")
 
 
 if __name__ == "__main__":
