@@ -70,9 +70,8 @@ def _headings(stretch: Stretch, lines: Sequence[str]) -> tuple[list[tuple[str, i
     names = [name.strip(" \"'\\") for name in names]
     filled = {at for at, field in enumerate(fields) if re.search(rf"[\w{PASSED}]", field)}
     empty = [(name, at + 1) for at, name in enumerate(names) if name and at not in filled]
-    return [(names[at], at + 1) for at in places], [
-        Table([Number("", line)], (), *e) for e in empty
-    ]
+    empty_columns = [Table([Number("", line)], (), *heading) for heading in empty]
+    return [(names[at], at + 1) for at in places], empty_columns
 
 
 def _size_column(columns: Sequence[Table], board: Parameters) -> Table | None:

@@ -58,3 +58,8 @@ def whole(number: Number) -> int | None:
         return int(number.text)
     found = numeral(number.text)
     return int(found.value) if found and found.value.denominator == 1 else None
+
+
+def goes_on(number: Number) -> bool:
+    """As `230k` and `230?` do."""
+    return bool(re.match(r"[A-Za-z?+*^]", number.after))

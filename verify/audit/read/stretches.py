@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ....solvers.runtime.errors import BadInput
-from .numbers import PASSED, Number, whole
+from .numbers import PASSED, Number, goes_on, whole
 
 _LONGEST_ROW = 12
 SEPARATORS = ("", ",", ";", "|", "&")
@@ -106,6 +106,8 @@ def _ends(tail: str, between: str) -> bool:
         own, usual = (gap.partition("\n")[0].rstrip(",;.\\") for gap in (tail, between))
         lacks_value = own.endswith((":", "="))
         return "\n" in tail and own == usual and not lacks_value
+    if between in (",", ";") and re.match(r"[,;\s]+[\w?][^=(\[{]*[)\]}]", tail):
+        return False  # words stand for the list's last values
     own, usual = (re.split(r"[\n)\]}>,;:.|&\\<]", gap, maxsplit=1)[0] for gap in (tail, between))
     return own in ("", usual)
 
@@ -114,7 +116,7 @@ def _going_across(numbers: Sequence[Number], gaps: Sequence[str]) -> Iterator[St
     """A list of sizes, and lists of as many values after it. More such blocks may follow."""
     runs: list[list[Number]] = []
     for number, gap in zip(numbers, gaps, strict=False):
-        if runs and gap in SEPARATORS:
+        if runs and gap in SEPARATORS and not goes_on(number):
             runs[-1].append(number)
         else:
             runs.append([number])

@@ -14,7 +14,7 @@ from . import patterns
 from .choice import SECOND_TABLE, chosen, is_named_total, stretches_of
 from .columns import Table, may_be_parameter, names_parameter, readings_of
 from .dialects import rewritten
-from .numbers import Number, numbers_of, whole
+from .numbers import Number, goes_on, numbers_of, whole
 from .passing import COMMENT, Passing
 from .spelling import spelled_plainly, with_digit_groups, with_plain_cells
 from .stretches import name_before
@@ -71,9 +71,8 @@ class TextReader:
             self.passing.note(number.line, Reason.NOT_CHOSEN)
         # Rows with no name may be more rows of the chosen column, so they are never passed over.
         rivals = {n for one in tables if one is not table and not one.name for n in one.sizes}
-        used = {n for one in found for n in one.numbers} - (
-            rivals - set(table.sizes if table else ())
-        )
+        rivals -= set(table.sizes if table else ())
+        used = {n for one in found for n in one.numbers} - rivals
         others = [number for number in numbers if number not in used]
         totals, strays = self._sorted(others, table.values if table else numbers[-1:], bool(table))
         if not table and not totals:
@@ -95,7 +94,7 @@ class TextReader:
             if re.fullmatch(r"\D*[)\]}:=]", number.text):
                 cause = f"{SECOND_TABLE}, and it is empty. Name the answer with --pattern"
                 raise BadInput(cause, line=number.line)
-            if is_named_total(number) and not _goes_on(number) and self.board.full_size is not None:
+            if is_named_total(number) and not goes_on(number) and self.board.full_size is not None:
                 totals.append(number)
             elif is_known and number.start < answer[0].start and may_be_parameter(number):
                 self.passing.note(number.line, Reason.PARAMETER)
@@ -104,7 +103,7 @@ class TextReader:
         return totals, strays
 
     def _lone_total(self, numbers: list[Number]) -> list[Number]:
-        if len({number.text for number in numbers}) != 1 or _goes_on(numbers[0]):
+        if len({number.text for number in numbers}) != 1 or goes_on(numbers[0]):
             plain = [number for number in numbers if numeral(number.text)][-4:]
             flags = " or ".join(dict.fromkeys(map(_total_flag, plain))) or "--pattern"
             raise BadInput(f"holds no table, and no plain total; name the total with {flags}")
@@ -129,7 +128,7 @@ class TextReader:
             shape = _shape(row := self.passing.shown(number.line))
             is_like = shape in answer_shapes or self.options.get("total")
             flag = " ".join(flags) if is_like else f"--ignore {shlex.quote(shape)}"
-            exact = None if _goes_on(number) else numeral(number.text)
+            exact = None if goes_on(number) else numeral(number.text)
             value = exact.value if exact else None
             strays.append(Stray(number.text, value, number.line, row, flag))
         return strays
@@ -151,11 +150,6 @@ def _total_flag(number: Number) -> str:
 def _rows(table: Table) -> set[tuple[object, str]]:
     keys = map(whole, table.sizes) if table.sizes else range(len(table.values))
     return set(zip(keys, (value.text for value in table.values), strict=True))
-
-
-def _goes_on(number: Number) -> bool:
-    """As `230k` and `230?` do."""
-    return bool(re.match(r"[A-Za-z?+*^]", number.after))
 
 
 @lru_cache(100)
