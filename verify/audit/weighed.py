@@ -30,11 +30,13 @@ _DOUBLE_DIGITS = 15  # that a double is sure to hold
 _AFTER_ROUNDING = Fraction(1, 10**9)  # the most that rounding may excuse, as a share of the answer
 _BY_THE_USER = (Reason.IGNORED, Reason.UNMATCHED)
 _ROUNDING = Fraction(1, 2**51)  # what doubles may lose for each cell, as a share of a sum
-_UNIT_AFTER = re.compile(r"[ \t]*/?[^\W\d]+")
+_UNIT_AFTER = re.compile(r"[ \t]*/?[^\W\d]+| *[,;|] *[^\W\d]+(?=[ |]*\n)")
 _UNIT_IN_LABEL = re.compile(
-    r"""(?<!\w)[(\[][^\W\d]{1,3}[)\]]            # rate [FIT]
+    r"""(?<!\w)[(\[][^\W\d]{1,3}[)\]]          # risk [FIT], but not P(top)
+      | (?i:rate)[(\[]\w+[)\]]                 # rate[FIT]
+      | /\ ?[^\W\d]{1,5}\W*$                   # failures/h
       | (?<![a-zA-Z])(?i:per|units?)(?![a-z]) | Per(?=[A-Z])
-      | \bin\ (?!an?\b|the\b)[a-z\ ]+\W*$     # risk in basis points
+      | \bin\ (?!an?\b|the\b)[a-z\ ]+\W*$    # risk in basis points
     """,
     re.VERBOSE,
 )
@@ -138,7 +140,7 @@ class Weighed:
             flag = "--pattern " + shlex.quote(
                 kept[entry.line - 1].strip().replace(entry.text, "{total}")
             )
-            cause = f"{unit[0].strip()!r:.40} may be a unit; if it is not, give {flag:.200}"
+            cause = f"{unit[0].strip(' ,;|:=')!r:.40} may be a unit; if it is not, give {flag:.200}"
             raise BadInput(cause, claimed.name, entry.line)
         if self.which and not self.reading["holds"] and _OF_A_VALID_SET.search(label):
             cause = "this may be the chance of a valid set; give --as free or --as complete"

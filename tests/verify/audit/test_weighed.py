@@ -73,7 +73,9 @@ def test_files_and_values(cli, tmp_path):
     doubtful += ["risk per myriad = 0.1111", "risk in basis points: 0.1111", "per_k: 0.1111"]
     plain = ["Failure probability = 0.1111\n", "P(top) = 0.1111", "Pr[line]: 0.1111 (3 ms)"]
     doubtful += ["ratePerHour: 0.1111", "| rate [FIT] |\n|---|\n| 0.1111 |", "reliability:\n0.1111"]
-    doubtful += ["P(no line) = 0.1111"]
+    doubtful += ["P(no line) = 0.1111", "rate[FIT]: 0.1111", "failures/h = 0.1111", "0.1111,FIT"]
+    doubtful += ["value,unit\n0.1111,FIT", "| 0.1111 | FIT |", "rate/h\n0.1111"]
+    plain += ["p=0.1111, method=exact"]
     plain += ["[INFO] chance of two in a row: 0.1111", "P (exact): 0.1111", "p: 0.1111 (took 3 ms)"]
     plain += ['{"p": 0.1111, "method": "exact"}', "probability\n0.1111"]
     for content, status in [*((one, 0) for one in plain), *((one, 2) for one in doubtful)]:
