@@ -53,11 +53,8 @@ def _is_sound(stretch: Stretch, options: Auditing) -> bool:
         is_parted = stretch.shape[0] in SEPARATORS or re.search(r"[\w\n]", stretch.shape[0])
         return bool(is_parted) and not is_index
     is_wide = len(stretch.slots) > len(first) and set(stretch.shape[:-1]) <= set(SEPARATORS)
-    return (
-        not is_wide
-        or options.get("layout") == "down"
-        or any(counts_up(s, 0) for s in stretch.slots)
-    )
+    has_sizes = any(counts_up(slot, 0) for slot in stretch.slots)
+    return not is_wide or options.get("layout") == "down" or has_sizes
 
 
 def _is_enclosed(first: Number) -> bool:

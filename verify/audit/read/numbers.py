@@ -61,5 +61,5 @@ def whole(number: Number) -> int | None:
 
 
 def goes_on(number: Number) -> bool:
-    """As `230k` and `230?` do."""
+    """Whether a letter or sign that may change the number touches it, as in `230k` or `230?`."""
     return bool(re.match(r"[A-Za-z?+*^]", number.after))

@@ -106,7 +106,7 @@ def _ends(tail: str, between: str) -> bool:
         own, usual = (gap.partition("\n")[0].rstrip(",;.\\") for gap in (tail, between))
         lacks_value = own.endswith((":", "="))
         return "\n" in tail and own == usual and not lacks_value
-    if between in (",", ";") and re.match(r"[,;\s]+[\w?][^=(\[{]*[)\]}]", tail):
+    if between in (",", ";") and re.match(r"[,;\s]+[\w?<][^=(\[{]*[)\]}]", tail):
         return False  # words stand for the list's last values
     own, usual = (re.split(r"[\n)\]}>,;:.|&\\<]", gap, maxsplit=1)[0] for gap in (tail, between))
     return own in ("", usual)
@@ -130,7 +130,9 @@ def _going_across(numbers: Sequence[Number], gaps: Sequence[str]) -> Iterator[St
             blocks[-1].append(run[: len(blocks[-1][0])])
     if blocks and len({len(block) for block in blocks}) == 1 and len(blocks[0]) > 1:
         slots = [[n for block in blocks for n in block[at]] for at in range(len(blocks[0]))]
-        if len(slots[0]) >= len(slots):
+        tails = dict(zip(numbers, gaps[1:], strict=True))
+        last_values = (row[-1] for block in blocks for row in block[1:])
+        if len(slots[0]) >= len(slots) and all(_ends(tails[last], ",") for last in last_values):
             yield Stretch(slots)
 
 

@@ -286,11 +286,21 @@ POLYNOMIAL = " + ".join(f"{n} x^{k}" for k, n in enumerate(F3))
         ("0 1 2 3 4\n1 9 36 76 78\n5 6\n28 2+", {}),
         ("[[0, 1, 2, 3, 4, 5, 6], [1, 9, 36, 76, 78, 28, 2k]]", {}),
         ("|k|0|1|2|3|4|5|6|\n|F|1|9|36|76|78|28|2?|", {}),
+        ("[1, 9, 36, 76, 78, 28, 2, <unset>]", {}),
+        ("[[0, 1, 2, 3, 4, 5, 6], [1, 9, 36, 76, 78, 28, 2, oops]]", {}),
+        ("0 1 2 3 4 5 6\n1 9 36 76 78 28 2 k", {}),
+        ("0 1 2 3 4 5 6\n1 9 36 76 78 28 2万", {}),
+        ("k,0,1,2,3,4,5,6\nF,1,9,36,76,78,28,2!", {}),
         ("F[0] = 5\ntotal: 230", {"pattern": ["F({k}) = {count}", "total: {total}"]}),
     ],
 )
 def test_a_failed_answer_beside_a_right_one(text, options):
     assert outcome(text, F3, "run3:3x3", **options) == "bad input"
+
+
+def test_a_table_across_may_end_with_its_total():
+    text = "k 0 1 2 3 4 5 6 Sum\nF 1 9 36 76 78 28 2 230"
+    assert outcome(text, F3, "run3:3x3") == "verified"
 
 
 def test_no_advice_cuts_a_list_short():
