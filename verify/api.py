@@ -22,7 +22,8 @@ from ..solvers.runtime.budget import Budget
 from ..solvers.runtime.cluster import connected
 from ..solvers.runtime.errors import BadInput, InternalError, Undecided
 from .files import board_formats
-from .files.boards import BoardLike, load_board, load_fixed
+from .files.boards import BoardLike, load_board
+from .files.fixed_cells import load_fixed
 from .files.reading import PathLike
 from .options import (
     Auditing,
@@ -162,7 +163,7 @@ def verify(**given: Unpack[Verifying]) -> Suite:
     from .suite.facts import Facts
     from .suite.run import run_claims, select
 
-    options, budget = completed(Verifying, given)
+    options, budget = completed("verify", Verifying, given)
     claims = select(list(options["only"]), options["full"])
     return run_claims(claims, budget, Facts(budget.part(quiet=True), options["formal"]))
 
@@ -210,10 +211,10 @@ def count(board: BoardLike, **given: Any) -> Table | Total | Top | WeightedTotal
     """
     from .answers.counting import answer
 
-    options, budget = completed(Counting, given)
+    options, budget = completed("count", Counting, given)
     board, fixed = load_fixed(board, options["marked"], options["unmarked"])
     question = _question(options["total"], options["top"])
-    _folder_for_proofs(options["out"], options["certify"] and not options["formal"])
+    _folder(options["out"])
     if options["by_cell"] or options["activity"] is not None:
         return _weighed(board, fixed, options, budget)
     with connected(options["cluster"]) as options["cluster"]:
@@ -229,13 +230,8 @@ def _weighed(
 ) -> WeightedTotal | Shares:
     from .answers import weighing
 
-    others = {**options, "engine": options["engine"] != "frontier"}
-    for name in ("top", "up_to_symmetry", "formal", "engine", "checkpoint", "cluster"):
-        if others[name]:
-            raise BadInput(f"--{name.replace('_', '-')} does not go with --activity or --by-cell")
     activities = _activities(options["activity"], board)
     if options["by_cell"] or activities is None:
-        weighing.require_no_proof(options["certify"])
         return weighing.shares(board, fixed, activities, budget)
     return weighing.weighted_total(
         board, fixed, activities, budget, options["certify"], options["out"]
@@ -257,12 +253,11 @@ def chance(board: BoardLike, p: CellNumbers, **given: Unpack[Chancing]) -> Chanc
     from .answers import weighing
     from .files.cell_numbers import load_numbers
 
-    options, budget = completed(Chancing, given)
+    options, budget = completed("chance", Chancing, given)
     board, fixed = load_fixed(board, options["marked"], options["unmarked"])
-    folder = _folder_for_proofs(options["out"], options["certify"])
+    folder = _folder(options["out"])
     chances = load_numbers(p, board, "chance")
     if options["by_cell"]:
-        weighing.require_no_proof(options["certify"])
         return weighing.importances(board, fixed, chances, budget)
     return weighing.chance(board, fixed, chances, budget, options["certify"], folder)
 
@@ -271,7 +266,7 @@ def sample(board: BoardLike, **given: Unpack[Sampling]) -> Samples:
     """`n` valid sets, exactly uniformly, or in proportion to the product of their `activity`."""
     from .answers.sample import draw
 
-    options, budget = completed(Sampling, given)
+    options, budget = completed("sample", Sampling, given)
     board, fixed = load_fixed(board, options["marked"], options["unmarked"])
     activities = _activities(options["activity"], board)
     return draw(board, fixed, activities, options["n"], options["seed"], budget)
@@ -281,7 +276,7 @@ def plan(board: BoardLike, **given: Unpack[Planning]) -> list[PiecePlan]:
     """How `count` would sweep each connected piece, and about what that would cost."""
     from .answers.planning import plan_count
 
-    options, budget = completed(Planning, given)
+    options, budget = completed("count", Planning, given, plan=True)
     board, fixed = load_fixed(board, options["marked"], options["unmarked"])
     return plan_count(board, fixed, _question(options["total"], options["top"]), budget)
 
@@ -290,7 +285,7 @@ def plan_proof(board: BoardLike, **given: Unpack[Planning]) -> ProofPlan:
     """About what `certify` would add to the cost of `count`, or why it is out of reach."""
     from .answers import planning
 
-    options, budget = completed(Planning, given)
+    options, budget = completed("count", Planning, given, plan=True)
     board, fixed = load_fixed(board, options["marked"], options["unmarked"])
     return planning.plan_proof(board, fixed, _question(options["total"], options["top"]), budget)
 
@@ -298,8 +293,6 @@ def plan_proof(board: BoardLike, **given: Unpack[Planning]) -> ProofPlan:
 def _question(total: bool, top: bool) -> Question:
     from ..solvers.dp.questions import Question
 
-    if total and top:
-        raise BadInput("ask for the total or for the top; the whole table gives both")
     if total:
         return Question.TOTAL
     return Question.TOP if top else Question.TABLE
@@ -310,7 +303,7 @@ def crosscheck(board: BoardLike, **given: Unpack[Crosschecking]) -> Crosscheck:
     from .answers.crosscheck import run_crosscheck
     from .proofs.folder import save
 
-    options, budget = completed(Crosschecking, given)
+    options, budget = completed("crosscheck", Crosschecking, given)
     board, folder = load_board(board), _folder(options["out"])
     if folder:
         board.plain("--out keeps proofs by LRAT, and such a proof")
@@ -331,12 +324,6 @@ def _folder(out: PathLike | None) -> Path | None:
     return Path(out)
 
 
-def _folder_for_proofs(out: PathLike | None, certify: bool) -> Path | None:
-    if out is not None and not certify:
-        raise BadInput("--out keeps certificates, so it needs --certify, and no --formal")
-    return _folder(out)
-
-
 def sequence(template: str, n: Iterable[int], **given: Unpack[Sequencing]) -> Iterator[Term]:
     """A term for each n, as it is found: the `total`, `maximum`, `optima` or `table` of a board.
 
@@ -345,10 +332,10 @@ def sequence(template: str, n: Iterable[int], **given: Unpack[Sequencing]) -> It
     """
     from .answers.sequence import find_terms
 
-    options, budget = completed(Sequencing, given)
+    options, budget = completed("sequence", Sequencing, given)
     if not isinstance(template, str) or not isinstance(n, Iterable):
         raise BadInput("a sequence is asked for like sequence('run3:{n}x{n}', range(1, 9))")
-    folder = _folder_for_proofs(options["out"], options["certify"])
+    folder = _folder(options["out"])
     method: Method = {"certify": options["certify"], "out": folder}
     return find_terms(template, n, Of(options["of"]), method, budget)
 
@@ -363,15 +350,13 @@ def extremal(board: BoardLike, **given: Unpack[Searching]) -> Extremal:
     """
     from .answers.extremal import find_extremal, in_orbits, proved
 
-    options, budget = completed(Searching, given)
+    options, budget = completed("extremal", Searching, given)
     board, fixed = load_fixed(board, options["marked"], options["unmarked"])
-    folder = _folder_for_proofs(options["out"], options["certify"])
+    folder = _folder(options["out"])
     lists, grace, symmetries = options["enumerate"], options["grace"], None
     if options["up_to_symmetry"]:
         from ..solvers.boards.symmetry_group import symmetry_group
 
-        if not lists:
-            raise BadInput("--up-to-symmetry needs every largest set, so leave out --no-enumerate")
         symmetries = symmetry_group(board, budget, fixed)
     if options["certify"] and not lists and grace is None:
         grace = 0  # a proof is the better second opinion
@@ -403,9 +388,7 @@ def export(board: BoardLike | None = None, *, out: PathLike, **given: Unpack[Exp
     """
     from .answers.export import export_board, export_suite
 
-    options, budget = completed(Exporting, given)
-    if options["shipped"] and board is not None:
-        raise BadInput("the shipped certificates have their own boards; name none")
+    options, budget = completed("export", Exporting, given, board=board)
     part = Part(options["only"]) if options["only"] else None
     subject = None if board is None else load_board(board)
     with connected(options["cluster"]) as client:
@@ -421,7 +404,7 @@ def check(*paths: PathLike, **given: Unpack[Checking]) -> Check:
     """
     from .answers.check import check_certificates
 
-    options, budget = completed(Checking, given)
+    options, budget = completed("check", Checking, given)
     about = None if options["board"] is None else load_board(options["board"])
     return check_certificates(map(Path, paths), about, budget, formal=options["formal"])
 
@@ -433,7 +416,7 @@ def audit(*tables: TableLike, **given: Unpack[Auditing]) -> Audit:
     from .audit.judge import audit_tables, requirement
     from .audit.weighed import Weighed
 
-    options, budget = completed(Auditing, given)
+    options, budget = completed("audit", Auditing, given)
     if options["board"] is None:
         raise BadInput("say which board the table is for, such as --board 8x8")
     board, meaning = load_board(options["board"]), _meaning(options)
@@ -455,7 +438,7 @@ def audit_command(command: ProgramLike, **given: Unpack[AuditingCommand]) -> Pro
     from .audit.judge import requirement
     from .audit.program.climb import audit_program
 
-    options, budget = completed(AuditingCommand, given)
+    options, budget = completed("audit", AuditingCommand, given, command=command)
     return audit_program(
         command, options, _meaning(options), requirement(options["require"]), budget
     )
@@ -478,8 +461,9 @@ def audit_sequence(
     from .audit.judge import requirement
     from .audit.sequences import Terms, audit_sequences
 
-    options, budget = completed(AuditingSequence, given)
-    true = Terms(template, Of(options["of"]), requirement(options["require"]), budget)
+    options, budget = completed("audit", AuditingSequence, given, sequence=template)
+    evidence = requirement(options["require"])
+    true = Terms(template, Of(options["of"]), evidence, budget, options["modulus"])
     files = [load_table(one, cast(Auditing, options), true.parameters) for one in terms]
     return audit_sequences(files, true, options["first"], partial=options["partial"])
 
@@ -492,7 +476,7 @@ def odds(board: BoardLike, **given: Unpack[Playing]) -> Odds:
     from .answers import game
     from .answers.reference import reference
 
-    options, budget = completed(Playing, given)
+    options, budget = completed("odds", Playing, given)
     board, games = load_board(board).plain("odds"), options["simulate"]
     game.require_game(board, options["balls"], games)
     exact = game.exact_odds(reference(board, budget), options["balls"], budget)
@@ -506,7 +490,7 @@ def race(one: BoardLike, other: BoardLike, **given: Unpack[Racing]) -> Race:
     from .answers import game
     from .answers.reference import reference
 
-    options, budget = completed(Racing, given)
+    options, budget = completed("race", Racing, given)
     boards = [load_board(board).plain("race") for board in (one, other)]
     small, large = sorted(boards, key=lambda board: board.cells)
     if small.cells == large.cells:
@@ -527,7 +511,7 @@ def report(board: BoardLike | None = None, *, out: PathLike, **given: Unpack[Rep
     from .output.html.page import board_page, puzzle_page
     from .suite.report import board_figures, puzzle_figures
 
-    options, budget = completed(Reporting, given)
+    options, budget = completed("report", Reporting, given, board=board)
     subject = None if board is None else load_board(board)
     writing.require_writable_file(out)
     if subject is None:

@@ -1,6 +1,7 @@
 """Every option, declared once. The API's keyword, the flag and pyproject.toml's key follow from it.
 
 Each class lists what one function of the API takes. A flag's kind comes from the annotation.
+`modes.py` says which options go together.
 """
 
 import re
@@ -9,11 +10,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict, TypeVar, cast, get_args
 
+from ..solvers.boards.rules import is_whole
 from ..solvers.runtime import limits
 from ..solvers.runtime.budget import Budget, Progress
 from ..solvers.runtime.errors import BadInput
 from ..solvers.runtime.tasks import Client
 from .files.reading import PathLike
+from .modes import in_effect, require_taken
 
 if TYPE_CHECKING:
     from .files.boards import BoardLike
@@ -24,6 +27,8 @@ Texts = str | Iterable[str]
 """Its flag may be repeated. The code gets a tuple."""
 Numbers = Iterable[int]
 """Its flag takes `3,9` or `10-14`, and may be repeated. The code gets a tuple."""
+Cells = Iterable[int | str]
+"""By their numbers from 0, or by their labels. The code gets a tuple."""
 
 
 @dataclass(frozen=True)
@@ -111,8 +116,12 @@ class Limits(Timed, total=False):
 
 
 class Fixing(Limits, total=False):
-    marked: Annotated[Numbers, Option("Fix these cells as marked, such as 0,3,10-14.", "CELLS")]
-    unmarked: Annotated[Numbers, Option("Fix these as unmarked. Cells count from 0.", "CELLS")]
+    marked: Annotated[
+        Cells, Option("Fix these cells as marked, such as 0,3,10-14 or 'Pump A'.", "CELLS")
+    ]
+    unmarked: Annotated[
+        Cells, Option("Fix these as unmarked. Cells count from 0, or go by labels.", "CELLS")
+    ]
 
 
 class Asking(TypedDict, total=False):
@@ -232,6 +241,9 @@ class Reading(Limits, total=False):
     decimal: Annotated[str | None, Option("The decimal mark.", choices=(".", ","))]
     sheet: Annotated[str | None, Option("The sheet of a workbook.", "NAME")]
     strict: Annotated[bool, Option("Refuse times and parameters beside the table too.")]
+    modulus: Annotated[
+        int | None, Option("The counts are reduced modulo M, such as 10^9+7.", "M", parse=_modulus)
+    ]
     partial: Annotated[bool, Option("Sizes may be left out.")]
     require: Annotated[
         str,
@@ -250,9 +262,6 @@ class Auditing(Reading, total=False):
         Option(
             f"What the table holds: {', '.join(Holds)}.", "KIND", choices=tuple(Holds), flag="as"
         ),
-    ]
-    modulus: Annotated[
-        int | None, Option("The counts are reduced modulo M, such as 10^9+7.", "M", parse=_modulus)
     ]
     rounded: Annotated[bool, Option("Counts may be rounded.")]
     p: Annotated[
@@ -276,21 +285,28 @@ class AuditingSequence(Reading, total=False):
 
 
 def declared(*classes: type) -> dict[str, tuple[object, Option]]:
-    """Each option with its kind: `bool`, `int`, `float`, `str`, `Texts` or `Numbers`."""
+    """Each option with its kind: `bool`, `int`, `float`, `str`, `Texts`, `Numbers` or `Cells`."""
     found: dict[str, tuple[object, Option]] = {}
     for name, annotation in (item for one in classes for item in one.__annotations__.items()):
         hint, option = get_args(annotation)
         members = (hint, *get_args(hint))
         kinds = (
-            kind for kind in (Iterable[str], Numbers, bool, float, str, int) if kind in members
+            kind
+            for kind in (Iterable[str], Numbers, Cells, bool, float, str, int)
+            if kind in members
         )
         kind = next(kinds, str)
         found[name] = Texts if kind == Iterable[str] else kind, option
     return found
 
 
-def completed(kind: type[Options], given: Mapping[str, Any]) -> tuple[Options, Budget]:
-    """The options with their defaults, and a budget whose clock starts now."""
+def completed(
+    command: str, kind: type[Options], given: Mapping[str, Any], /, **arguments: object
+) -> tuple[Options, Budget]:
+    """The options with their defaults, and a budget whose clock starts now.
+
+    `arguments` are those of the function's own that have a say in the command's mode.
+    """
     known = declared(kind)
     options: dict[str, Any] = {}
     if unknown := sorted(given.keys() - known.keys()):
@@ -300,10 +316,15 @@ def completed(kind: type[Options], given: Mapping[str, Any]) -> tuple[Options, B
         value = option.parse(value) if option.parse and isinstance(value, str) else value
         if option.choices and value not in (option.default, *option.choices):
             raise BadInput(f"{name} must be one of {', '.join(option.choices)}, not {value!r:.40}")
-        if form in (Texts, Numbers):
+        if form in (Texts, Numbers, Cells):
             value = (value,) if isinstance(value, str) else () if value is None else value
             if not isinstance(value, Iterable):
                 raise BadInput(f"{name} must be a list, not {value!r:.40}")
             value = tuple(value)
         options[name] = bool(value) if form is bool else value
+    if options.get("modulus") is not None and not (
+        is_whole(options["modulus"]) and options["modulus"] > 1
+    ):
+        raise BadInput(f"the modulus must be a whole number from 2, not {options['modulus']!r:.40}")
+    require_taken(command, in_effect({name: options[name] for name in given} | arguments))
     return cast(Options, options), Budget(**{name: options[name] for name in declared(Limits)})

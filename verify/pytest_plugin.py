@@ -28,18 +28,19 @@ class Auditor:
     def _run(self, function: str, subject: Any, board: Any, options: dict[str, Any]) -> Any:
         __tracebackhide__ = True
         from . import api
-        from .audit.settings import read_settings
-        from .options import Auditing, AuditingCommand
+        from .audit.settings import defaults_for, load_named_boards, require_all_taken
+        from .modes import in_effect
         from .output.audit import describe
         from .text import harmless
 
         try:
             options |= {} if board is None else {"board": board}
-            kind = Auditing if function == "audit" else AuditingCommand
-            options |= read_settings(self._root, kind, options)[0]
-            format, _ = options.pop("format", None), options.pop("junit", None)
-            if "board" in options:
-                options["board"] = api.load_board(options["board"], format)
+            mode = {} if function == "audit" else {"command": subject}
+            defaults = defaults_for(self._root, options | mode)
+            options = in_effect(options | defaults.values)
+            require_all_taken(options | mode, defaults)
+            options.pop("junit", None)  # pytest writes the report here
+            load_named_boards(options, options.pop("format", None))
             result = getattr(api, function)(subject, **options)
             if result:
                 return result

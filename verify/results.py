@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..solvers.boards.board import Board, Cells, Fixed
+from .text import decimal
 from .verdicts import Evidence, Verdict
 
 if TYPE_CHECKING:
@@ -29,10 +30,28 @@ _COUNTS = (
 )
 
 
+def _shown(value: Any) -> str:
+    if is_dataclass(value) and not isinstance(value, Board):
+        shown = (
+            f"{one.name}={_shown(getattr(value, one.name))}" for one in fields(value) if one.repr
+        )
+        return f"{type(value).__name__}({', '.join(shown)})"
+    try:
+        return repr(value)
+    except ValueError:
+        if isinstance(value, tuple):
+            return f"({', '.join(map(_shown, value))},)"
+        return f"<{type(value).__name__} of about {decimal(Fraction(value))}>"
+
+
 class Result:
     """A frozen dataclass. Its JSON has the fields that it shows, and the properties in `ALSO`."""
 
     ALSO: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls) -> None:
+        """A dataclass would get a repr of its own, which fails on a number of over 4,300 digits."""
+        cls.__repr__ = _shown  # type: ignore[method-assign]
 
     @property
     def shortfalls(self) -> Sequence[str]:
@@ -116,8 +135,8 @@ class Displayed:
 
 def board_json(board: Board) -> Json:
     document = {"board": board.name, "cells": board.cells, "lines": len(board.lines)}
-    if board.quotas:
-        document["quotas"] = len(board.quotas)
+    if quotas := board.with_size_as_quota().quotas:
+        document["quotas"] = len(quotas)
     return document | ({"reading": board.reading} if board.reading else {})
 
 

@@ -49,6 +49,8 @@ def size_of(board: Board) -> str:
         parts.append(plural(len(board.quotas), "quota"))
     if board.is_weighted:
         parts.append(f"weights that add up to {board.full_size:,}")
+    if board.size is not None:
+        parts.append(f"only the size {board.size:,}")
     return ", ".join(filter(None, [*parts, board.reading]))
 
 

@@ -67,6 +67,7 @@ def find_bound(
 
 def _given(board: Board, fixed: Fixed) -> list[Group]:
     """The groups that need no proof, in the order that docs/certificates.md gives."""
+    board = board.with_size_as_quota()
     given = [Group(line, len(line) - 1) for line in board.lines]
     if board.is_plain and not fixed:
         return given
@@ -215,26 +216,32 @@ class _Prover:
 def _branch(relaxation: Relaxation, most: int, most_multipliers: int) -> tuple[int, Tree] | None:
     """A bound and its tree. The bound is `most`, or else the size of a larger valid set.
 
-    Only a partly marked cell is forked on. Its groups of plain counts all have room for it.
+    A partly marked cell is forked on, and its groups of plain counts all have room for it. Where
+    the solver's rounding leaves neither such a cell nor a leaf, any cell is, which may break one.
     """
     tree: Tree = []
-    multipliers = 0
+    multipliers, may_be_broken = 0, False
     while multipliers <= most_multipliers:
-        relaxation.solve()
-        fractional = relaxation.fractional()
-        if not fractional:
-            most = max(most, round(relaxation.value))
-        if leaf := relaxation.leaf(most):
+        leaf = relaxation.broken_leaf() if may_be_broken else None
+        if leaf is None:
+            relaxation.solve()
+            most = max(most, relaxation.reached())
+            leaf = relaxation.leaf(most)
+        if leaf is None and len(relaxation.fixed) == len(relaxation.cells):
+            leaf = relaxation.broken_leaf() or Leaf(1, [])  # one set is left, and it is no larger
+        if leaf:
             tree.append(leaf)
             multipliers += len(leaf.multipliers) + 1
             if not _move_to_next_branch(relaxation):
                 return most, tree
-        elif fractional:
+            continue
+        if fractional := relaxation.fractional():
             cell = _fork_cell(relaxation, fractional)
-            tree.append(cell)
-            relaxation.fix(cell, marked=True)
         else:
-            raise Undecided(_INEXACT)
+            loose = (cell for cell in relaxation.cells if cell not in relaxation.fixed)
+            cell, may_be_broken = max(loose, key=relaxation.weights.__getitem__), True
+        tree.append(cell)
+        relaxation.fix(cell, marked=True)
     return None
 
 

@@ -23,6 +23,7 @@ class Clauses:
 
     def require_quotas(self, board: Board, marks: Sequence[int]) -> None:
         """Every quota, and the board's one size if it has one."""
+        board = board.with_size_as_quota()
         for cells, least, most in board.quotas:
             self._at_most([marks[cell] for cell in cells], most)
             self._at_most([-marks[cell] for cell in cells], len(cells) - least)

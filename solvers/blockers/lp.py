@@ -19,9 +19,15 @@ TOLERANCE = 1e-6  # a value this near to a whole number counts as whole
 # scales keep certificates short; the last is as fine as GLOP's own arithmetic.
 _SCALES = (120, 720_720, 10**11)
 _MOST_MULTIPLIER = 10**18 - 1  # that a certificate may hold
+_ROUNDING = 1e-12  # by which a value may be too high, as a share of it
 _PENALTY = 16  # times all the weights, for each unit by which a group is broken
 # Without presolve, the dual simplex starts from the last basis after a cell is fixed.
-_WARM_START = "use_preprocessing: false use_dual_simplex: true use_scaling: false"
+_WARM_START = "use_preprocessing: false use_dual_simplex: true "
+# Large weights need scaling, and may differ only in their last digits. Counts are quicker without.
+_PRECISION = {
+    False: "use_scaling: false",
+    True: "use_scaling: true dual_feasibility_tolerance: 1e-14",
+}
 
 
 class Group(NamedTuple):
@@ -65,7 +71,8 @@ class Relaxation:
         self.fixed: dict[int, bool] = {}
         """Whether each fixed cell is marked, in the order in which they were fixed."""
         self._solver = pywraplp.Solver.CreateSolver("GLOP")
-        self._solver.SetSolverSpecificParametersAsString(_WARM_START)
+        is_weighted = max(weights, default=1) > 1
+        self._solver.SetSolverSpecificParametersAsString(_WARM_START + _PRECISION[is_weighted])
         self._variables = {cell: self._solver.NumVar(0, 1, "") for cell in cells}
         self._objective = self._solver.Objective()
         for cell, variable in self._variables.items():
@@ -118,9 +125,26 @@ class Relaxation:
     def fractional(self) -> dict[int, float]:
         return {cell: part for cell, part in self.marking.items() if part < 1 - TOLERANCE}
 
+    def reached(self) -> int:
+        """The exact size of the last solution, if that is whole and breaks no group; or else −1."""
+        if self.fractional():
+            return -1
+        for group in self.groups.values():
+            if sum(unit for cell, unit in group.terms if cell in self.marking) > group.most:
+                return -1
+        return sum(self.weights[cell] for cell in self.marking)
+
+    def broken_leaf(self) -> Leaf | None:
+        """One that needs no solver, if the fixed cells alone break a group."""
+        for number, group in self.groups.items():
+            least = sum(unit for cell, unit in group.terms if self.fixed.get(cell, unit < 0))
+            if least > group.most:
+                return Leaf(0, [(number, 1)])
+        return None
+
     def leaf(self, most: int) -> Leaf | None:
         """Multipliers from the last solution that show that no set is larger than `most`."""
-        if self.value > most + 1 - TOLERANCE:
+        if self.value * (1 - _ROUNDING) > most + 1 - TOLERANCE:
             return None
         for scale in _SCALES:
             rounded = {number: round(dual * scale) for number, dual in self.duals.items()}

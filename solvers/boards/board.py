@@ -15,6 +15,8 @@ from .rules import Cells as Cells
 from .rules import Quota as Quota
 from .rules import amount_of, cells_of, is_whole, lines_of, listed, quotas_of, weights_of
 
+_RULES = ("cells", "lines", "quotas", "weights", "size")
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -55,7 +57,7 @@ class Overlay(NamedTuple):
     """With none it is a tiling. Otherwise cell c has the colour c mod `colours`."""
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, eq=False)
 class Board:
     """Cells 0..cells − 1, with the lines and quotas among them kept sorted and distinct.
 
@@ -72,17 +74,16 @@ class Board:
     quotas: tuple[Quota, ...] = field(repr=False)
     weights: tuple[int, ...] = field(repr=False)
     size: int | None = field(repr=False)
-    """Only a weighted board has one. On any other it becomes a quota over all cells."""
-    name: str = field(compare=False)
-    grid: Grid | None = field(compare=False, repr=False)
+    name: str
+    grid: Grid | None = field(repr=False)
     """The spec that the lines follow, if it is one that the checker knows too."""
-    labels: tuple[str, ...] | None = field(compare=False, repr=False)
+    labels: tuple[str, ...] | None = field(repr=False)
     """What the user calls each cell, as text, where that is not its number from 0."""
-    geometry: Geometry | None = field(compare=False, repr=False)
-    overlay: Overlay | None = field(compare=False, repr=False)
-    reading: str = field(compare=False, repr=False)
+    geometry: Geometry | None = field(repr=False)
+    overlay: Overlay | None = field(repr=False)
+    reading: str = field(repr=False)
     """How a file was understood, such as "read as METIS". It is empty for any other board."""
-    _own_labels: tuple[Hashable, ...] | None = field(init=False, compare=False, repr=False)
+    _own_labels: tuple[Hashable, ...] | None = field(init=False, repr=False)
 
     def __init__(
         self,
@@ -114,9 +115,6 @@ class Board:
             weights=weights_of(weights, cells),
             size=None if size is None else amount_of(size, "the size"),
         )
-        if size is not None and not self.is_weighted:
-            with_size = quotas_of([*self.quotas, (range(cells), size, size)], cells)
-            vars(self).update(quotas=with_size, size=None)
         rules = _some(len(self.lines), "line")
         if self.quotas:
             rules += f", with {_some(len(self.quotas), 'quota')}"
@@ -174,18 +172,19 @@ class Board:
 
     @property
     def has_quotas(self) -> bool:
-        """A weighted board's one size counts as a quota."""
+        """A board's one size counts as a quota."""
         return bool(self.quotas) or self.size is not None
 
     @property
     def is_plain(self) -> bool:
         """Whether it has lines alone: no quotas, and no weights."""
-        return not self.quotas and not self.is_weighted
+        return not self.has_quotas and not self.is_weighted
 
     def plain(self, user: str, error: type[Exception] = BadInput) -> Plain:
         """Itself, for a `user` that knows only lines. Any other board is refused in that name."""
         if not self.is_plain:
-            more = ["quotas"] * bool(self.quotas) + ["weights"] * self.is_weighted
+            has = {"quotas": self.quotas, "weights": self.is_weighted}
+            more = [name for name, given in has.items() if given] or ["only one size"]
             raise error(f"{user} takes only lines, but {self.name} has {' and '.join(more)}")
         return Plain(self)
 
@@ -199,11 +198,28 @@ class Board:
         """What a drawing shows: the board under the tiles or colours, or else this one."""
         return self.overlay.ground if self.overlay else self
 
-    @property
-    def definition(self) -> list[object]:
-        """All that equality compares, to be hashed."""
-        more = [] if self.is_plain else [self.quotas, self.weights, self.size]
-        return [self.cells, self.lines, *more]
+    def with_size_as_quota(self) -> Board:
+        """An equal board, in the form that files, certificates and sweeps take.
+
+        Without weights, its one size is there a quota over all cells.
+        """
+        if self.size is None or self.is_weighted:
+            return self
+        quotas = [*self.quotas, (range(self.cells), self.size, self.size)]
+        return self.changed(quotas=quotas, size=None, name=self.name)
+
+    @cached_property
+    def definition(self) -> tuple[object, ...]:
+        """All that equality compares, and that the fingerprint hashes."""
+        board = self.with_size_as_quota()
+        more = () if board.is_plain else (board.quotas, board.weights, board.size)
+        return board.cells, board.lines, *more
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and self.definition == other.definition
+
+    def __hash__(self) -> int:
+        return hash(self.definition)
 
     @cached_property
     def full_size(self) -> int:
@@ -214,8 +230,13 @@ class Board:
         return sum(map(self.weights.__getitem__, cells))
 
     def changed(self, **changes: Any) -> Board:
-        """A board that keeps all that is not named."""
-        return replace(self, **{"labels": self._own_labels, **changes})
+        """A board that keeps all that is not named. With other rules, it has no name or spec."""
+        kept: dict[str, Any] = {"labels": self._own_labels}
+        if not changes.keys().isdisjoint(_RULES):
+            kept |= {"name": "", "grid": None}
+        if "grid" in changes and changes["grid"] is not None:
+            kept["geometry"] = None
+        return replace(self, **kept | changes)
 
     def labelled(self, cells: Iterable[int]) -> tuple[Hashable, ...]:
         """The user's own labels of these cells, in the cells' order; without labels, the cells."""
@@ -232,9 +253,10 @@ class Board:
 
     def __getstate__(self) -> dict[str, object]:
         """Another process may not know the user's classes, so such labels travel as their text."""
-        if _is_built_in(self._own_labels):
-            return vars(self)
-        return {**vars(self), "_own_labels": self.labels}
+        state = vars(self).copy()  # another thread may be adding a cached property
+        if not _is_built_in(self._own_labels):
+            state["_own_labels"] = self.labels
+        return state
 
     def complement(self, cells: Iterable[int]) -> Cells:
         chosen = set(cells)

@@ -142,9 +142,14 @@ def of_graph(graph: Any) -> tuple[Labelled, list[int]]:
         labels = graph.vs["name"] if "name" in attributes else range(graph.vcount())
         own = Labelled(labels, [set(edge) for edge in graph.get_edgelist()])
         weights = graph.vs["weight"] if "weight" in attributes else [None] * len(labels)
-    if slips := [name for name in attributes if str(name) in ("Weight", "WEIGHT", "weights")]:
-        raise BadInput(f"the vertices have {slips[0]!r}; call it 'weight', or else remove it")
+    require_no_other_weight(attributes)
     return own, [
         1 if weight is None else amount_of(weight, f"the weight of the vertex {label!r:.40}")
         for label, weight in zip(own.labels, weights, strict=True)
     ]
+
+
+def require_no_other_weight(attributes: Iterable[object]) -> None:
+    """Of the names of the vertices' attributes."""
+    if slips := [name for name in attributes if str(name) in ("Weight", "WEIGHT", "weights")]:
+        raise BadInput(f"the vertices have {slips[0]!r}; call it 'weight', or else remove it")

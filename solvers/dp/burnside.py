@@ -24,7 +24,7 @@ def invariant_counts(
 
     The symmetries must keep the marked cells, and the unmarked ones.
     """
-    quotient, number = _quotient(board, cell_orbits(board.cells, group))
+    quotient, number = _quotient(board.with_size_as_quota(), cell_orbits(board.cells, group))
     marked, unmarked = (map(number.__getitem__, cells) for cells in (fixed.marked, fixed.unmarked))
     return answer(quotient, question, budget, quotient.fixing(marked, unmarked))
 

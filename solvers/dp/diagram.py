@@ -46,7 +46,7 @@ class Builder(Protocol):
 
     def interleaved(self, even: Vector, odd: Vector) -> Vector: ...
 
-    def dot(self, left: Vector, right: Vector) -> Value:
+    def dot(self, left: Vector, right: Vector, algebra: Algebra) -> Value:
         """The sum of the products of two vectors of integers."""
 
     def gathered(self, below: Sequence[Vector], layer: Layer, algebra: Algebra) -> Vector:
@@ -110,10 +110,14 @@ class Diagram:
         """For each first state, the value of its ways to finish."""
         return self._folded(self._places, self._start, {}, algebra)[self._places.start]
 
+    def levels(self, algebra: Algebra) -> Iterator[Level]:
+        """Each level, from the first down."""
+        return self._levels(self._places, self._start, {}, algebra)
+
     def outside(self, algebra: Algebra) -> Iterator[tuple[Level, Vector]]:
         """Each level, with the value of each state's ways to mark all cells outside its branch."""
         reached = {self._places.start: self._builder.vector([algebra.one], algebra)}
-        for level in self._levels(self._places, self._start, {}, algebra):
+        for level in self.levels(algebra):
             here = reached.pop(level.place)
             yield level, here
             if branches := self.tree.branches[level.place]:
@@ -131,9 +135,9 @@ class Diagram:
             edges = self._builder.gathered(below, layer, algebra)
             cell = self.tree.order[place]
             if_unmarked, if_marked = algebra.factors[cell]
-            marked = self._builder.dot(here, edges[1::2])
+            marked = self._builder.dot(here, edges[1::2], algebra)
             if total is None or not if_unmarked:
-                unmarked = self._builder.dot(here, edges[0::2])
+                unmarked = self._builder.dot(here, edges[0::2], algebra)
                 total = if_unmarked * unmarked + if_marked * marked
             else:  # the rest of the total, which spares half of the products
                 unmarked = (total - if_marked * marked) // if_unmarked
@@ -150,7 +154,7 @@ class Diagram:
         it and of marking it, and gives the choices to follow: 0, 1, both or neither."""
         # Each has the states ahead of it, and its marked cells.
         walkers: list[tuple[Any, _Linked]] = [((0, None), None)] * starts
-        for place, layer, below in self._levels(self._places, self._start, {}, algebra):
+        for place, layer, below in self.levels(algebra):
             self._budget.check()
             edges = [2 * ahead[0] + mark for ahead, _ in walkers for mark in (0, 1)]
             own = [self._builder.picked(children, edges) for children in layer]
@@ -235,7 +239,6 @@ class Diagram:
     def _levels(
         self, places: range, start: _ByPlace, under: _ByPlace, algebra: Algebra
     ) -> Iterator[Level]:
-        """Each level, from the first down."""
         if halves := self._halves(places, start):
             upper, lower, middle = halves
             yield from self._levels(

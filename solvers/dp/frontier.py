@@ -27,7 +27,7 @@ from .pieces import (
 )
 from .plain import plain_diagram
 from .questions import Algebra, Counts, Question, dense, product
-from .room import require_room_to_plan
+from .room import require_room_to_plan, too_large
 from .trees import Tree
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ _PLAIN_STATES, _PLAIN_STATES_IF_LOADED = 800_000, 60_000
 _TRIVIAL_STATES, _TRIVIAL_STATES_PER_CELL = 5_000, 12  # as long as a look for a better tree takes
 _STATES_PER_LINE = 3  # any planning reads each line, which takes longer than this
 _LONG_TABLE = 300  # cells from which a tree makes a table much quicker than any path does
+_PLAN_OVERSTATES_BY = 4  # at most, once its layers are measured
 _FEW_MARKS = 6  # a limit on all marks that is this low spares the sweep more states than it adds
 
 
@@ -201,8 +202,12 @@ def diagram_of(
     """The whole diagram on a plan's tree, with no cubes."""
     if isinstance(plan, PlainPlan):
         return plan.diagram
+    from .compiled.builder import layer_bytes
     from .compiled.sweep import whole_diagram
 
+    needed = layer_bytes(plan.layers.max(), value_bytes)
+    if plan.is_measured and not plan.core and needed > _PLAN_OVERSTATES_BY * budget.room:
+        raise too_large(2 * needed, budget)
     return whole_diagram(piece.board, plan.tree, piece.weights, budget, value_bytes)
 
 
@@ -216,7 +221,11 @@ def _joined(parts: list[tuple[Counts, int]], question: Question, largest: int) -
 
 
 def split(board: Board, fixed: Fixed, weights: Sequence[int], budget: Budget) -> list[Piece] | None:
-    """The connected pieces among the cells not fixed; None if a line or quota is already broken."""
+    """The connected pieces among the cells not fixed; None if a line or quota is already broken.
+
+    A weighted board's one size is in none of them.
+    """
+    board = board.with_size_as_quota()
     require_room_to_plan(board, budget)
     lines, quotas = remaining_lines(board, fixed, budget), remaining_quotas(board, fixed)
     if () in lines or quotas is None:

@@ -56,18 +56,23 @@ def remaining_quotas(board: Board, fixed: Fixed) -> list[Quota] | None:
 
 def valid_sizes(board: Board) -> range | None:
     """What the *rules of size* allow: a board's one size, or its quotas over all cells."""
-    if board.is_weighted:
-        return None if board.size is None else range(board.size, board.size + 1)
-    if over_all := [one for one in board.quotas if len(one.cells) == board.cells]:
-        return range(max(one.min for one in over_all), min(one.max for one in over_all) + 1)
-    return None
+    bounds = [(one.min, one.max) for one in board.quotas if _bounds_the_size(one, board)]
+    if board.size is not None:
+        bounds.append((board.size, board.size))
+    if not bounds:
+        return None
+    return range(max(least for least, _ in bounds), min(most for _, most in bounds) + 1)
 
 
 def without_rules_of_size(board: Board) -> Board:
     if valid_sizes(board) is None:
         return board
-    others = [one for one in board.quotas if board.is_weighted or len(one.cells) < board.cells]
-    return board.changed(quotas=others, size=None)
+    others = [one for one in board.quotas if not _bounds_the_size(one, board)]
+    return board.changed(quotas=others, size=None, name=board.name)
+
+
+def _bounds_the_size(quota: Quota, board: Board) -> bool:
+    return len(quota.cells) == board.cells and not board.is_weighted
 
 
 def renumbered(cells: Sequence[int], lines: Iterable[Cells], quotas: Iterable[Quota] = ()) -> Board:

@@ -1,7 +1,6 @@
 """The plain builder of diagrams. Easy boards need nothing else, and it tests the kernels."""
 
 import math
-import operator
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
 from typing import Any
@@ -95,8 +94,8 @@ class _PlainBuilder:
     def interleaved(self, even: list[Value], odd: list[Value]) -> list[Value]:
         return [value for pair in zip(even, odd, strict=True) for value in pair]
 
-    def dot(self, left: list[Value], right: list[Value]) -> Value:
-        return sum(map(operator.mul, left, right))
+    def dot(self, left: list[Value], right: list[Value], algebra: Algebra) -> Value:
+        return sum(map(algebra.times, left, right))
 
     def gathered(self, below: Sequence[list[Value]], layer: Layer, algebra: Algebra) -> list[Value]:
         if len(below) == 1:

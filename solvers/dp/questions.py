@@ -14,6 +14,7 @@ from enum import StrEnum
 from typing import Any
 
 from ..runtime import limits
+from ..runtime.budget import Budget
 
 Value = Any
 """An `int`, one of GMP's integers, or a `Largest`."""
@@ -115,12 +116,16 @@ class Algebra:
         return cls(mpz(0), mpz(1), slot)
 
     @classmethod
-    def weighing(cls, factors: Sequence[Factors]) -> "Algebra":
+    def weighing(cls, factors: Sequence[Factors], budget: Budget) -> "Algebra":
         if most_bits(factors) < _GMP_BITS:
             return cls(0, 1, slot=0, factors=factors)
         from gmpy2 import mpz
 
-        return cls(mpz(0), mpz(1), slot=0, factors=factors)
+        def times(left: Value, right: Value) -> Value:
+            budget.check()  # a layer of such products may take long
+            return left * right
+
+        return cls(mpz(0), mpz(1), slot=0, times=times, factors=factors)
 
     def value(self, counts: Counts) -> Value:
         if self is TOPS:

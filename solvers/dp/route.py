@@ -12,7 +12,7 @@ _PLANNING_SHARE = 0.4  # of its patience; a plan that takes longer is seldom a q
 
 
 def smallest_blockers(errand: Errand) -> list[Cells] | Postponed:
-    board, budget = errand.board, errand.budget
+    board, budget = errand.board.with_size_as_quota(), errand.budget
     if board.size is not None:
         raise Undecided("it cannot walk to the sets of one given weight")
     pieces = frontier.split(board, NOTHING_FIXED, board.weights, budget)

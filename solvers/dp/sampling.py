@@ -3,6 +3,7 @@
 A rule of size would multiply the states, so it is met by rejection: marks are made more or less
 likely by one ratio until the wanted sizes are common, and sets of other sizes are thrown away. The
 ratio is chosen in floating point, but it changes only the time, and never the distribution.
+Where the wanted sizes stay rare, the rule is carried through the sweep after all.
 """
 
 import math
@@ -13,14 +14,13 @@ from random import Random
 
 from ..boards.board import Board, Cells, Fixed
 from ..runtime.budget import Budget
-from ..runtime.errors import Undecided
 from . import frontier
 from .pieces import without_rules_of_size
 from .questions import Factors, Question, Value
+from .sized_sampling import of_one_weight
 from .weighing import diagrams
 
-# The most draws for each set that is kept. With weights there is no other way, so it is larger.
-_MOST_DRAWS, _MOST_DRAWS_WITH_WEIGHTS = 1_000, 1_000_000
+_MOST_DRAWS = 1_000  # for each set that is kept
 _SPARE, _SPARE_SETS = 1.3, 5  # so that one round is nearly always enough
 _MOST_STEPS = 5_000_000  # cells of all the sets in one round
 _STEEP = map(Fraction, (1, 2, 3, 4, 6, 8, 16, 64, 256, 4096))
@@ -85,10 +85,9 @@ class _Sampler:
             (unmarked * ratio.denominator**weight, marked * ratio.numerator**weight)
             for (unmarked, marked), weight in zip(factors, board.weights, strict=True)
         ]
-        most_draws = _MOST_DRAWS_WITH_WEIGHTS if board.is_weighted else _MOST_DRAWS
         found: list[Cells] = []
         tried = 0
-        while len(found) < count and yields[ratio] * most_draws >= 1:
+        while len(found) < count and yields[ratio] * _MOST_DRAWS >= 1:
             draws = max(tried, _SPARE * (count + _SPARE_SETS) / yields[ratio])
             draws = math.ceil(min(draws, _MOST_STEPS / max(1, board.cells)))
             for cells in self.drawn(free, tilted, draws):
@@ -97,13 +96,13 @@ class _Sampler:
                     if self.random.randrange(chance.denominator) < chance.numerator:
                         found.append(cells)
             tried += draws
-            if tried > most_draws * (len(found) + _SPARE_SETS):
+            if tried > _MOST_DRAWS * (len(found) + _SPARE_SETS):
                 break
-        if len(found) >= count:
+        if (rest := count - len(found)) <= 0:
             return found[:count]
         if board.is_weighted:
-            raise Undecided(f"the sets of weight {board.size} are too rare among all sets to draw")
-        return found + self.drawn(board, factors, count - len(found))
+            return found + of_one_weight(board, factors, self.fixed, rest, self.random, self.budget)
+        return found + self.drawn(board, factors, rest)
 
 
 def _least_favoured(wanted: Sequence[int], ratio: Fraction) -> int:

@@ -105,6 +105,7 @@ def steps_of(
 
 def _births(board: Board, tree: Tree) -> Iterator[list[tuple[int, Outcome]]]:
     """A demand may be born at each of its places from which it still binds."""
+    assert board.size is None, "a sweep knows a size only as a quota"
     placed = tree.placed(board)
     lines, scopes = placed[: len(board.lines)], placed[len(board.lines) :]
     demands = [(line, 1, len(line) - 1) for line in lines]

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from operator import mul
 
 from ..boards.board import Board, Cells, Fixed
@@ -11,7 +10,7 @@ from ..runtime.budget import Budget, show_bytes
 from ..runtime.errors import Undecided
 from . import frontier
 from .diagram import Diagram
-from .questions import Algebra, Factors, Question, most_bits, product
+from .questions import Algebra, Counts, Factors, Question, Value, most_bits, product
 from .room import fits
 
 _TABLE_CELLS = 300  # up to here the compiled table is quicker than a fold with factors
@@ -21,6 +20,7 @@ _PLAIN_LAYERS = 8  # of values that a plain diagram holds at once on its way up
 
 def total(board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget) -> int:
     """The sum over the valid sets that agree with `fixed`."""
+    board = board.with_size_as_quota()
     loose = board.complement(fixed.marked + fixed.unmarked)
     given = _of_fixed(factors, fixed)
     kinds = {factors[cell] for cell in loose}
@@ -33,11 +33,12 @@ def total(board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget
         return given * sum(
             n * marked**k * unmarked ** (len(loose) - k) for k, n in enumerate(counts)
         )
-    sizes = _Sizes(board, factors)
-    totals = [_of_fixed(sizes.factors, fixed)]
+    sizes = Sizes(board, factors)
+    one = Algebra.weighing(sizes.factors, budget).one  # GMP's, if the products will be long
+    totals = [one * _of_fixed(sizes.factors, fixed)]
     for _, diagram, algebra in diagrams(board, sizes.factors, fixed, budget):
-        totals.append(diagram.fold(algebra)[0] if diagram else 0)
-    return sizes.valid_part(product(totals))
+        totals.append(one * diagram.fold(algebra)[0] if diagram else 0)
+    return sizes.valid_part(sizes.product(totals, budget))
 
 
 def parts(board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget) -> list[Factors]:
@@ -45,7 +46,8 @@ def parts(board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget
 
     The cell's own factor is left out of both. All come from one pass back over each diagram.
     """
-    sizes = _Sizes(board, factors)
+    board = board.with_size_as_quota()
+    sizes = Sizes(board, factors)
     pieces = [{cell: (1, 0)} for cell in fixed.unmarked] + [{cell: (0, 1)} for cell in fixed.marked]
     for cells, diagram, algebra in diagrams(board, sizes.factors, fixed, budget, keeps_values=True):
         if diagram is None:
@@ -53,15 +55,12 @@ def parts(board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget
         pieces.append(
             {cells[cell]: (left, marked) for cell, left, marked in diagram.parts(algebra)}
         )
-    totals = [sum(map(mul, piece[min(piece)], sizes.factors[min(piece)])) for piece in pieces]
-    # A piece's total may be 0, so that of the others is never found by division.
-    before = accumulate(totals, mul, initial=1)
-    after = list(accumulate(reversed(totals), mul, initial=1))[-2::-1]
+    one = Algebra.weighing(sizes.factors, budget).one  # GMP's, if the products will be long
+    totals = [one * sum(map(mul, piece[min(piece)], sizes.factors[min(piece)])) for piece in pieces]
     found = [(0, 0)] * board.cells
-    for piece, left, right in zip(pieces, before, after, strict=False):
-        budget.check()
-        others = left * right
+    for piece, others in zip(pieces, sizes.others(totals, budget), strict=True):
         for cell, (unmarked, marked) in piece.items():
+            budget.check()
             with_mark = sizes.valid_part(others * marked, board.weights[cell])
             found[cell] = sizes.valid_part(others * unmarked), with_mark
     return found
@@ -81,7 +80,7 @@ def diagrams(
     """
     pieces = frontier.split(board, fixed, [0] * board.cells, budget)
     if pieces is None:
-        yield (), None, Algebra.weighing(())
+        yield (), None, Algebra.weighing((), budget)
     copies: dict[frontier.Piece, list[Cells]] = defaultdict(list)
     for piece in pieces or ():
         copies[piece].append(piece.cells)
@@ -94,7 +93,7 @@ def diagrams(
             held = plan.states if keeps_values else _PLAIN_LAYERS * max(diagram.widths)
             _require_room(held * value_bytes // 2, budget)
         for cells, its_factors in zip(each, own, strict=True):
-            yield cells, diagram, Algebra.weighing(its_factors)
+            yield cells, diagram, Algebra.weighing(its_factors, budget)
 
 
 def _require_room(needed: int, budget: Budget) -> None:
@@ -110,11 +109,12 @@ def _of_fixed(factors: Sequence[Factors], fixed: Fixed) -> int:
     return int(product([1, *own]))
 
 
-class _Sizes:
+class Sizes:
     """Where only one weight is valid, marks shift a sum, which then holds one for each size."""
 
     def __init__(self, board: Board, factors: Sequence[Factors]) -> None:
-        self._size, self._slot = board.size, 0 if board.size is None else most_bits(factors)
+        self._size = board.size
+        self._slot = 0 if board.size is None else 8 * (most_bits(factors) // 8 + 1)
         if self._slot:
             limits.require_table(board.full_size)
         self.factors = [
@@ -122,8 +122,37 @@ class _Sizes:
             for (unmarked, marked), weight in zip(factors, board.weights, strict=True)
         ]
 
-    def valid_part(self, value: int, weight_left_out: int = 0) -> int:
+    def valid_part(self, value: Value, weight_left_out: int = 0) -> int:
         if self._size is None:
             return int(value)
-        size = self._size - weight_left_out
-        return int(value >> self._slot * size) % (1 << self._slot) if size >= 0 else 0
+        return self.at(value, self._size - weight_left_out)
+
+    def at(self, value: Value, size: int) -> int:
+        return int(value >> self._slot * size & (1 << self._slot) - 1) if size >= 0 else 0
+
+    def by_size(self, value: Value) -> Counts:
+        return Algebra(0, 1, self._slot).counts(value)
+
+    def cut(self, value: Value) -> Value:
+        """Without the sizes above the valid one, which would only make products longer."""
+        if self._size is None or value.bit_length() <= (bits := self._slot * (self._size + 1)):
+            return value
+        return value & (1 << bits) - 1
+
+    def product(self, values: Sequence[Value], budget: Budget) -> Value:
+        """Of one or more values, multiplied in pairs, so that few of the products are long."""
+        budget.check()
+        if not (half := len(values) // 2):
+            return values[0]
+        return self.cut(self.product(values[:half], budget) * self.product(values[half:], budget))
+
+    def others(
+        self, values: Sequence[Value], budget: Budget, outside: Value = 1
+    ) -> Iterator[Value]:
+        """For each value, the product of all the others. One may be 0, so nothing is divided."""
+        if half := len(values) // 2:
+            for own, beside in ((values[:half], values[half:]), (values[half:], values[:half])):
+                both = self.cut(outside * self.product(beside, budget))
+                yield from self.others(own, budget, both)
+        elif values:
+            yield outside

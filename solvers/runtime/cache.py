@@ -15,7 +15,10 @@ def cache_folder() -> Path:
         return Path(os.environ["XDG_CACHE_HOME"], "linefree")
     import platformdirs
 
-    return platformdirs.user_cache_path("linefree", appauthor=False)
+    try:
+        return platformdirs.user_cache_path("linefree", appauthor=False)
+    except RuntimeError:  # there is no home folder, so this is a cache that cannot be written
+        return Path(os.devnull, "linefree")
 
 
 def private(folder: Path) -> Path:

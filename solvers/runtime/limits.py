@@ -45,6 +45,11 @@ def require_table(full_size: int) -> None:
         )
 
 
+def require_fields(count: int) -> None:
+    if count > TABLE_FIELDS:
+        raise BadInput(f"has more fields than the limit of {TABLE_FIELDS:,}")
+
+
 def _require(size: int, most: int, what: str) -> None:
     if size > most:
         raise BadInput(f"the board has more than {most:,} {what}, the limit")

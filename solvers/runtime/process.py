@@ -6,10 +6,11 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from . import memory
 from .budget import Budget, out_of_memory
@@ -17,7 +18,9 @@ from .errors import BadInput, Undecided
 
 POLL = 0.02  # seconds
 _MARK = "LINEFREE_FAMILY"
-_LAST_WORDS = 1.0  # seconds for which an escaped process may hold the pipes open
+_OWN_GROUP: dict[str, Any] = {"start_new_session": True}
+if sys.platform == "win32":
+    _OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
 Words = Sequence[str | os.PathLike[str]]
 
@@ -32,7 +35,7 @@ class Child:
         self, words: Words, *, is_ours: bool = True, has_children: bool = False, **options: Any
     ) -> None:
         try:
-            self.process = subprocess.Popen(words, start_new_session=True, **options)
+            self.process = subprocess.Popen(words, **_OWN_GROUP, **options)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", error)
             raise BadInput(f"cannot run {os.fspath(words[0])!r:.80}: {cause}") from None
@@ -108,28 +111,42 @@ def run(
     meanwhile: Callable[[], None] | None = None,
     **options: Any,
 ) -> Finished:
-    """Run a program to its end. `options` are those of `Child` and of `subprocess.Popen`."""
+    """Run a program to its end. `options` are those of `Child` and of `subprocess.Popen`.
+
+    Its output goes to files. On Windows, a pipe shows nothing until all who hold it have ended.
+    """
     budget.check()
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     deadline = time.monotonic() + seconds
-    with closing(Child(words, **options)) as child:
-        while True:
-            try:
-                output, errors = child.process.communicate(timeout=POLL)
-                deadline = 0
-            except subprocess.TimeoutExpired as so_far:
-                output, errors = so_far.output, so_far.stderr
-            child.check(budget)
-            finished = Finished(child.process.poll(), output or b"", errors or b"")
-            if max(len(finished.output), len(finished.errors)) > most_bytes:
-                return finished._replace(status=None)
-            if time.monotonic() > deadline:
-                return finished
-            if finished.status is not None:
-                child.close()
-                deadline = min(deadline, time.monotonic() + _LAST_WORDS)
-            elif meanwhile:
-                meanwhile()
+    with _scratch() as output, _scratch() as errors:
+        options = {"stdout": output, "stderr": errors, **options}
+
+        def is_flood() -> bool:
+            return max(os.fstat(file.fileno()).st_size for file in (output, errors)) > most_bytes
+
+        with closing(Child(words, **options)) as child:
+            while True:
+                with suppress(subprocess.TimeoutExpired):
+                    child.process.wait(POLL)
+                child.check(budget)
+                status = child.process.returncode
+                if status is not None or is_flood() or time.monotonic() > deadline:
+                    break
+                if meanwhile:
+                    meanwhile()
+        most = -1 if most_bytes == math.inf else int(most_bytes) + 1
+        return Finished(None if is_flood() else status, _start(output, most), _start(errors, most))
+
+
+def _scratch() -> IO[bytes]:
+    try:
+        return tempfile.TemporaryFile("a+b")
+    except OSError as error:
+        raise BadInput(f"a temporary file cannot be written: {error.strerror}") from None
+
+
+def _start(file: IO[bytes], most: int) -> bytes:
+    file.seek(0)
+    return file.read(most)
 
 
 @contextmanager

@@ -66,9 +66,11 @@ def run_crosscheck(
         raise BadInput(f"k = {stray[0]} is no size: this board has sizes 0 to {board.full_size}")
     if samples is not None and not 1 <= samples <= limits.SAMPLES:
         raise BadInput(f"samples must be from 1 to {limits.SAMPLES:,}, not {samples}")
+    if samples is not None and samples < len(sizes):
+        raise BadInput(f"--k names {len(sizes)} sizes, so --samples must be at least that")
     counts = count_sets(board, budget)
     if sizes:
-        chosen = sorted(sizes[i % len(sizes)] for i in range(max(samples or 0, len(sizes))))
+        chosen = sorted(sizes[i % len(sizes)] for i in range(samples or len(sizes)))
     else:
         chosen = _spread(board, counts, samples or SAMPLES, random.Random(f"{seed}"))
     return Crosscheck(board, seed, tuple(check_sizes(board, counts, chosen, seed, budget)))

@@ -7,7 +7,7 @@ from ...solvers.boards.board import Board, Fixed
 from ...solvers.dp import frontier
 from ...solvers.dp.questions import Counts, Question, sparse
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput, Undecided
+from ...solvers.runtime.errors import Undecided
 from ..options import Method
 
 Engine = Callable[[Board, Fixed, Question, Method, Budget], Counts]
@@ -33,8 +33,6 @@ def _frontier(
 
 
 def _rows(board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget) -> Counts:
-    if method.get("checkpoint") or method.get("cluster"):
-        raise BadInput("the rows engine takes no checkpoint and no cluster")
     from ...solvers.dp.rows import transfer
 
     return sparse(transfer(board.plain("the rows engine"), budget, fixed).counts)

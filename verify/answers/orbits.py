@@ -8,7 +8,7 @@ from ...solvers.boards.symmetry import closures, image
 from ...solvers.boards.symmetry_group import SymmetryGroup, symmetry_group
 from ...solvers.dp.questions import Counts, Question
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput, InternalError
+from ...solvers.runtime.errors import InternalError
 from ..options import Method
 from ..verdicts import Evidence
 from .counting import Table, Top, Total, answer
@@ -69,11 +69,6 @@ class Burnside:
 def count_orbits(
     board: Board, fixed: Fixed, question: Question, method: Method, budget: Budget
 ) -> Table | Total | Top:
-    if method["certify"] or method["formal"]:
-        raise BadInput(
-            "counts up to symmetry have no certificate and no verified program; "
-            "confirm the plain table instead"
-        )
     burnside = Burnside(board, budget, fixed)
     found = replace(answer(board, fixed, question, method, budget), symmetries=burnside.group)
     if isinstance(found, Table):

@@ -8,7 +8,7 @@ from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed
 from ...solvers.dp import weighing
 from ...solvers.dp.questions import Factors, product
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput, InternalError
+from ...solvers.runtime.errors import InternalError
 from ..files.reading import PathLike
 from ..results import Answer, Displayed
 from .counting import Found, computed, with_proof
@@ -111,11 +111,6 @@ def importances(board: Board, fixed: Fixed, chances: Sequence[Fraction], budget:
         budget.check()
         by_cell.append(Importance(cell, birnbaum, birnbaum * p / (1 - free) if free < 1 else None))
     return Chance(board, free, tuple(by_cell), **computed(fixed))
-
-
-def require_no_proof(certify: bool) -> None:
-    if certify:
-        raise BadInput("a certificate covers no single cell, so leave out --by-cell or --certify")
 
 
 def _given(chances: Sequence[Fraction], fixed: Fixed) -> list[Fraction]:

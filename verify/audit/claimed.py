@@ -1,7 +1,7 @@
 """What the reader is told, and what it hands to the judge."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
@@ -66,8 +66,6 @@ class Entry:
     """Half a unit in the last printed place; 0 for an integer or a fraction."""
     text: str
     line: int
-    after: str = ""
-    """The text up to the next number. It is empty if --pattern named this one."""
 
 
 @dataclass(frozen=True)
@@ -78,8 +76,6 @@ class Stray:
     value: Fraction | None
     line: int
     row: str
-    flag: str
-    """What would pass over it."""
 
 
 @dataclass(frozen=True)
@@ -92,16 +88,15 @@ class Claimed:
     is_list: bool = False
     """Whether the file states no sizes, so that they count from 0."""
     strays: Sequence[Stray] = ()
+    advice: Callable[[Collection[Stray]], str] = field(default=str, compare=False)
+    """The flags that would pass over some of the strays."""
     ignored: tuple[Ignored, ...] = ()
-    rows: Sequence[str] = ()
-    """The text that it was read from."""
 
     def require_no_stray_but(self, totals: Collection[int | Fraction | None]) -> None:
         if unsettled := [
             one for one in self.strays if one.value is None or one.value not in totals
         ]:
-            flags = list(dict.fromkeys(one.flag for one in unsettled))[:10]
             first = unsettled[0]
             doubt = f"{first.text:.40} in {first.row[:80]!r} is neither in the table nor its total"
-            cause = f"{doubt}. It may be an answer; if it is not, give {' '.join(flags)}"
+            cause = f"{doubt}. It may be an answer; if it is not, give {self.advice(unsettled)}"
             raise BadInput(cause, self.name, first.line)

@@ -8,14 +8,14 @@ from typing import Any
 
 from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
+from ..files.printouts import lines_of
 from ..files.reading import PathLike, read_bytes
-from ..files.sheets import lines_of, require_few_fields
 from ..options import Auditing
 from .claimed import Claimed, Parameters
 from .read.claim import claim_of
-from .read.columns import Table
+from .read.columns import Column
 from .read.numbers import Number
-from .read.text import TextReader
+from .read.text import claim_in
 
 TableLike = PathLike | bytes | int | Iterable[object]
 
@@ -34,29 +34,29 @@ def load_table(table: TableLike, options: Auditing, board: Parameters) -> Claime
     try:
         if isinstance(content, bytes):
             lines, source = lines_of(content, name, options.get("sheet"))
-            reader = TextReader(lines, options, board)
-            claimed = claim_of(name, *reader.read(), options)
-            ignored = tuple(one for _, one in sorted(reader.passing.records.items()))
-            how = source + claimed.reading
-            return replace(claimed, reading=how, strays=reader.strays, ignored=ignored, rows=lines)
+            claimed = claim_in(lines, name, options, board)
+            return replace(claimed, reading=source + claimed.reading)
         return claim_of(name, *_of_values(content, options), options)
     except BadInput as error:
         raise BadInput(error.cause, name, error.line or None) from None
 
 
-def _of_values(table: Any, options: Auditing) -> tuple[Table | None, Sequence[Number]]:
+def _of_values(table: Any, options: Auditing) -> tuple[Column | None, Sequence[Number]]:
     def column(values: Iterable[object]) -> list[Number]:
         return [Number(str(value)) for value in values]
 
+    for name in ("pattern", "column", "layout", "sheet"):
+        if options.get(name):
+            raise BadInput(f"these are Python values and no text, so {name} does not apply")
     if not isinstance(table, Iterable):
         return None, [Number(str(table))]
     source = table.items() if hasattr(table, "items") else table
     items = list(islice(source, limits.TABLE_FIELDS + 1))
-    require_few_fields(len(items))
+    limits.require_fields(len(items))
     if not items:
         raise BadInput("holds no table of counts")
     if options.get("total"):
         return None, column(items)
     if all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
-        return Table(column(value for _, value in items), column(k for k, _ in items)), []
-    return Table(column(items)), []
+        return Column(column(value for _, value in items), column(k for k, _ in items)), []
+    return Column(column(items)), []

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...solvers.boards.board import Board, Plain
+from ...solvers.chance.odds import survival
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
@@ -15,7 +16,7 @@ from ..options import Holds
 from ..verdicts import Evidence, Verdict
 from .bounds import Knowledge, broken_rules, learn
 from .claimed import Claimed
-from .compare import compare, wrong_summary
+from .compare import compare, value_at, wrong_summary
 from .diagnoses import Case, diagnose
 from .meaning import Meaning, Value, sharpened
 from .results import Audit, TableAudit
@@ -116,6 +117,8 @@ def judge(
     claimed: Claimed, true: Table, meaning: Meaning, budget: Budget, search: Budget | None
 ) -> TableAudit:
     """`search` is the time for diagnoses that need more counting, if any."""
+    if meaning.kind is None:
+        _require_no_doubt_of_kind(claimed, true)
     meaning = meaning.of(claimed)
     claimed = sharpened(claimed) if meaning.chances else claimed
     expected = meaning.expected(true.board, true.counts, budget)
@@ -125,6 +128,20 @@ def judge(
         case = Case(true.board, claimed, meaning, true.counts, expected)
         result = replace(result, diagnoses=diagnose(case, search))
     return accounted(result, claimed, meaning.reduced(total))
+
+
+def _require_no_doubt_of_kind(claimed: Claimed, true: Table) -> None:
+    """Decimals that are all 0.0 or 1.0 may be wrong counts, or else right probabilities."""
+    entries = claimed.entries
+    if not true.board.is_plain or not all(e.slack and e.value in (0, 1) for e in entries.values()):
+        return
+
+    def fits(expected: Sequence[Value]) -> bool:
+        return all(entry.value == value_at(expected, k) for k, entry in entries.items())
+
+    if not fits(true.counts) and fits(survival(true.counts)):
+        cause = "these may be probabilities; give --as probabilities or --as counts"
+        raise BadInput(cause, claimed.name, min(entry.line for entry in entries.values()))
 
 
 def accounted(result: TableAudit, claimed: Claimed, total: Value | None) -> TableAudit:

@@ -8,7 +8,6 @@ from fractions import Fraction
 from ...solvers.boards.board import Board
 from ...solvers.chance.odds import binomials, survival
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput
 from ..answers.orbits import Burnside
 from ..options import Holds
 from .claimed import Claimed, Entry
@@ -28,12 +27,6 @@ class Meaning:
     rounded: bool = False
     chances: bool = False
     """Whether the values are probabilities. `of` finds that out."""
-
-    def __post_init__(self) -> None:
-        if self.modulus is not None and self.modulus < 2:
-            raise BadInput(f"the modulus must be 2 or more, not {self.modulus}")
-        if self.modulus and self.kind == Holds.PROBABILITIES:
-            raise BadInput("probabilities have no modulus")
 
     def of(self, claimed: Claimed) -> "Meaning":
         kind = self.kind or (Holds.PROBABILITIES if claimed.probabilities else Holds.COUNTS)

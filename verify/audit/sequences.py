@@ -40,6 +40,7 @@ class Terms:
     of: Of
     require: Evidence
     budget: Budget
+    modulus: int | None = None
     found: dict[int, Term] = field(default_factory=dict)
     missed: dict[int, str] = field(default_factory=dict)
     """Why each term that was given up is out of reach."""
@@ -66,7 +67,8 @@ class Terms:
         if n not in self.found:
             return None
         value = self.found[n].value
-        return value if isinstance(value, tuple) else (value,)
+        values = value if isinstance(value, tuple) else (value,)
+        return tuple(one % self.modulus for one in values) if self.modulus else values
 
     def _find(self, n: int) -> Term:
         is_side = any(form in self.template for form in (f"{PLACEHOLDER}x", f"x{PLACEHOLDER}"))
@@ -167,6 +169,8 @@ def _compare(
     missed = [place.n for place in places if place.true is None]
     lacking = {place.n for place in known if place.at not in entries}
     right = f"the terms for n = {spans(settled)} are right" if settled else "no term was settled"
+    if settled and terms.modulus:
+        right += f" modulo {terms.modulus}"
     if findings:
         verdict = Verdict.REFUTED
         summary = f"wrong at n = {spans({one.n for one in findings if one.n is not None})}"

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-import shlex
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,12 +12,12 @@ from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput
 from ..answers import weighing
 from ..files.cell_numbers import CellNumbers, load_numbers
-from ..files.numerals import SCALE, measures
+from ..files.numerals import measures
 from ..options import Auditing, Holds
 from ..results import Known
 from ..text import decimal, plural
 from ..verdicts import Evidence, Verdict
-from .claimed import Claimed, Entry, Parameters, Reason
+from .claimed import Claimed, Entry, Parameters
 from .inputs import TableLike, load_table
 from .judge import held_to
 from .results import Audit, Diagnosis, Finding, TableAudit
@@ -28,19 +26,7 @@ _LEAST_DIGITS = 3
 _WITHOUT_ZEROS = Fraction(5, 10**6)  # C's %g rounds to six digits, and drops the last zeros
 _DOUBLE_DIGITS = 15  # that a double is sure to hold
 _AFTER_ROUNDING = Fraction(1, 10**9)  # the most that rounding may excuse, as a share of the answer
-_BY_THE_USER = (Reason.IGNORED, Reason.UNMATCHED)
 _ROUNDING = Fraction(1, 2**51)  # what doubles may lose for each cell, as a share of a sum
-_UNIT_AFTER = re.compile(r"[ \t]*/?[^\W\d]+| *[,;|] *[^\W\d]+(?=[ |]*\n)")
-_UNIT_IN_LABEL = re.compile(
-    r"""(?<!\w)[(\[][^\W\d]{1,3}[)\]]          # risk [FIT], but not P(top)
-      | (?i:rate)[(\[]\w+[)\]]                 # rate[FIT]
-      | /\ ?[^\W\d]{1,5}\W*$                   # failures/h
-      | (?<![a-zA-Z])(?i:per|units?)(?![a-z]) | Per(?=[A-Z])
-      | \bin\ (?!an?\b|the\b)[a-z\ ]+\W*$    # risk in basis points
-    """,
-    re.VERBOSE,
-)
-_OF_A_VALID_SET = re.compile("(?i)free|surviv|reliab|no.line")
 _SUBJECTS = {
     Holds.COMPLETE: "the chance `complete`",
     Holds.FREE: "the chance `free`",
@@ -61,16 +47,8 @@ class Weighed:
     def of(cls, options: Auditing) -> Weighed | None:
         """None if the audit is one of counts."""
         p, activity, holds = options["p"], options["activity"], options["holds"]
-        is_chance = holds in (Holds.COMPLETE, Holds.FREE)
-        if is_chance and p is None:
-            raise BadInput(f"--as {holds} needs --p")
         if (numbers := activity if p is None else p) is None:
             return None
-        if p is not None and activity is not None:
-            raise BadInput("give --p or --activity, and not both")
-        if options["modulus"] or (holds and not is_chance) or options["require"] == Evidence.FORMAL:
-            others = "--modulus, --require formal, or any --as but `complete` and `free`"
-            raise BadInput(f"--p and --activity do not go with {others}")
         which = None if p is None else Holds(holds or Holds.COMPLETE)
         return cls(numbers, which, {**options, "total": True})
 
@@ -126,31 +104,10 @@ class Weighed:
         doubt = "is wrong in its last digits, which the rounding of doubles may explain"
         return Verdict.UNDECIDED, f"{doubt}; it is {decimal(true, digits)}"
 
-    def _require_plain_words(self, claimed: Claimed, entry: Entry) -> None:
-        """A unit or a name must not be dropped, since it may make the number another one."""
-        passed = {one.line for one in claimed.ignored if one.reason in _BY_THE_USER}
-        kept = [row if line not in passed else "" for line, row in enumerate(claimed.rows, 1)]
-        for line, row in enumerate(kept, 1):
-            if "%" not in entry.text and (unit := SCALE.search(row)):
-                cause = f"{unit[0]!r} may change what {entry.text:.40} is worth"
-                raise BadInput(f"{cause}; print it with no unit, or as in 5%", claimed.name, line)
-        label = _label(kept[: entry.line], entry.text)
-        unit = _UNIT_AFTER.match(entry.after) or _UNIT_IN_LABEL.search(label)
-        if unit and not self.reading["pattern"]:
-            flag = "--pattern " + shlex.quote(
-                kept[entry.line - 1].strip().replace(entry.text, "{total}")
-            )
-            cause = f"{unit[0].strip(' ,;|:=')!r:.40} may be a unit; if it is not, give {flag:.200}"
-            raise BadInput(cause, claimed.name, entry.line)
-        if self.which and not self.reading["holds"] and _OF_A_VALID_SET.search(label):
-            cause = "this may be the chance of a valid set; give --as free or --as complete"
-            raise BadInput(cause, claimed.name, entry.line)
-
     def _entry(self, claimed: Claimed, true: Fraction) -> Entry:
         if claimed.entries or claimed.total is None:
             raise BadInput("holds a table, but --p and --activity judge one number", claimed.name)
         entry = claimed.total
-        self._require_plain_words(claimed, entry)
         if not self.reading["decimal"]:  # it was read as if it were a count
             try:
                 ((value, slack),) = measures([(entry.text, entry.line)])
@@ -166,12 +123,6 @@ class Weighed:
         other = Holds.FREE if self.which == Holds.COMPLETE else Holds.COMPLETE
         text = f"this is {_SUBJECTS[other]}; if that is meant, give --as {other}"
         return (Diagnosis("complement", text),)
-
-
-def _label(rows: Sequence[str], number: str) -> str:
-    """The words on the number's row, which is the last, or with none those of the heading above."""
-    words = (row.replace(number, "") for row in reversed(rows) if not row.lstrip().startswith("#"))
-    return next((row.strip() for row in words if any(map(str.isalpha, row))), "")[:400]
 
 
 def _digits(entry: Entry) -> int:

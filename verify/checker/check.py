@@ -47,6 +47,10 @@ VERSIONS = {
 GENERAL = 3  # the version that has quotas, weights and fixed cells
 
 MOST_CELLS = 10_000
+MOST_LINES = 500_000
+MOST_QUOTAS = 100_000
+MOST_LISTED = 3_000_000  # the cells of all lines together, and again of all quotas
+MOST_SIZE = 10**15  # the sum of the weights, a quota's minimum, or the only size
 MOST_BYTES = 32 << 20
 MOST_PROOF_BYTES = 1 << 30
 MOST_DIGITS = 4_000
@@ -58,6 +62,7 @@ MOST_COUNTER = 1_000_000  # k·(n − k), the variables of the CNF's counter
 MOST_HINTED = 5_000_000_000  # the literals of the clauses that all LRAT steps name
 MOST_SIZES = 100_000  # the sum of the weights, for a table
 MOST_QUOTA_STEPS = 50_000_000  # to evaluate the quotas of all cubes
+QUOTA_START = 10  # the steps that a cube spends on each quota, however small
 MOST_CORE = 16
 MOST_SYMMETRIES = 64
 MOST_CUBE_STEPS = 200_000_000  # to work out the lines of all cubes
@@ -295,6 +300,11 @@ def board_of(
     require(weighed is None or len(weights) == cells, "the board does not weigh each cell once")
     weights = () if set(weights) == {1} else weights
     size = None if size is None else integer(size, "the only size")
+    within(len(lines), MOST_LINES, "lines")
+    within(len(quotas), MOST_QUOTAS, "quotas")
+    within(sum(map(len, lines)), MOST_LISTED, "cells in all lines")
+    within(sum(len(quota[0]) for quota in quotas), MOST_LISTED, "cells in all quotas")
+    within(max(sum(weights), size or 0, *(one[1] for one in quotas)), MOST_SIZE, "units in a size")
     if size is not None and not weights:
         quotas, size = [*quotas, (tuple(range(cells)), size, size)], None
     board = Board(cells, lines, "", binding(quotas), weights, size)
@@ -749,13 +759,16 @@ def check_sum(board: Board, body: Any, folder: Path, version: int) -> Claim:
     z = challenge(digest, p)
     lines_work = Meter(MOST_CUBE_STEPS, "steps to work out its cubes' lines")
     quota_work = Meter(MOST_QUOTA_STEPS, "steps to evaluate its cubes' quotas")
+    # What every cube costs alike is charged first, so that too much work is never begun.
+    lines_work.spend(len(entries) * (board.cells + sum(len(quota[0]) for quota in quotas)))
+    lines_work.spend(len(entries) * sum(map(len, board.lines)))
+    quota_work.spend(len(entries) * len(quotas) * QUOTA_START)
     sums = [0] * (sum(weights) + 1)
     decided = tuple(sorted(core + marked + unmarked))
     loose = sorted(set(range(board.cells)).difference(decided))
     at_z = [(of_cell[c][0] % p, of_cell[c][1] * pow(z, weights[c], p) % p) for c in loose]
     for (cube, copies, _, order, rounds), (_, own) in zip(entries, claimed, strict=True):
         require(len(own) == sum(weights[c] for c in loose) + 1, "a cube lacks or adds a count")
-        lines_work.spend(board.cells + sum(len(quota[0]) for quota in quotas))
         taken = {*cube, *marked}
         rules = cube_lines(board, decided, taken, lines_work), cube_quotas(quotas, loose, taken)
         order = permutation(order, len(loose), "a cube's order")
@@ -907,6 +920,7 @@ def check_table(board: Board, body: Any, folder: Path, version: int) -> Claim:
     work = Meter(MOST_CUBE_STEPS, "steps to work out its cubes' lines")
     total = [0] * (board.cells + 1)
     entries = read_cubes(board, core, listed, [0] * board.cells, cubes, "order counts transcripts")
+    work.spend(len(entries) * sum(map(len, board.lines)))
     for marked, copies, *proof in entries:
         lines = cube_lines(board, core, marked, work)
         cube_counts = check_cube(board.cells - len(core), lines, core, marked, *proof)
@@ -967,7 +981,6 @@ def orbit(cells: Cells, symmetries: list[Cells]) -> set[Cells]:
 
 def cube_lines(board: Board, core: Cells, marked: Iterable[int], work: Meter) -> list[Cells]:
     """The minimal lines on the cells outside the core, renumbered. A line left empty stays."""
-    work.spend(sum(map(len, board.lines)))
     outside = sorted(set(range(board.cells)) - set(core))
     number = {cell: i for i, cell in enumerate(outside)}
     unmarked = set(core) - set(marked)

@@ -9,20 +9,20 @@ import click
 
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from .. import api
-from ..audit.settings import read_settings
+from ..audit.settings import defaults_for, load_named_boards, require_all_taken
 from ..files.inputs import protect
 from ..files.numerals import is_numeral
 from ..files.writing import require_writable_file
-from ..options import Auditing, AuditingCommand, AuditingSequence, declared
+from ..modes import in_effect
+from ..options import AuditingCommand, AuditingSequence
 from ..output import reporters
 from ..output.audit import AnyAudit, describe
 from ..output.junit import Case, write_junit
 from ..output.terminal import complain
-from .flags import FILE, board_format, flags, junit
+from .flags import FILE, board_format, flags, junit, with_format
 from .replies import Reply, finish, limited
 
 _TITLE = "linefree.audit"
-_KINDS = {"command": AuditingCommand, "sequence": AuditingSequence}
 
 
 @click.command()
@@ -36,6 +36,8 @@ _KINDS = {"command": AuditingCommand, "sequence": AuditingSequence}
     metavar="[N]",
     help="Judge only the total: N, or the one number in TABLE.",
 )
+@click.option("--no-total", is_flag=True, help="Undo `total = true` of pyproject.toml.")
+@click.option("--unset", multiple=True, metavar="KEY", help="Undo this key of pyproject.toml.")
 @junit
 @click.option("--github/--no-github", default=None, help="Annotate. Default: in GitHub Actions.")
 @board_format
@@ -88,17 +90,17 @@ def _add_defaults(options: dict[str, Any]) -> None:
 
         for word in command_words(options["command"]):
             protect(word)
-    subject = next((name for name in _KINDS if name in options), None)
-    kind = _KINDS[subject] if subject else Auditing
-    for name in sorted(options.keys() - {*declared(kind), subject, "junit", "format"}):
-        flag = "as" if name == "holds" else name.replace("_", "-")
-        needed = next((other for other in _KINDS if name in declared(_KINDS[other])), None)
-        need = f"does not go with --{subject}" if subject else f"needs --{needed}"
-        raise click.UsageError(f"--{flag} {need}")
-    defaults, path = read_settings(Path.cwd(), kind, options)
-    if defaults:
-        complain(f"defaults from {path}: " + ", ".join(f"{k} = {v}" for k, v in defaults.items()))
-    options |= defaults
+    unset = list(options.pop("unset", ()))
+    if options.pop("no_total"):
+        if "total" in options:
+            raise click.UsageError("--total does not go with --no-total")
+        unset.append("total")
+    defaults = defaults_for(Path.cwd(), options, unset)
+    if defaults.values:
+        listed = ", ".join(f"{name} = {value}" for name, value in defaults.values.items())
+        complain(f"defaults from {defaults.path}: {listed}")
+    options |= defaults.values
+    require_all_taken(options, defaults)
 
 
 def _run(tables: tuple[str, ...], options: dict[str, Any], as_json: bool) -> AnyAudit:
@@ -112,17 +114,13 @@ def _run(tables: tuple[str, ...], options: dict[str, Any], as_json: bool) -> Any
     if ("command" in options) == bool(sources):
         raise click.UsageError("give either tables (- is standard input) or --command")
     with limited(as_json, options):
+        options = in_effect(options)
         if "sequence" in options:
-            return api.audit_sequence(*sources, template=options.pop("sequence"), **options)
-        if "board" in options:
-            options["board"] = api.load_board(options["board"], format)
+            template = with_format(options.pop("sequence"), format)
+            return api.audit_sequence(*sources, template=template, **options)
+        load_named_boards(options, format)
         if "command" in options:
-            boards = options.pop("boards", ())
-            boards = [
-                api.load_board(one, format)
-                for one in ([boards] if isinstance(boards, str) else boards)
-            ]
-            return api.audit_command(options.pop("command"), boards=boards, **options)
+            return api.audit_command(options.pop("command"), **options)
         result = api.audit(*sources, **options)
     if is_stated:
         stated = replace(result.tables[0], name="--total")

@@ -36,8 +36,6 @@ def board(board: Board, to: str | None = None, out: str | None = None, **_: Any)
       linefree board run3:4x4 --to pace --out board.hgr
       linefree board collinear3:6x6 --to lp
     """
-    if out and not to:
-        raise click.UsageError("--out needs --to")
     if not to:
         return Reply(Stated(board_json(board)), lambda: board_rows(board))
     reading = text.reading_rows(board)

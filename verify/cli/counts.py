@@ -41,22 +41,15 @@ def count(board: Board, plan: bool, verbose: bool, to: str | None = None, **opti
       linefree count tiling:8x8,shape=XX,turns --total
       linefree count 5x5 --by-cell
     """
-    is_weighed = bool(options.keys() & {"activity", "by_cell"})
-    if plan and (to or is_weighed or options.get("engine") == "rows"):
-        raise click.UsageError(
-            "--plan does not go with --to, --activity, --by-cell or --engine rows"
-        )
     if plan:
         asked = {key: options[key] for key in options.keys() & declared(Planning)}
         pieces = api.plan(board, **asked)
         proof = api.plan_proof(board, **asked) if options.get("certify") else None
         stated = Stated(plan_json(board, pieces, proof))
         return Reply(stated, lambda: plan_rows(board, pieces, proof, verbose))
-    if is_weighed or to == "svg":
-        _require_by_cell(board, to, options)
+    if options.keys() & {"activity", "by_cell"}:
+        _require_drawable(board, to)
         return _weighed(api.count(board, **options), to)
-    if to and options.keys() & {"total", "top"}:
-        raise click.UsageError("--to prints a whole table, so leave out --total and --top")
     found = api.count(board, **options)
     table = counts_table(found, to, verbose) if to else None
     return Reply(found, lambda: count_rows(found, verbose), table, remarks(found))
@@ -83,16 +76,14 @@ def chance(board: Board, p: str, to: str | None = None, **options: Any) -> Reply
       linefree chance 6x6 --p 1/2 --certify
       linefree chance bingo:5x5,free --p 20% --by-cell
     """
-    _require_by_cell(board, to, options)
+    _require_drawable(board, to)
     return _weighed(api.chance(board, p, **options), to)
 
 
-def _require_by_cell(board: Board, to: str | None, options: dict[str, Any]) -> None:
+def _require_drawable(board: Board, to: str | None) -> None:
     """A board that has no heat map is refused before any long sweep."""
     from ..output.figures import heat_panel
 
-    if to and (to not in _BY_CELL_FORMATS or not options.get("by_cell")):
-        raise click.UsageError("here --to prints --by-cell, as csv or svg")
     if to == "svg":
         heat_panel(board)
 

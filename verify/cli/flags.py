@@ -1,16 +1,16 @@
 """From declared options to flags."""
 
-import re
 from collections.abc import Callable, Iterable
 from functools import partial, wraps
 from typing import Any
 
 import click
 
-from ...solvers.runtime import limits
+from ...solvers.runtime.errors import BadInput
 from ..files.board_formats import FORMATS
+from ..files.fixed_cells import numbers_in
 from ..files.inputs import protect
-from ..options import Limits, Numbers, Option, Texts, declared
+from ..options import Cells, Limits, Numbers, Option, Texts, declared
 
 Command = Callable[..., Any]
 OUTPUTS = ("out", "junit", "checkpoint")
@@ -38,12 +38,20 @@ junit = click.option("--junit", type=FILE, metavar="FILE", help="Also write JUni
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print the whole result as JSON.")
 
 
+def with_format(template: str, format: str | None) -> str:
+    """A template is not loaded at once, so it carries `--format` as an option of its files."""
+    return f"{template},format={format}" if format else template
+
+
 def verbose(more: str) -> Callable[[Command], Command]:
     return click.option("-v", "--verbose", is_flag=True, help=f"Also print {more}.")
 
 
 def flags(*classes: type, negatable: bool = False) -> Callable[[Command], Command]:
-    """A flag for each option, and --json. The command gets only the options that were given."""
+    """A flag for each option, and --json. The command gets only the options that were given.
+
+    With `negatable`, each switch also has its opposite, which overrides a default from a file.
+    """
     options = {name: one for name, one in declared(*classes).items() if one[1].help}
 
     def decorate(command: Command) -> Command:
@@ -71,20 +79,17 @@ def _flag(name: str, kind: Any, option: Option, negatable: bool) -> Callable[[Co
         return declare(f"--{word}{opposite}", name, is_flag=True, default=None)
     if kind == Numbers:
         return declare(f"--{word}", name, multiple=True, callback=_numbers)
-    form = str if option.parse or kind == Texts else kind
+    is_repeated = kind in (Texts, Cells)
+    form = str if option.parse or is_repeated else kind
     if option.metavar in ("FILE", "DIR", "BOARD"):
         form = FILE
     elif option.choices:
         form = click.Choice(list(map(str, option.choices)))
-    return declare(f"--{word}", name, type=form, multiple=kind == Texts)
+    return declare(f"--{word}", name, type=form, multiple=is_repeated)
 
 
 def _numbers(context: click.Context, flag: click.Parameter, texts: Iterable[str]) -> list[int]:
-    found: list[int] = []
-    for word in filter(None, re.split(r"[,\s]+", ",".join(texts))):
-        match = re.fullmatch(r"(-?\d{1,18})(?:-(\d{1,18}))?", word, re.ASCII)
-        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
-        if not 0 < len(span) <= 2 * limits.CELLS - len(found):
-            raise click.BadParameter(f"{word!r:.40} is no number or range; write 3,9 or 10-14")
-        found += span
-    return found
+    try:
+        return numbers_in(",".join(texts))
+    except BadInput as error:
+        raise click.BadParameter(error.cause) from None

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -124,7 +125,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
             complain(_INTERRUPTED)
             return Status.INTERRUPTED
         if os.environ.get("LINEFREE_TRACEBACK"):
-            raise
+            traceback.print_exception(error)
         kind = "" if isinstance(error, InternalError) else f"{type(error).__name__}: "
         complain(f"internal error: {kind}{error}")
         complain(

@@ -1,6 +1,6 @@
 """What every command shares: it runs within its limits, and its reply is printed in one way."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import wraps
@@ -10,11 +10,12 @@ import click
 
 from ...solvers.runtime.budget import parse_bytes, require_time_limit
 from ...solvers.runtime.errors import Undecided
-from .. import api
+from ..files.boards import load_boards
+from ..files.fixed_cells import cells_in
 from ..files.inputs import require_no_input
 from ..files.writing import write_file
+from ..modes import in_effect, require_taken
 from ..output.progress import ProgressDisplay
-from ..output.tables import TABLE_FORMATS
 from ..output.terminal import STATUS, complain, say, say_json, write
 from ..results import Answer, Json, Result
 from ..verdicts import Verdict
@@ -54,16 +55,23 @@ def replying(command: Callable[..., Reply]) -> Command:
 
     @wraps(command)
     def run(as_json: bool, **given: Any) -> int:
-        if as_json and "to" in given and (given["to"] in TABLE_FORMATS or "out" not in given):
-            raise click.UsageError("--to and --json would both print; leave one out")
+        require_mode(as_json, given)
         with limited(as_json, given):
-            format = given.pop("format", None)
-            for name in given.keys() & {"board", "other"}:
-                given[name] = api.load_board(given[name], format)
+            names = [name for name in ("board", "other") if name in given]
+            boards = load_boards([given[name] for name in names], given.pop("format", None))
+            given.update(zip(names, boards, strict=True))
+            for name in given.keys() & {"marked", "unmarked"}:
+                given[name] = [cell for text in given[name] for cell in cells_in(text, boards[0])]
             reply = command(**given)
         return finish(reply, as_json)
 
     return run
+
+
+def require_mode(as_json: bool, given: Mapping[str, Any]) -> None:
+    """The API does this too, but it never sees the flags that only shape the output."""
+    command = str(click.get_current_context().command.name)
+    require_taken(command, in_effect({**given, "json": as_json}))
 
 
 @contextmanager

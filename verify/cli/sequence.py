@@ -12,8 +12,8 @@ from ..options import Of, Sequencing
 from ..output.sequence import BFile
 from ..output.terminal import STATUS, complain, say, say_json
 from ..verdicts import Verdict, worst
-from .flags import flags
-from .replies import limited
+from .flags import board_format, flags, with_format
+from .replies import limited, require_mode
 
 
 def _span(context: click.Context, option: click.Parameter, text: str) -> range:
@@ -29,6 +29,7 @@ def _span(context: click.Context, option: click.Parameter, text: str) -> range:
 @click.option(
     "--n", "ns", required=True, callback=_span, metavar="FIRST..LAST", help="The values of n."
 )
+@board_format
 @flags(Sequencing)
 def sequence(template: str, ns: range, as_json: bool, **options: Any) -> int:
     """Print a term for each size of a board, as an OEIS b-file.
@@ -40,6 +41,8 @@ def sequence(template: str, ns: range, as_json: bool, **options: Any) -> int:
     Example:
       linefree sequence 'run3:{n}x{n}' --n 1..6 --of total
     """
+    require_mode(as_json, options)
+    template = with_format(template, options.pop("format", None))
     terms: list[Term] = []
     of = Of(options.get("of", Of.TOTAL))
     b_file, document = BFile(template, of), {"template": template, "of": of}

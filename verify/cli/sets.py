@@ -1,5 +1,6 @@
 """`extremal` and `sample`."""
 
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -46,9 +47,10 @@ def extremal(
     """
     file = _file_for_figure(board, to, options)
     found = api.extremal(board, **options)
-    figure = FIGURES[to](board, found.blockers[:show]) if to else None
+    cut = replace(found, blockers=found.blockers[:show])
+    figure = FIGURES[to](board, cut.blockers) if to else None
     shown = _SHOWN if show is None else show
-    return Reply(found, lambda: extremal_rows(found, shown, verbose), figure, standing(found), file)
+    return Reply(cut, lambda: extremal_rows(found, shown, verbose), figure, standing(found), file)
 
 
 @click.command()
@@ -77,10 +79,6 @@ def sample(board: Board, to: str | None = None, **options: Any) -> Reply:
 def _file_for_figure(board: Board, to: str | None, options: dict[str, Any]) -> str | None:
     """It is taken from the options. What cannot be drawn is refused before any long search."""
     file: str | None = options.pop("out", None) if to else None
-    if "out" in options and not options.get("certify"):
-        raise click.UsageError(
-            "--out needs --to for a figure, or in `extremal` --certify for a proof"
-        )
     if to:
         panel_of(board)
     if file:

@@ -2,30 +2,54 @@
 
 import re
 from collections.abc import Callable, Collection
-from pathlib import PurePath
+from dataclasses import replace
+from typing import NamedTuple
 
 from ...solvers.boards.board import Board
 from ...solvers.runtime.errors import BadInput
-from .formats import counted, dimacs, dlx, documents, edges, graph6, networks, problems, writers
-from .formats.rows import Source
+from .file_options import FILE_OPTIONS, NO_OPTIONS, FileOptions
+from .formats import (
+    counted,
+    dimacs,
+    dlx,
+    documents,
+    edges,
+    graph6,
+    matrix,
+    networks,
+    problems,
+    sets,
+    writers,
+)
+from .formats.source import Source
 
-_READERS: dict[str, Callable[[Source], Board]] = {
-    "json": documents.read_json,
-    "hif": documents.read_hif,
-    "pace": dimacs.read_pace,
-    "hmetis": counted.read_hmetis,
-    "col": dimacs.read_col,
-    "cnf": dimacs.read_cnf,
-    "metis": counted.read_metis,
-    "steiner": counted.read_steiner,
-    "scp": counted.read_scp,
-    "dlx": dlx.read,
-    "graph6": graph6.read,
-    "sparse6": graph6.read,
-    "edges": edges.read,
-    "gml": networks.read_gml,
-    "graphml": networks.read_graphml,
-    "pajek": networks.read_pajek,
+
+class _Reader(NamedTuple):
+    read: Callable[[Source], Board]
+    options: Collection[str] = ()
+    """Those that may follow the file's name."""
+
+
+_READERS = {
+    "json": _Reader(documents.read_json),
+    "hif": _Reader(documents.read_hif),
+    "pace": _Reader(dimacs.read_pace),
+    "hmetis": _Reader(counted.read_hmetis),
+    "col": _Reader(dimacs.read_col),
+    "cnf": _Reader(dimacs.read_cnf),
+    "metis": _Reader(counted.read_metis),
+    "steiner": _Reader(counted.read_steiner),
+    "scp": _Reader(counted.read_scp),
+    "rail": _Reader(counted.read_rail),
+    "dlx": _Reader(dlx.read),
+    "matrix": _Reader(matrix.read, ("columns", "headings", "sheet")),
+    "sets": _Reader(sets.read, FILE_OPTIONS),
+    "edges": _Reader(edges.read, ("columns", "headings", "sheet", "verbatim")),
+    "graph6": _Reader(graph6.read),
+    "sparse6": _Reader(graph6.read),
+    "gml": _Reader(networks.read_gml),
+    "graphml": _Reader(networks.read_graphml),
+    "pajek": _Reader(networks.read_pajek),
 }
 _WRITERS: dict[str, Callable[[Board], str]] = {
     "json": writers.as_json,
@@ -42,7 +66,16 @@ _WRITERS: dict[str, Callable[[Board], str]] = {
 FORMATS = tuple(_READERS)
 WRITTEN_FORMATS = tuple(_WRITERS)
 
-# A name that is not among the readers is that of a format which is refused.
+_OF_GRAPHS = "Save the graph as GML or GraphML, or load it with networkx and pass it in Python"
+_OF_PROBLEMS = "Write its lines as DIMACS CNF, or with any weights as a JSON board"
+_REFUSED = {
+    **dict.fromkeys(["XML", "DOT", "TGF", "Matrix Market"], _OF_GRAPHS),
+    **dict.fromkeys(["adjacency list", "KONECT bipartite"], _OF_GRAPHS),
+    **dict.fromkeys(["WCNF", "OPB", "LP"], _OF_PROBLEMS),
+    **dict.fromkeys(["XLS", "ODS"], "Save it as .xlsx or as CSV"),
+}
+"""The formats that are known and not read, each with its way out."""
+
 _HEADERS = {
     "json": r'\s*\{\s*"',
     "graph6": r"\s*>>(di)?(graph|sparse)6<<",
@@ -54,9 +87,11 @@ _HEADERS = {
     "Matrix Market": r"(?i)\s*%+ ?MatrixMarket",
     "adjacency list": r"#.*\n# GMT ",  # as networkx begins it
     "KONECT bipartite": r"\s*% ?bip\b",
+    "WCNF": r"(?s)(.*\n)?h( -?\d+)+ 0\s",
+    "OPB": r"\* #variable=",
 }
 _EXTENSIONS = {
-    **{f".{name}": name for name in _READERS},
+    **{f".{name.lower()}": name for name in (*_READERS, *_REFUSED)},
     ".hgr": "hmetis",
     ".graph": "metis",
     ".g6": "graph6",
@@ -65,33 +100,40 @@ _EXTENSIONS = {
     ".edgelist": "edges",
     ".csv": "edges",
     ".tsv": "edges",
-    ".tgf": "TGF",
     ".mtx": "Matrix Market",
-    ".dot": "DOT",
     ".adjlist": "adjacency list",
 }
 _HEADER_CHARACTERS = 2_000
 
+_COUNTED = {
+    "hmetis": "a hypergraph",
+    "metis": "a graph's lists of neighbours",
+    "steiner": "a Steiner triple covering",
+    "scp": "a set covering by rows",
+    "rail": "a set covering by columns",
+}
+"""The formats whose header is bare numbers, and what a file in each is."""
+_OTHERS = {
+    "matrix": "an exact cover's 0/1 matrix",
+    "dlx": "an exact cover's items and options",
+    "edges": "an edge to a row",
+}
+_BY_COLUMNS = "If only some columns hold cells, name them, as in FILE,columns=NAME+NAME"
 
-def parse_board(text: str, name: str, format: str | None = None) -> Board:
-    """`format` decides; or else a header, or else the extension, or else the one that fits."""
+
+def parse_board(
+    content: bytes | str, name: str, format: str | None = None, options: FileOptions = NO_OPTIONS
+) -> Board:
+    """`format` decides; or else the options, a header or the extension, in that order."""
     if format is not None:
         _require_format(format, FORMATS)
-    source = Source(text, name, is_as_written=format is not None)
-    extension = PurePath(re.sub(r"\.(gz|bz2|xz)$", "", name.lower())).suffix
+    source = Source(content, name, options, format)
     try:
-        by_extension = _EXTENSIONS.get(extension)
-        if by_extension == "dlx":  # its items may be any words, even those of another's header
-            format = format or by_extension
-        format = format or _by_header(source) or by_extension
-        if format is None:
-            return _by_fit(source)
-        if format not in _READERS:
-            raise BadInput(
-                f"is in the {format} format, which linefree does not read. Save the graph as GML "
-                "or GraphML, or load it with networkx and pass it in Python"
-            )
-        return _READERS[format](source)
+        try:
+            format = format or _named_format(source)
+            return _read(source, format) if format else _with_no_format(source)
+        except edges.NotPairs as error:
+            raise BadInput(f"{error.cause}. {_advice(source)}", line=error.line) from None
     except BadInput as error:
         raise BadInput(error.cause, name, error.line) from None
 
@@ -107,6 +149,26 @@ def _require_format(format: str, known: Collection[str]) -> None:
         raise BadInput(f"unknown format {format!r:.40}; there are {', '.join(known)}")
 
 
+def _read(source: Source, format: str) -> Board:
+    if format in _REFUSED:
+        raise BadInput(
+            f"is in the {format} format, which linefree does not read. {_REFUSED[format]}"
+        )
+    source.options.require_only(_READERS[format].options, f"the {format} format")
+    return _READERS[format].read(source)
+
+
+def _named_format(source: Source) -> str | None:
+    by_extension = _EXTENSIONS.get(source.extension)
+    # Their names may be any words, even those of another format's header.
+    if by_extension in ("dlx", "sets", "matrix", "XLS", "ODS"):
+        return by_extension
+    by_header = None if source.is_workbook else _by_header(source)
+    if not by_header and (source.options.columns or source.options.split):
+        return "sets" if by_extension in (None, "edges") else by_extension
+    return by_header or by_extension
+
+
 def _by_header(source: Source) -> str | None:
     row = source.first_row
     if row and (problem := dimacs.problem(row)) and len(row.words) > 2:
@@ -117,34 +179,38 @@ def _by_header(source: Source) -> str | None:
     return next((name for name, header in _HEADERS.items() if re.match(header, start)), None)
 
 
-def _by_fit(source: Source) -> Board:
-    """These formats have no header that names them."""
-    formats = ["edges"]
-    if graph6.is_graph6(source.text):
-        formats = ["graph6"]
-    elif source.first_row and counted.is_header(source.first_row):
-        formats = ["hmetis", "metis", "steiner", "scp", "edges"]
-    boards, causes = {}, []
-    for format in formats:
-        try:
-            boards[format] = _READERS[format](source)
-        except BadInput as error:
-            causes.append(
-                f"as {format}, {error.cause}" + f" (line {error.line})" * bool(error.line)
-            )
-    if not boards:
-        raise BadInput(f"has no header or extension that names a format: {'; '.join(causes)}")
-    if "edges" not in boards and edges.has_its_shape(source):
-        raise BadInput(
-            f"fits the format {' and '.join(boards)}, but may be an edge list, although "
-            f"{causes[-1]}; name the format with --format"
-        )
-    if len(set(boards.values())) > 1:
-        raise BadInput(
-            f"fits the formats {' and '.join(boards)}, which give different boards; "
-            "name one with --format"
-        )
-    format, board = next(iter(boards.items()))
-    if format == "edges":
-        edges.require_plain_list(source, board)
+def _with_no_format(source: Source) -> Board:
+    """Only a graph6 string, or an edge list that can be nothing else, needs no name."""
+    if not source.is_workbook and graph6.is_graph6(source.text):
+        return _read(source, "graph6")
+    if source.is_workbook or any(_fits(source, format) for format in _COUNTED):
+        raise BadInput(f"has no header or extension that names its format. {_advice(source)}")
+    board = _read(source, "edges")
+    edges.require_no_header(source, board)
     return board
+
+
+def _fits(source: Source, format: str) -> bool:
+    """An edge list fits if its rows are pairs, whatever doubts there are about them."""
+    try:
+        board = _read(replace(source, format=None), format)
+    except BadInput as error:
+        return format == "edges" and not isinstance(error, edges.NotPairs) and bool(error.line)
+    is_of_triples = all(len(line) == 3 for line in board.lines)
+    return bool(board.cells and board.scopes) and (format != "steiner" or is_of_triples)
+
+
+def _advice(source: Source) -> str:
+    """The formats that fit. Nearly any text is sets, so that is offered only beside few others."""
+    meanings = {name: one for name, one in (_COUNTED | _OTHERS).items() if _fits(source, name)}
+    has_counts = not source.is_workbook and counted.may_have_header(source)
+    if not meanings and has_counts:
+        return (
+            f"Within the limits, it fits none of {', '.join(_COUNTED)}, whose first row is counts; "
+            "name one with --format to learn why. If that row is a line too, the format is sets. "
+            f"{_BY_COLUMNS}"
+        )
+    if not meanings or (meanings.keys() == {"dlx"} and _fits(source, "sets")):
+        meanings["sets"] = "a set of cells to a row"
+    flags = [f"--format {name} if it is {meaning}" for name, meaning in meanings.items()]
+    return f"Give {', or '.join(flags)}" + (f". {_BY_COLUMNS}" if "sets" in meanings else "")

@@ -2,18 +2,16 @@
 
 import os
 import re
-from collections.abc import Iterable
-from numbers import Integral
 from typing import Protocol
 
 from ...solvers.boards import labelled
-from ...solvers.boards.board import Board, Fixed
+from ...solvers.boards.board import Board
 from ...solvers.boards.families import match_spec, parse_spec
 from ...solvers.boards.families.modifiers import MODIFIERS, modified
-from ...solvers.boards.families.spec import options_of
 from ...solvers.runtime.errors import BadInput
 from .board_formats import parse_board
-from .reading import PathLike, decode, read_bytes, unpacked
+from .file_options import FILE_OPTIONS, FileOptions, file_in, options_in, with_name
+from .reading import PathLike, read_bytes, unpacked
 
 
 class Graph(Protocol):
@@ -31,6 +29,24 @@ def load_board(board: BoardLike, format: str | None = None) -> Board:
     `format` names a file's format, as `--format` does; by default its header or extension does.
     A file that is named like a spec needs a path: `./8x8`. A `Board` is returned as it is.
     """
+    (loaded,) = load_boards([board], format)
+    return loaded
+
+
+def load_boards(boards: list[BoardLike], format: str | None) -> list[Board]:
+    """`format` is for those that are files, and one of them must be."""
+    loaded = [_load(board, format) for board in boards]
+    if format is not None and not any(map(_names_a_file, boards)):
+        raise BadInput("--format is for a board file, and none is named")
+    return loaded
+
+
+def _names_a_file(board: BoardLike) -> bool:
+    is_spec = isinstance(board, str) and match_spec(board)
+    return isinstance(board, str | os.PathLike) and not is_spec
+
+
+def _load(board: BoardLike, format: str | None) -> Board:
     if isinstance(board, Board):
         return board
     if labelled.graph_library(board):
@@ -42,52 +58,27 @@ def load_board(board: BoardLike, format: str | None = None) -> Board:
             "Board.from_sets takes a list of lines, and Board.from_incidence a 0/1 matrix"
         )
     name = os.fspath(board)
-    if isinstance(board, str) and match_spec(name):
+    if not _names_a_file(board):
         return parse_spec(name)
-    if _is_file(name):
-        return _read(name, format)
-    graph = re.split(rf",(?={'|'.join(MODIFIERS)}|colors)", name, maxsplit=1)[0]
-    if _is_file(graph):
-        plain, options = _read(graph, format), name.removeprefix(graph)
-        try:
-            return modified(plain, _modifiers(options), loops=True)
-        except BadInput as error:
-            raise BadInput(error.cause, f"{name:.200}") from None
+    if path := file_in(name):
+        return _read(path, name.removeprefix(path), format)
+    path = name.partition(",")[0]
     is_like_spec = re.match(r"[A-Za-z]{2,}\d*:[^/\\]", name)
-    if not isinstance(board, str) or (
-        re.search(r"[/\\]|\.[A-Za-z]\w*$", graph) and not is_like_spec
-    ):
-        raise BadInput("no such board file", f"{graph:.200}")
-    return parse_spec(name)
+    is_like_file = re.search(r"[/\\]|\.[A-Za-z]\w*$", path) and not is_like_spec
+    if is_like_file or not isinstance(board, str):
+        raise BadInput("no such board file", f"{path:.200}")
+    return parse_spec(name)  # for its message
 
 
-def load_fixed(
-    given: BoardLike, marked: Iterable[int], unmarked: Iterable[int]
-) -> tuple[Board, Fixed]:
-    """A board and its fixed cells, which are numbers from 0 and never labels."""
-    board = load_board(given)
-    marked, unmarked = list(marked), list(unmarked)
-    is_relabelled = labelled.graph_library(given) and board.labels and (marked or unmarked)
-    if is_relabelled and any(
-        isinstance(one, Integral) for one in board.labelled(range(board.cells))
-    ):
-        raise BadInput(
-            "this graph's labels are other integers than its cells' numbers. Take board = "
-            "load_board(graph), and pass that, with the cells as board.numbered(labels)"
-        )
-    return board, board.fixing(marked, unmarked)
-
-
-def _modifiers(text: str) -> dict[str, str]:
-    options = options_of(text)
-    if unknown := sorted(options.keys() - set(MODIFIERS)):
-        raise BadInput(f"unknown option {unknown[0]!r:.40}; a file takes {', '.join(MODIFIERS)}")
-    return options
-
-
-def _is_file(name: str) -> bool:
-    return name == "-" or os.path.exists(name)  # noqa: PTH110 (Path raises on a long name)
-
-
-def _read(name: str, format: str | None) -> Board:
-    return parse_board(decode(unpacked(read_bytes(name), name), name), name, format)
+def _read(path: str, suffix: str, format: str | None) -> Board:
+    """`suffix` holds the options that follow the path."""
+    try:
+        options = options_in(suffix, ("format", *FILE_OPTIONS, *MODIFIERS))
+        if format and options.get("format", format) != format:
+            raise BadInput(f"--format {format} and format={options['format']:.40} disagree")
+        format = options.get("format", format)
+        board = parse_board(unpacked(read_bytes(path), path), path, format, FileOptions.of(options))
+        return modified(board, options, loops=True)
+    except BadInput as error:
+        where = error.file or f"{path + suffix:.200}"
+        raise BadInput(with_name(error, path + suffix), where, error.line) from None

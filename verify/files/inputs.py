@@ -7,14 +7,15 @@ import os
 import stat
 
 from ...solvers.runtime.errors import BadInput
+from .file_options import file_in
 
 _STANDARD_INPUT = 0
 _names: dict[tuple[int, ...], str] = {}
 
 
 def protect(path: str | os.PathLike[str]) -> None:
-    """Note an input. `-` is standard input, and a name that is no file is passed over."""
-    name = os.fspath(path)
+    """Note an input, whose name may have options. One that is no file is passed over."""
+    name = file_in(os.fspath(path)) or ""
     if identity := _identity(_STANDARD_INPUT if name == "-" else name):
         _names[identity] = "standard input" if name == "-" else f"the input {name}"
 

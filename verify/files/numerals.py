@@ -10,8 +10,6 @@ from ...solvers.runtime.errors import BadInput
 
 POWER_OF_TEN = r"(?:[eE]|\ ?(?:[×x*·]\ ?10\ ?\^|\*\^))(?:[-+]?\d+|[{(][-+]?\d+[})])"
 TYPE_SUFFIX = r"(?:n|N|[uU]?(?:LL?|ll)|_?[iu](?:32|64|128|size))\b"
-SCALE = re.compile(r"(?i)[%‰‱]|per[ _-]?(?:cent|mil)|(?<![a-z])(?:pct|ppm|ppb)(?![a-z])")
-"""In a heading or a label, this changes what the numbers are worth."""
 
 _NUMERAL = re.compile(rf"([-+]?)([\d ,._']*?)({POWER_OF_TEN})?( ?%)?(?:{TYPE_SUFFIX})?", re.ASCII)
 _WHOLE_PART = re.compile(r"\d*|\d+(?:_\d+)+|[1-9]\d{0,2}(\D)(?:(?:\d{3}\1)*|(?:\d\d\1)*)\d{3}")

@@ -65,7 +65,7 @@ def _sets(
         if board.is_weighted and board.cells <= _FEW_CELLS:
             rows.append(", with the ".join(names))
         else:
-            rows.append(names[0 if 2 * len(blocker) > board.cells or board.quotas else -1])
+            rows.append(names[0 if 2 * len(blocker) > board.cells or board.has_quotas else -1])
     if more:
         rows.append(f"and {more:,} more (--show N, or --json)")
     if board.labels and board.reading and shown:

@@ -38,6 +38,9 @@ class Sum:
     factors: tuple[Factors, ...] | None = None
     """For a total: each set counts as the product of its cells' factors."""
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "board", self.board.with_size_as_quota())
+
     @classmethod
     def answering(cls, board: Board, fixed: Fixed, question: Question) -> Sum:
         """The cheapest that settles the question. Where one size is valid, its total is enough."""

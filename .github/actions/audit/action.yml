@@ -23,7 +23,7 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: bash "$GITHUB_ACTION_PATH/install.sh"
     # Each run saves the kernels anew, because it may have compiled more of them.
-    - uses: actions/cache@v4
+    - uses: actions/cache@v5
       with:
         path: ${{ steps.install.outputs.kernels }}
         key: linefree-${{ steps.install.outputs.version }}-${{ github.run_id }}-${{ github.job }}

@@ -40,7 +40,7 @@ def _dominating(graph: Board, loops: bool) -> Board:
     """Each cell with its neighbours is a line, so blockers are dominating sets."""
     _require_graph(graph, "dominating", loops)
     lines = neighbourhoods(graph.cells, graph.lines)
-    return graph.changed(lines=lines, name=f"{graph.name},dominating", grid=None)
+    return graph.changed(lines=lines, name=f"{graph.name},dominating")
 
 
 def _maximal(graph: Board, loops: bool) -> Board:

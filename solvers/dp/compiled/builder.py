@@ -23,6 +23,11 @@ _LIVE_VALUES = 3  # long ones, for each edge in hand
 _OBJECT_COST = 1_024  # an operation on a long value takes as long as one on so many words
 
 
+def layer_bytes(states: float, value_bytes: int) -> float:
+    """What one layer of a whole diagram needs, with the long values that are in hand."""
+    return 2 * states * (_EDGE_BYTES + _LIVE_VALUES * value_bytes)
+
+
 class CompiledBuilder:
     """See `diagram.Builder`. It raises Overflow if a single layer does not fit."""
 
@@ -37,6 +42,7 @@ class CompiledBuilder:
     ) -> None:
         self._transitions, self._pins, self._arena, self._budget = transitions, pins, arena, budget
         self._edge_bytes = edge_bytes + _LIVE_VALUES * value_bytes
+        self._object_cost = max(_OBJECT_COST, value_bytes)
         self.room = arena.limit / (_EDGE_BYTES + value_bytes)
 
     def advance(self, place: int, states: Array) -> tuple[list[Array], Layer]:
@@ -57,7 +63,7 @@ class CompiledBuilder:
         return np.fromiter(values, algebra.dtype)
 
     def each(self, operation: Callable[[Any, Any], Any], left: Array, right: Array | int) -> Array:
-        results, cost = np.empty_like(left), _OBJECT_COST if left.dtype == object else 1
+        results, cost = np.empty_like(left), self._object_cost if left.dtype == object else 1
         for start, stop in stretches(len(left), cost, self._budget):
             other = right if isinstance(right, int) else right[start:stop]
             results[start:stop] = operation(left[start:stop], other)
@@ -69,8 +75,8 @@ class CompiledBuilder:
     def interleaved(self, even: Array, odd: Array) -> Array:
         return np.stack([even, odd], axis=1).ravel()
 
-    def dot(self, left: Array, right: Array) -> Value:
-        parts = stretches(len(left), _OBJECT_COST, self._budget)
+    def dot(self, left: Array, right: Array, algebra: Algebra) -> Value:
+        parts = stretches(len(left), self._object_cost, self._budget)
         return sum(np.dot(left[start:stop], right[start:stop]) for start, stop in parts)
 
     def gathered(self, below: Sequence[Array], layer: Layer, algebra: Algebra) -> Array:

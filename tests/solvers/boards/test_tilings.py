@@ -113,7 +113,7 @@ def test_a_file_takes_the_same_options(tmp_path):
     assert total(f"{path},size=4") == brute_counts(api.load_board(graph))[4]
     with pytest.raises(api.BadInput, match=r"colours takes only lines, but .* has weights"):
         total(f"{path},colours=3")
-    with pytest.raises(api.BadInput, match="unknown option 'wrap'"):
+    with pytest.raises(api.BadInput, match="no option 'wrap'"):
         total(f"{path},size=3,wrap")
 
 

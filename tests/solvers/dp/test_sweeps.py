@@ -147,7 +147,7 @@ def test_a_period_of_one_step(question):
     ],
 )
 def test_every_core_gives_the_same_answer(question, spec):
-    board = minimal(parse_spec(spec))
+    board = minimal(parse_spec(spec)).with_size_as_quota()
     moves, expected = symmetry.generators(board, Budget()), answer_to(question, brute_counts(board))
     cores = [(orbit, moves) for orbit in symmetry.cell_orbits(board.cells, moves)]
     for core, symmetries in [*cores, (board.lines[0], [])]:

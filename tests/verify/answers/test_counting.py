@@ -78,7 +78,7 @@ def test_fixed_cells_are_shown_with_their_labels(cli, tmp_path):
     for command in ("count", "extremal"):
         assert (
             "[2], counted from 0, which are labelled {3}"
-            in cli(command, "h.hgr", "--marked", 2).out
+            in cli(command, "h.hgr", "--marked", "label:3").out
         )
         assert "PACE" in cli(command, "h.hgr", "--json").json["reading"]
 

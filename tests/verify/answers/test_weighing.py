@@ -75,7 +75,7 @@ def test_chances_and_importances(builder):
 
 def test_certificates_of_chances_and_totals():
     for board, fixed, some in cases():
-        expected = "certified" if board.size is None else "computed"
+        expected = "computed" if board.is_weighted and board.size is not None else "certified"
         found = api.chance(board, some, certify=True, **vars(fixed))
         assert found.evidence == expected
         assert found.free == api.chance(board, some, **vars(fixed)).free

@@ -119,8 +119,10 @@ def test_a_total_that_keeps_its_last_digits():
 
 def test_a_few_probabilities_are_a_partial_table():
     few = "k,prob\n0,1.0\n1,1.0\n"
-    assert api.audit(few, board="run2:4x4").verdict == "undecided"
-    assert api.audit(few, board="run2:4x4", partial=True)
+    with pytest.raises(api.BadInput, match="--as probabilities or --as counts"):
+        api.audit(few, board="run2:4x4")
+    assert api.audit(few, board="run2:4x4", holds="probabilities").verdict == "undecided"
+    assert api.audit(few, board="run2:4x4", holds="probabilities", partial=True)
     assert api.audit(few + "2,0.7\n3,0.9\n", board="run2:4x4").verdict == "refuted"
 
 

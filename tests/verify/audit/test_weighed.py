@@ -59,39 +59,38 @@ def test_one_number(flags, number, status, cli):
     assert cli("audit", "--total", number, "--board", PAIR, *flags.split()).status == status
 
 
-def test_files_and_values(cli, tmp_path):
-    doubtful = ["0.1111\n0.2", "nan", "0.1111 percent", "0.1111‰", "0.1111 FIT", "free 0.1111"]
-    doubtful += ["1.111 × 10⁻¹ FIT", "\x1b[1m0.1111\x1b[0m FIT"]
-    doubtful += ["chance (%)\n0.1111", "# in ppm\n0.1111", "k,p\n3,0.1111"]
-    doubtful += [
-        "0.1111 (FIT)",
-        "0.1111 [bp]",
-        "0.1111/kh",
-        "rate [FIT]: 0.1111",
-        "rate (bp)\n0.1111",
-    ]
-    doubtful += ["risk per myriad = 0.1111", "risk in basis points: 0.1111", "per_k: 0.1111"]
-    plain = ["Failure probability = 0.1111\n", "P(top) = 0.1111", "Pr[line]: 0.1111 (3 ms)"]
-    doubtful += ["ratePerHour: 0.1111", "| rate [FIT] |\n|---|\n| 0.1111 |", "reliability:\n0.1111"]
-    doubtful += ["P(no line) = 0.1111", "rate[FIT]: 0.1111", "failures/h = 0.1111", "0.1111,FIT"]
-    doubtful += ["value,unit\n0.1111,FIT", "| 0.1111 | FIT |", "rate/h\n0.1111"]
-    plain += ["p=0.1111, method=exact"]
-    plain += ["[INFO] chance of two in a row: 0.1111", "P (exact): 0.1111", "p: 0.1111 (took 3 ms)"]
-    plain += ['{"p": 0.1111, "method": "exact"}', "probability\n0.1111"]
-    for content, status in [*((one, 0) for one in plain), *((one, 2) for one in doubtful)]:
-        (tmp_path / "out.txt").write_text(content)
-        assert cli("audit", "out.txt", "--board", PAIR, "--p", "1/3").status == status, content
+@pytest.mark.parametrize("text", ["0.1111", "# in full\n 0.1111 \n", "\x1b[1m1.111 × 10⁻¹\x1b[0m"])
+def test_a_bare_number_passes(text):
+    assert api.audit(text.encode(), board=PAIR, p="1/3")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "risk [kFIT]: 0.1111",
+        "availability = 0.1111",
+        "unreliability 0.1111",
+        "Failure probability = 0.1111",
+        "0.1111 percent",
+        "0.1111‰",
+        "chance (%)\n0.1111",
+        "k p\n3 0.1111",
+        "Pr[line]: 0.1111 (3 ms)",
+        '{"p": 0.1111, "method": "exact"}',
+    ],
+)
+def test_any_label_needs_a_pattern_and_the_one_offered_works(text, cli, tmp_path):
+    (tmp_path / "out.txt").write_text(text)
+    words = "audit", "out.txt", "--board", PAIR, "--p", "1/3"
+    refusal = cli(*words)
+    assert refusal.status == 2 and "no scale" in refusal.err
+    assert cli(*words, *shlex.split(refusal.err.partition(", give ")[2])).status == 0
+
+
+def test_values():
     assert api.audit(0.02, board=PAIR, p=[0.1, 0.2])
     (cause,) = api.audit(0.98, board=PAIR, p=[0.1, 0.2]).diagnoses
     assert "--as free" in cause.text
-
-
-def test_a_doubt_about_a_unit_can_be_lifted(cli, tmp_path):
-    words = "audit", "out.txt", "--board", PAIR, "--p", "1/3"
-    (tmp_path / "out.txt").write_text("chance (top): 0.1111\n")
-    assert cli(*words, *shlex.split(cli(*words).err.partition("give ")[2])).status == 0
-    (tmp_path / "out.txt").write_text("running (CPU)\n0.1111\n")
-    assert (cli(*words).status, cli(*words, "--ignore", "running").status) == (2, 0)
 
 
 def test_a_program(cli, tmp_path):

@@ -86,8 +86,8 @@ def test_an_interrupt_leaves_no_traceback_or_child(words, children, stop, tmp_pa
     [
         "sys.addaudithook(lambda event, of: event == 'import' and of[0] == 'click' and stop())",
         "atexit.register(stop)",
-        "from linefree.verify import api; api.load_board = as_an_import_error",
-        "from linefree.verify import api; api.load_board = in_a_finaliser",
+        "from linefree.verify.cli import replies; replies.load_boards = as_an_import_error",
+        "from linefree.verify.cli import replies; replies.load_boards = in_a_finaliser",
     ],
     ids=["start-up", "shutdown", "disguised", "dropped"],
 )

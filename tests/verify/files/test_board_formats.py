@@ -19,6 +19,7 @@ from linefree.verify.output.boards import board_json
 
 PATH = Board(4, [[0, 1], [1, 2]])
 HIF = [{"edge": e, "node": n} for e, n in (("x", "a"), ("x", "b"), (7, "b"), (7, "c"))]
+HEADERLESS = ("hmetis", "metis", "steiner", "scp")
 SQUARE = "4 4\n2 4\n1 3\n2 4\n1 3\n"
 SAMPLES = {
     "json": '{"cells": 4,\n "lines": [[1, 0], [1, 2], [0, 1]]}\n',
@@ -52,7 +53,7 @@ SAMPLES = {
 )
 def test_formats_are_found_from_the_content(name, encoding, newline, tmp_path):
     (tmp_path / "b.txt").write_text(SAMPLES[name], encoding, newline=newline)
-    board = api.load_board(tmp_path / "b.txt", name if name in ("hmetis", "steiner") else None)
+    board = api.load_board(tmp_path / "b.txt", name if name in HEADERLESS else None)
     assert board == PATH
     assert name.split(",")[0].replace("col", "dimacs").replace("scp", "or-library") in (
         board.reading.lower()
@@ -77,7 +78,7 @@ def test_the_extension_decides_and_otherwise_a_doubt_is_a_question():
     assert parse_board(SQUARE, "c4.graph") == parse_board(SQUARE, "c4.hgr", "metis") == square
     assert parse_board(SQUARE, "c4.hgr") == Board(4, [[0, 2], [1, 3]])
     assert parse_board(SQUARE, "c4.edges").lines == ((0, 2), (1, 3), (3,))
-    with pytest.raises(BadInput, match="fits the formats hmetis and metis and steiner and edges"):
+    with pytest.raises(BadInput, match=r"--format hmetis .*--format metis .*--format edges"):
         parse_board(SQUARE, "c4")
 
 
@@ -90,12 +91,13 @@ def test_the_extension_decides_and_otherwise_a_doubt_is_a_question():
         ("joined.csv", 8),
         ("words.csv", 24),
         ("sized.edgelist", "Matrix Market"),
-        ("first-edge.txt", "fits the formats hmetis and edges"),
+        ("first-edge.txt", "--format hmetis .*--format edges"),
         ("path.tgf", "TGF"),
         ("bom-and-latin1.csv", 4),
         ("loop.s6", 1),
         ("unit.graph", 7),
-        ("ones.txt", 13),
+        ("ones.txt", "has 3 fields"),
+        ("ones.txt,headings=no,columns=1+2", 13),
         ("lonely.gml", 10),
         ("one-percent.mtx", "Matrix Market"),
     ],
@@ -158,20 +160,25 @@ def test_what_networkx_writes(tmp_path):
         ("b.txt", "# from 0\n0 1\n1 2\n", (0, 1, 2)),
         ("b.txt", "cat cow\ncow p\n", ("cat", "cow", "p")),
         ("b.edgelist", "p q # a remark\n\nq   c {'weight': 1}\n", ("p", "q", "c")),
-        ("b.csv", "Source,Target,Weight\nRoom #1,x,1\nx,y,1\n", ("Room #1", "x", "y")),
+        ("b.csv", "Source,Target\nRoom #1,x\nx,y\n", ("Room #1", "x", "y")),
         ("b.csv", 'sep=;\nfrom;to;\n"a;b";c;\n;;\nc;d;\n', ("a;b", "c", "d")),
-        ("b.csv", ",left,right\n0,7,8.0\n1,8,9.0\n", (7, 8, 9)),
-        ("b.csv", "Id,Target,,Source,Note\n1,b,,a,new\n2,c,,b\n", ("a", "b", "c")),
+        ("b.csv,columns=left+right", ",left,right\n0,7,8.0\n1,8,9.0\n", (7, 8, 9)),
+        (
+            "b.csv,columns=source+target",
+            "Id,Target,,Source,Note\n1,b,,a,new\n2,c,,b\n",
+            ("a", "b", "c"),
+        ),
         ("b.csv", "é,,e\u0301é\néé,,x\n", ("é", "éé", "x")),
         ("b.edges", "0.00e+00 1.00e+00\n1.00e+00 1.20e+01\n", (0, 1, 12)),
         ("b.csv", "source,target\n0E+00,1\n1E+00,2\n", (0, 1, 2)),
-        ("b.csv", ",0,1\n0,1,2\n1,2,3\n", (1, 2, 3)),
+        ("b.csv,columns=0+1", ",0,1\n0,1,2\n1,2,3\n", (1, 2, 3)),
         ("b.csv", "u,v\nv,w\n", ("u", "v", "w")),
         ("b.tsv", "New York\tOslo\nOslo\tRome\n", ("New York", "Oslo", "Rome")),
     ],
 )
-def test_edge_lists(name, text, labels):
-    board = parse_board(text, name)
+def test_edge_lists(name, text, labels, tmp_path):
+    (tmp_path / name.partition(",")[0]).write_text(text, "utf-8")
+    board = api.load_board(tmp_path / name)
     assert (board, board.labelled(range(3))) == (Board(3, [[0, 1], [1, 2]]), labels)
 
 
@@ -198,9 +205,25 @@ def test_a_named_format_takes_labels_as_written():
     assert parse_board("ann Ann\nAnn NA\n", "b", "edges").labels == ("ann", "Ann", "NA")
 
 
-def test_a_grid_in_an_unknown_form_is_named():
-    board = parse_board('{"cells": 1, "lines": [], "grid": "hexagonal"}', "b")
-    assert board.geometry is None and 'without its "grid"' in board.reading
+@pytest.mark.parametrize(
+    "extra",
+    [{"grid": "hexagonal"}, {"labels": ["a"]}, {"labels": [0.5, 1]}, {"marked": [0]}, {"k": 1}],
+)
+def test_a_key_that_cannot_be_used_is_refused(extra):
+    notes = {"cells": 2, "lines": [], "comment": "mine", "_seed": 4}
+    assert parse_board(json.dumps(notes), "b") == Board(2)
+    with pytest.raises(BadInput, match=f"{next(iter(extra))}"):
+        parse_board(json.dumps(notes | extra), "b")
+
+
+def test_gml_that_networkx_would_misread():
+    nodes = 'graph [ node [ id 0 weight 1E3 ] # a " in a comment\n node [ id 1 ]\n'
+    assert parse_board(nodes + "edge [ source 0 target 1 ] ]", "b") == Board(
+        2, [[0, 1]], weights=[1000, 1]
+    )
+    for lost in ("Edge [ source 0 target 1 ] ]", "] edge [ source 0 target 1 ]"):
+        with pytest.raises(BadInput, match="edge"):
+            parse_board(nodes + lost, "b")
 
 
 @pytest.mark.parametrize(
@@ -208,39 +231,57 @@ def test_a_grid_in_an_unknown_form_is_named():
     [
         ("b.graph", "4 4\n2 4\n1 3\n2 4\n1\n", "b.graph:4: cell 3 lists 4, which does not"),
         ("b.graph", "4 5\n2 4\n1 3\n2 4\n1 3\n", "promises 5 edges, but the file holds 4"),
-        ("b.csv", "a,b\nb,c\n#tea,c\n", "b.csv:3: .*a comment or an edge"),
-        ("b.edges", "#tea #jam\na b\nb c\n", "b.edges:1: .*a comment or an edge"),
+        ("b.csv", "a,b\nb,c\n#tea,c\n", "b.csv:3: .*a comment or a row"),
+        ("b.edges", "#tea #jam\na b\nb c\n", "b.edges:1: .*a comment or a row"),
         ("b.edges", "# Nodes: 6\n1 2\n2 3\n", "states 6 vertices, but the edges name 3"),
-        ("b.edges", "%6 6 2\n1 2\n2 3\n", "states 6 vertices"),
+        ("b.edges", "% 6 6 2\n1 2\n2 3\n", "states 6 vertices"),
         ("b.edges", "gene partner\naa bb\nbb cc\n", "may be headings"),
         ("b.csv", "a,b\nb,c\nSource,Target\n", "b.csv:3: .*headings"),
         ("b.txt", "1 red\n2 green\n#\n1 2\n", "TGF"),
-        ("b.net", '*Vertices 2\n1 "a"\n2 "a"\n*Edges\n1 2\n', "promises 2 vertices"),
-        ("b.net", "*Vertices 2\n1 a\n2 b\n*Edgeslist\n1 2\n", "only .Vertices N and .Edges"),
+        ("b.net", '*Vertices 2\n1 "a"\n*Edges\n1 2\n', "promises 2 vertices"),
+        ("b.net", "*Vertices 2\n*Edges\n0 1\n", "b.net:3: there is no cell 0"),
+        ("b.net", "*Vertices 1\n1 a\n2 b\n*Edges\n", "b.net:3: there is no cell 2"),
+        ("b.net", "*Vertices 3\n1 2\n2 3\n3 1\n", "no row .Edges"),
+        (
+            "b.graphml",
+            '<graphml><graph><node id="a"/><edge source="a"/></graph></graphml>',
+            "no target",
+        ),
+        (
+            "b.graphml",
+            '<graphml><graph><node id="a"/><node id="a"/></graph></graphml>',
+            "two cells",
+        ),
+        ("b.hif", '{"incidences": [{"edge": 1, "node": 1, "direction": "head"}]}', "direction"),
+        (
+            "b.net",
+            "*Vertices 2\n1 a\n2 b\n*Edges\n*Edgeslist\n1 2\n",
+            "only .Vertices N and then .Edges",
+        ),
         ("b.gml", "graph [ node [", "cannot be read as GML"),
         ("b.g6", "Dh\n", "cut short"),
         ("b.g6", "Dhcc\n", "too long"),
         ("b.g6", "D c\n", "no graph6"),
         ("b.s6", ":Fa@x\n", "cut short"),
-        ("b.txt", '"from" "to"\n"1" 1 2\n"2" 1 3\n', "more fields than the headings"),
+        ("b.txt", '"from" "to"\n"1" 1 2\n"2" 1 3\n', "has 3 fields"),
         ("b.csv", "0,1\nAnn,Bob\nBob,Cy\n", "may be headings or an edge"),
         ("b.txt", "5 4\n0 1\n1 2\n2 3\n3 4\n", "or else a header"),
         ("b.txt", "a: b,c\nb: a,c\nc: a,b\n", "adjacency list"),
         ("b.txt", "4 5\n0 1\n0 2\n0 3\n1 2\n2 3\n", "or else a header"),
-        ("b.edges", "0: 1,2\n1: 0,2\n2: 0,1\n", "adjacency list"),
-        ("b.edges", "0: 1\n1: 2\n", "adjacency list"),
-        ("b.txt", "# Nodes: 4 Edges: 2\n1 3\n2 3\n", "may be an edge list"),
+        ("b.edges", "0: 1,2\n1: 0,2\n2: 0,1\n", "numbers beside names"),
+        ("b.edges", "a: b\nb: c\nb: a\nb a:\n", "adjacency list"),
+        ("b.txt", "# Nodes: 4 Edges: 2\n1 3\n2 3\n", "--format hmetis .*--format edges"),
         ("b.txt", "#run.py\n# GMT Mon Jan  5 10:00:00 2026\n# \n0 1\n1\n", "adjacency list"),
         ("b.txt", "/* Created by igraph */\ngraph {\n  0 -- 1;\n}\n", "DOT"),
         ("b.s6", ":~~~~~~~~\n", "more than 10,000 cells"),
-        ("b.edges", "1 2 0.5\n", "weights"),
-        ("b.edges", "1 2\n3\n", "b.edges:2: expected an edge"),
+        ("b.edges", "1 2 0.5\n", "has 3 fields"),
+        ("b.edges", "1 2\n3\n", "b.edges:2: this row has one field"),
         ("b.edges", "(1, 2)\n(1, 3)\n", "half a bracket"),
-        ("b.edges", "ann bob\nAnn bob\n", "b.edges:2: .*nearly the label 'ann'"),
+        ("b.edges", "ann bob\nAnn bob\n", "b.edges:2: .*nearly the name 'ann'"),
         ("b.csv", "1,2\n2,3\n#N/A,1\n", "b.csv:3: .*missing value"),
         ("b.csv", "1,2\n2,3\n3,l\n", "b.csv:3: .*no whole number"),
-        ("b.csv", "to,cost,from\nx,2,y\n", "b.csv:2: .*weights"),
-        ("b.csv", "node1,node2,node3\nx,y,z\n", "b.csv:2: 'z' is a third field"),
+        ("b.csv", "to,cost,from\nx,2,y\n", "b.csv:1: .*3 columns"),
+        ("b.csv", "node1,node2,node3\nx,y,z\n", "b.csv:1: .*3 columns"),
         ("b.csv", "person,friend\nann,bob\n", "may be headings or an edge"),
         ("b.csv", "source,target\n", "holds no edges"),
         ("b.csv", 'a,"b\n', "cannot be split"),
@@ -276,7 +317,7 @@ def test_what_is_written_reads_back(format):
         ("p hs 4 1\n1 5\n", "b:2: there is no cell 5"),
         ("p hs 4 1\n0 1\n", "b:2: there is no cell 0"),
         ("p hs 4 1\n1 two\n", "b:2: 'two' is not a whole number"),
-        ("1 4 11\n3 1 2\n", "promises 1 lines and 4 weights"),
+        ("1 4 11\n3 1 2\n", "fits none of"),
         ("p edge 4 1\ne 1 2 9 9\n", "b:2: expected an edge"),
         ("p cnf 2 2\n1 2 0\n-1 0\n", "b:3: .*mix"),
         ("p cnf 2 1\n1 2\n", "does not end with 0"),
@@ -287,9 +328,9 @@ def test_what_is_written_reads_back(format):
         ('{"cells": 2,\n"lines": [[0,]]}', "b:2: is not valid JSON"),
         ('{"incidences": [{"edge": 1}]}', "needs a string or integer"),
         ('{"a":' + "[" * 9999, "nest more than"),
-        ("5 9\n1 2\n2 9\n", "a header that does not fit.*--format"),
-        ("3 2\n1 1\n1 1 1 1\n1 2\n1 2 1 2\n", "promises 3 lines"),
-        ("3 2\n1 1 1 2\n1 2 1 1\n", "fits the formats steiner and scp"),
+        ("5 9\n1 2\n2 9\n", "or else a header.*--format edges"),
+        ("3 2\n1 1\n1 1 1 1\n1 2\n1 2 1 2\n", "fits none of"),
+        ("3 2\n1 1 1 2\n1 2 1 1\n", "Give --format scp if"),
         ("p cnf 2 1\nc p show 1 0\n-1 -2 0\n", "b:2: .*projection"),
         ("c ind 2 0\np cnf 2 1\n-1 -2 0\n", "b:1: .*projection"),
         ("p cnf 2 1\nc p weight 1 0.3 0\n-1 -2 0\n", "b:2: .*a weight"),
@@ -304,7 +345,7 @@ def test_what_is_written_reads_back(format):
         ('{"cells": 1, "lines": [], "coordinates": [[NaN, 1]]}', "coordinates of cell 0"),
         ("p hs\n1 2\n2 3\n", "no header or extension|may be an edge"),
         ("hello world", "may be an edge"),
-        ("hello", "no header or extension"),
+        ("hello", "--format sets"),
         ("c nothing\nc here\n", "may be an edge"),
     ],
     ids=lambda value: value[:24],

@@ -41,6 +41,19 @@ def test_files(content, tmp_path):
     assert load(tmp_path, content) == CHANCES
 
 
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        ("p (mean);cell;note\n0.1;pump A;x\n0.25;b,c\n1e-3;3.0", ",columns=cell+p (mean)"),
+        ("0.1;pump A\n0.25;b,c\n1e-3;3", ",headings=no,columns=2+1"),
+        (";;\n;cell;p\n;pump A;0.1\n;b,c;0.25\n;3.0;1e-3", ""),
+    ],
+)
+def test_other_columns(content, options, tmp_path):
+    (tmp_path / "p.csv").write_text(content)
+    assert load_numbers(f"{tmp_path}/p.csv{options}", BOARD, "chance") == CHANCES
+
+
 def test_json_and_workbooks(tmp_path):
     assert load(tmp_path, '{"3": 1e-3, "pump A": 0.1, "b,c": "1/4"}', "p.json") == CHANCES
     assert load(tmp_path, "[1e-400, 0, 1]", "p.json")[0] == Fraction(1, 10**400)
@@ -61,15 +74,18 @@ def test_json_and_workbooks(tmp_path):
         ("pump A;0.1\n3;0", None, "no chance for cell 'b,c'"),
         ("pump A;0.1\nb,c;high\n3;0", 2, "'high' is not a number"),
         ("pump A;0.1\nb,c;0,5\n3;0", 2, "not one like the rest"),
-        ("pump A;0.1\nb,c;\n3;0", 2, "a cell and a number"),
+        ("pump A;0.1\nb,c;\n3;0", 2, "a cell and then a number"),
         ("pump A,0,1\n3,0,5", 1, "decimal comma in quotes"),
-        ("pump A;0.1;0.2\nb,c;0;0\n3;0;0", 1, "a cell and a number"),
-        ("cell;p (%)\npump A;0.1\nb,c;0\n3;0", 2, "'%' above the table"),
-        ("In per cent\ncell;p\npump A;0.1\nb,c;0\n3;0", 3, "above the table"),
-        ("# p_pct\npump A;0.1\nb,c;0\n3;0", 2, "above the table"),
-        ("0.1,3\n0.2,4", 1, "no cell is called '0.1'"),
-        ("some words", 1, "no cell is called|a cell and a number"),
-        ("0.1\n0.25\n0.001", 1, "a cell and a number"),
+        ("pump A;0.1;0.2\nb,c;0;0\n3;0;0", 1, "a cell and then a number"),
+        ("cell;p (%)\npump A;0.1\nb,c;0\n3;0", 1, "may give the numbers a scale"),
+        ("cell;p [10^-6]\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
+        ("cell;per 1000\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
+        ("cell;FIT\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
+        ("In per cent\ncell;p\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
+        ("# p_pct\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
+        ("0.1,3\n0.2,4", 1, "columns=NAME.NUMBER"),
+        ("some words", 1, "no cell is called|a cell and then a number"),
+        ("0.1\n0.25\n0.001", 1, "a cell and then a number"),
         ("", None, "no chance for cell"),
     ],
 )

@@ -206,7 +206,7 @@ Ladder = GridLadder | GeneralLadder
 
 
 def _unnamed(board: Board, **changes: object) -> Board:
-    return board.changed(name="", grid=None, geometry=None, overlay=None, reading="", **changes)
+    return board.changed(geometry=None, overlay=None, reading="", **changes)
 
 
 def _has_a_free_cell(board: Board) -> bool:

@@ -7,8 +7,12 @@ from ....solvers.runtime.errors import BadInput
 from .numbers import COMMA, SPACE, numbers_of
 
 _COEFFICIENT = rf"\d[\d_{COMMA}{SPACE}]*(?:\.\d*)?(?:[eE][-+]?\d+)?(?![\d.{COMMA}{SPACE}])"
-_TERM = rf"""(?:({_COEFFICIENT})[ ]?[*·×]?[ ]?|(?<!\w))(?![eE][-+]\d)([^\W\d_])(?![\w(])
-             (?:[ ]?(?:\^|\*\*)[ ]?(\d+(?!\d)|\{{\d+\}}|\(\d+\)))? | ({_COEFFICIENT})(?!\w)"""
+_TERM = rf"""
+      (?: ({_COEFFICIENT}) [ ]?[*·×]?[ ]? | (?<!\w) )                       # a factor, or none
+      (?![eE][-+]\d) ([^\W\d_]) (?![\w(])                                   # the variable
+      (?: [ ]?(?:\^|\*\*)[ ]? (\d+(?!\d) | \{{\d+\}} | \(\d+\)) )?          # its power
+    | ({_COEFFICIENT}) (?!\w)                                               # or a constant
+"""
 _SIGN = r"[\s\\&]*[-+][\s\\&]*"
 _SUM = re.compile(
     rf"(?<![\w.^])-?(?:{_TERM})(?:{_SIGN}(?:{_TERM}))+(?:{_SIGN}O\(\w\W+\d+\}}?\))?", re.VERBOSE
@@ -29,22 +33,32 @@ def rewritten(text: str) -> str:
 
 def _as_rows(polynomial: re.Match[str]) -> str:
     terms = [term.groups("") for term in _SIGNED_TERM.finditer(polynomial[0])]
-    if len({letter for _, _, letter, _, _ in terms} - {""}) != 1 or "+" not in polynomial[0]:
+    variables = {variable for _, _, variable, _, _ in terms if variable}
+    if len(variables) != 1 or "+" not in polynomial[0]:
         return polynomial[0]
-    text, (start, end) = polynomial.string, polynomial.span()
-    is_operand = re.search(r"[-+*/^·×] ?\(?\Z|\b\w ?\(\Z", text[max(0, start - 4) : start])
-    if is_operand or re.match(r"\)? ?[-+*/^·×]|\) ?(?:\(|\w\b)", text[end : end + 4]):
+    if _is_operand(polynomial):
         if len(terms) < 3:
             return polynomial[0]
         cause = "the polynomial is cut short, or is no plain sum of terms such as 5*z^2"
-        raise BadInput(cause, line=text.count("\n", 0, start) + 1)
+        raise BadInput(cause, line=polynomial.string.count("\n", 0, polynomial.start()) + 1)
     rows = ""
-    for sign, factor, letter, power, constant in terms:
+    for sign, factor, variable, power, constant in terms:
         rows += "\n" * sign.count("\n")
-        if letter or constant:
-            k = power.strip("{()}") or int(bool(letter))
-            rows += f"k={k} coefficient={'-' * ('-' in sign)}{factor or constant or 1}, "
+        if variable or constant:  # the last term may be O(x^9)
+            k = power.strip("{()}") or ("1" if variable else "0")
+            minus = "-" if "-" in sign else ""
+            rows += f"k={k} coefficient={minus}{factor or constant or 1}, "
     return f"[{rows}]"
+
+
+def _is_operand(polynomial: re.Match[str]) -> bool:
+    """Whether a sign or a factor stands beside it, as in `3 (1 + x)` or `(1 + x)^2`."""
+    text, (start, end) = polynomial.string, polynomial.span()
+    before, after = text[max(0, start - 4) : start], text[end : end + 4]
+    return bool(
+        re.search(r"[-+*/^·×] ?\(?\Z|\b\w ?\(\Z", before)
+        or re.match(r"\)? ?[-+*/^·×]|\) ?(?:\(|\w\b)", after)
+    )
 
 
 def _from_the_top(poly1d: re.Match[str]) -> str:
@@ -64,18 +78,22 @@ def _numbered_terms(entry: re.Match[str]) -> str:
 
 
 def _unplaced(lines: list[str]) -> list[str]:
-    """R and MATLAB head each part of a long list with its place: `[8]`, `Columns 8 through 14`."""
-    places = {at: match for at, line in enumerate(lines) if (match := _PLACE.fullmatch(line))}
+    """R and MATLAB head each part of a long list with its place: `[8]`, `Columns 8 through 14`.
+
+    If those places are all right, the parts become one list in brackets.
+    """
+    parts = {at: match for at, line in enumerate(lines) if (match := _PLACE.fullmatch(line))}
     plain, values, last = list(lines), 0, 0
-    for at, match in places.items():
-        last = at
-        if match[2]:  # the values are on the next line that is not empty
-            last = next((i for i in range(at + 1, len(lines)) if lines[i].strip()), at)
-        plain[at] = match[3]
-        if int(match[1] or match[2]) != values + 1:
+    for at, match in parts.items():
+        of_r, of_matlab, own_values = match.groups()
+        if int(of_r or of_matlab) != values + 1:
             return lines
+        plain[at], last = own_values, at
+        if of_matlab:  # the values are on the next line that is not empty
+            last = next((i for i in range(at + 1, len(lines)) if lines[i].strip()), at)
         values += len(numbers_of(plain[last]))
-    if values > len(places) > 0:
-        plain[min(places)] = "[" + plain[min(places)]
+    if values > len(parts) > 0:
+        plain[min(parts)] = "[" + plain[min(parts)]
         plain[last] += "]"
-    return plain if values > len(places) or len(places) == 1 else lines
+        return plain
+    return plain if len(parts) == 1 else lines  # `[1] 230` is R's way to print one number

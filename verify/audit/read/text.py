@@ -1,160 +1,194 @@
 """Reading a text to its last digit: each number is in the table, passed over, or a stray."""
 
 import re
-import shlex
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import cast
 
 from ....solvers.runtime.errors import BadInput
 from ...files.numerals import numeral
 from ...options import Auditing
-from ..claimed import Parameters, Reason, Stray
+from ..claimed import Claimed, Parameters, Reason, Stray
 from . import patterns
-from .choice import SECOND_TABLE, chosen, is_named_total, stretches_of
-from .columns import Table, may_be_parameter, names_parameter, readings_of
+from .brackets import require_no_other_item
+from .choice import SECOND_TABLE, SeveralColumns, chosen, stretches_of
+from .claim import claim_of
+from .columns import Column, answers_in
 from .dialects import rewritten
-from .numbers import Number, goes_on, numbers_of, whole
+from .hints import Flags, Hints, Reading
+from .naming import is_named_parameter, is_named_total, may_be_parameter
+from .numbers import Number, goes_on, is_empty_list, numbers_of, whole
 from .passing import COMMENT, Passing
-from .spelling import spelled_plainly, with_digit_groups, with_plain_cells
-from .stretches import name_before
+from .spelling import is_of_measures, spelled_plainly, with_digit_groups, with_plain_cells
+from .stretches import Stretch
 
-_COUNTER_ANSWER = r"(?m)^(?:c s (?:exact|approx) \w+ \w+|s mc) (?=\d)"
+_COUNTER_ANSWER = re.compile(r"(?m)^(?:c s (?:exact|approx) \w+ \w+|s mc) (?=\d)")
+_OTHER_COUNTER_MODE = re.compile(r"(?m)^(?:c s type|s) (pmc|wmc|pwmc)\b")
 
 
-class TextReader:
+class _NoOneNumber(BadInput):
+    """The answer is to be one number, and it is unclear which."""
+
+
+def claim_in(lines: list[str], name: str, options: Auditing, board: Parameters) -> Claimed:
+    """What the text claims. An error, or a stray, comes with flags that would settle it."""
+    reader = _TextReader(lines, options, board)
+    try:
+        reading = reader.read()
+    except _NoOneNumber as error:
+        advice = reader.hints.for_one_number(is_whole=not is_of_measures(options))
+        raise BadInput(f"{error.cause}; {advice}", line=error.line) from None
+    except SeveralColumns as error:
+        if options.get("layout") or not reader.hints.allows({"layout": "list", "column": None}):
+            raise
+        advice = "if all is one list over several rows, give --layout list"
+        raise BadInput(f"{error.cause}; {advice}", line=error.line) from None
+    strays = {_stray(number, reader.passing): number for number in reading.strays}
+
+    def advice_for(unsettled: Collection[Stray]) -> str:
+        return reader.hints.for_strays(reading, [strays[stray] for stray in unsettled])
+
+    claimed = claim_of(name, reading.column, reading.totals, options)
+    return replace(claimed, strays=list(strays), advice=advice_for, ignored=reader.passing.ignored)
+
+
+def _stray(number: Number, passing: Passing) -> Stray:
+    exact = None if goes_on(number) else numeral(number.text)
+    return Stray(number.text, exact and exact.value, number.line, passing.shown(number.line))
+
+
+class _TextReader:
     def __init__(self, lines: list[str], options: Auditing, board: Parameters) -> None:
         self.options, self.board, self.passing = options, board, Passing(lines, options)
         self.text = spelled_plainly(self.passing.unignored(), options)
-        self.strays: list[Stray] = []
 
-    def read(self) -> tuple[Table | None, list[Number]]:
-        """The table, and the numbers that are stated to be its total."""
-        if other := re.search(r"(?m)^(?:c s type|s) (pmc|wmc|pwmc)\b", self.text):
-            cause = f"the model counter ran in mode {other[1]}, and counted no sets; use mode mc"
-            raise BadInput(cause, line=self.text.count("\n", 0, other.start()) + 1)
-        answers = [f"{lead}{{total}}" for lead in set(re.findall(_COUNTER_ANSWER, self.text))]
-        if not (given := list(self.options.get("pattern", ())) or answers):
-            return self._by_structure()
-        table, totals = self._matches(given)
-        values = list(table.values) if table else []
-        for kind, found in (("{count}", values), ("{total}", totals)):
-            if not found and (idle := [pattern for pattern in given if kind in pattern]):
+    @cached_property
+    def hints(self) -> Hints:
+        def read_with(flags: Flags) -> Reading:
+            options = cast(Auditing, {**self.options, **flags})
+            return _TextReader(self.passing.lines, options, self.board).read()
+
+        plain_rows = with_digit_groups(self.text, self.options).split("\n")
+        return Hints(self.passing.lines, plain_rows, self.options, read_with)
+
+    def read(self) -> Reading:
+        if mode := _OTHER_COUNTER_MODE.search(self.text):
+            cause = f"the model counter ran in mode {mode[1]}, and counted no sets; use mode mc"
+            raise BadInput(cause, line=self.text.count("\n", 0, mode.start()) + 1)
+        of_a_counter = [f"{lead}{{total}}" for lead in set(_COUNTER_ANSWER.findall(self.text))]
+        if given := list(self.options.get("pattern", ())) or of_a_counter:
+            return self._by_patterns(given)
+        text = self.passing.without(self.text, COMMENT, Reason.COMMENT, "")
+        return self._bare_number(text) if is_of_measures(self.options) else self._by_structure(text)
+
+    def _by_patterns(self, given: Sequence[str]) -> Reading:
+        text = with_digit_groups(self.text, self.options)
+        plain = [spelled_plainly(pattern, self.options) for pattern in given]
+        column, totals = patterns.matches(text, plain)
+        if not column and not totals:
+            column, totals = patterns.matches(rewritten(text), plain)
+        values = list(column.values) if column else []
+        for placeholder, found in (("{count}", values), ("{total}", totals)):
+            if not found and (idle := [pattern for pattern in given if placeholder in pattern]):
                 raise BadInput(f"nothing matches --pattern {idle[0]!r:.80}")
         matched = {number.line for number in values + totals}
-        for number, line in enumerate(self.text.split("\n"), 1):
-            if number not in matched and re.search(r"\d", line):
-                self.passing.note(number, Reason.UNMATCHED)
-        return (None, values + totals) if self.options.get("total") else (table, totals)
+        for line, row in enumerate(self.text.split("\n"), 1):
+            if line not in matched and re.search(r"\d", row):
+                self.passing.note(line, Reason.UNMATCHED)
+        if self.options.get("total"):
+            return Reading(None, values + totals, [])
+        return Reading(column, totals, [])
 
-    def _matches(self, given: Sequence[str]) -> tuple[Table | None, list[Number]]:
-        text = with_digit_groups(self.text, self.options)
-        given = [spelled_plainly(pattern, self.options) for pattern in given]
-        table, totals = patterns.matches(text, given)
-        return (table, totals) if table or totals else patterns.matches(rewritten(text), given)
+    def _bare_number(self, text: str) -> Reading:
+        """For a chance or a weighted total, where any word may be a unit or name another thing."""
+        numbers = numbers_of(text)
+        if not numbers:
+            raise BadInput("holds no number")
+        first = numbers[0]
+        label = r"(?i)\s*(?:total[\s:=]*)?" if self.options.get("p") is None else r"\s*"
+        if numbers[1:] or first.after.strip() or not re.fullmatch(label, first.before):
+            raise _NoOneNumber(
+                "holds more than a bare number, and linefree reads no label or unit. The answer "
+                "must be the very quantity that is asked for, with no scale",
+                line=first.line,
+            )
+        return Reading(None, numbers, [])
 
-    def _by_structure(self) -> tuple[Table | None, list[Number]]:
-        text = self.passing.without(self.text, COMMENT, Reason.COMMENT, "")
+    def _by_structure(self, text: str) -> Reading:
         text = rewritten(with_digit_groups(text, self.options))
         text = with_plain_cells(self.passing.without_asides(text, self.board))
-        numbers, lines = numbers_of(text), text.split("\n")
+        numbers = numbers_of(text)
         if not numbers:
             raise BadInput("holds no table of counts")
-        found = [] if self.options.get("total") else stretches_of(numbers, self.options, self.board)
-        tables = [
-            table
-            for stretch in sorted(found, key=lambda one: one.slots[0][0].start)
-            for table in readings_of(stretch, lines, self.board)
-        ]
-        table = chosen(tables, self.options.get("column")) if tables else None
-        for number in (n for other in tables if other is not table for n in other.values):
-            self.passing.note(number.line, Reason.NOT_CHOSEN)
-        # Rows with no name may be more rows of the chosen column, so they are never passed over.
-        rivals = {n for one in tables if one is not table and not one.name for n in one.sizes}
-        rivals -= set(table.sizes if table else ())
-        used = {n for one in found for n in one.numbers} - rivals
-        others = [number for number in numbers if number not in used]
-        totals, strays = self._sorted(others, table.values if table else numbers[-1:], bool(table))
-        if not table and not totals:
-            return None, self._lone_total(strays)
-        self.strays = self._advised(strays, table, totals) if strays else []
-        return table, totals
+        stretches = []
+        if not self.options.get("total"):
+            stretches = stretches_of(numbers, self.options.get("layout"), self.board)
+        if stretches:
+            return self._with_a_table(text, numbers, stretches)
+        if self.options.get("column") is not None:
+            raise BadInput("holds no table, so --column does not apply")
+        return self._with_no_table(numbers)
 
-    def _sorted(
-        self, others: list[Number], answer: Sequence[Number], has_table: bool
-    ) -> tuple[list[Number], list[Number]]:
-        """The stated totals, and the strays. A parameter must stand before the answer."""
+    def _with_a_table(self, text: str, numbers: list[Number], stretches: list[Stretch]) -> Reading:
+        lines = text.split("\n")
+        in_order = sorted(stretches, key=lambda stretch: stretch.slots[0][0].start)
+        found = [
+            (one, stretch) for stretch in in_order for one in answers_in(stretch, lines, self.board)
+        ]
+        column = chosen([one for one, _ in found], self.options.get("column"))
+        used = {number for stretch in stretches for number in stretch.numbers}
+        for other, stretch in found:
+            if other is column:
+                require_no_other_item(text, _rows_of(stretch, column))
+                continue
+            for number in other.values:
+                self.passing.note(number.line, Reason.NOT_CHOSEN)
+            if not other.name:  # these may be more rows of the chosen column, so they are strays
+                used -= set(other.sizes) - set(column.sizes)
+        others = [number for number in numbers if number not in used]
+        return self._sorted(others, column, column.values[0])
+
+    def _with_no_table(self, numbers: list[Number]) -> Reading:
+        reading = self._sorted(numbers, None, numbers[-1])
+        if reading.totals:
+            return reading
+        first = reading.strays[0]
+        if len({number.text for number in reading.strays}) > 1 or goes_on(first):
+            raise _NoOneNumber("holds no table, and it is unclear which number is the total")
+        is_named = "total" in self.passing.shown(first.line).lower()
+        if not is_named and not self.options.get("total"):
+            cause = "holds no table, but one number; if that is the total, give --total"
+            raise BadInput(cause, line=first.line)
+        return Reading(None, reading.strays, [])
+
+    def _sorted(self, others: list[Number], column: Column | None, answer: Number) -> Reading:
+        """Each number outside the table is a total, a parameter before the `answer`, or a stray."""
         totals, strays = [], []
         for number in others:
-            is_length = whole(number) == len(answer) > 1 and number.after[:1] in ")]-"
-            is_known = is_length or whole(number) in self.board.numbers
-            # Beside a lone total, `4 tilings` is an answer even if the board has 4 cells.
-            is_counted = re.match(r" *(?:\(|(?!cells|lines|by\b|x\b)[^\W\d])", number.after)
-            is_known &= has_table or not is_counted or names_parameter(name_before(number))
-            if re.fullmatch(r"\D*[)\]}:=]", number.text):
+            if is_empty_list(number):
                 cause = f"{SECOND_TABLE}, and it is empty. Name the answer with --pattern"
                 raise BadInput(cause, line=number.line)
             if is_named_total(number) and not goes_on(number) and self.board.full_size is not None:
                 totals.append(number)
-            elif is_known and number.start < answer[0].start and may_be_parameter(number):
+            elif number.start < answer.start and self._is_parameter(number, column):
                 self.passing.note(number.line, Reason.PARAMETER)
             else:
                 strays.append(number)
-        return totals, strays
+        return Reading(column, totals, strays)
 
-    def _lone_total(self, numbers: list[Number]) -> list[Number]:
-        if len({number.text for number in numbers}) != 1 or goes_on(numbers[0]):
-            plain = [number for number in numbers if numeral(number.text)][-4:]
-            flags = " or ".join(dict.fromkeys(map(_total_flag, plain))) or "--pattern"
-            raise BadInput(f"holds no table, and no plain total; name the total with {flags}")
-        is_named = "total" in self.passing.shown(numbers[0].line).lower()
-        if not is_named and not self.options.get("total"):
-            cause = "holds no table, but one number; if that is the total, give --total"
-            raise BadInput(cause, line=numbers[0].line)
-        return numbers
-
-    def _advised(
-        self, numbers: list[Number], table: Table | None, totals: list[Number]
-    ) -> list[Stray]:
-        """`--ignore` is advised only where it would drop no row that looks like the answer's."""
-        lines = {total.line for total in totals}
-        flags = list(map(_total_flag, totals[:1]))
-        if table:
-            lines.update(range(table.values[0].line, table.values[-1].line + 1))
-            flags.insert(0, self._table_flag(table))
-        answer_shapes = {_shape(self.passing.shown(line)) for line in lines}
-        strays = []
-        for number in numbers:
-            shape = _shape(row := self.passing.shown(number.line))
-            is_like = shape in answer_shapes or self.options.get("total")
-            flag = " ".join(flags) if is_like else f"--ignore {shlex.quote(shape)}"
-            exact = None if goes_on(number) else numeral(number.text)
-            value = exact.value if exact else None
-            strays.append(Stray(number.text, value, number.line, row, flag))
-        return strays
-
-    def _table_flag(self, table: Table) -> str:
-        """A pattern is advised only if it has been seen to give this table."""
-        pattern = patterns.describing(table)
-        has_ends = table.sizes or re.search(r"[(\[{]\W*\{count", pattern)
-        with suppress(BadInput):
-            if has_ends and (found := self._matches([pattern])[0]) and _rows(found) >= _rows(table):
-                return f"--pattern {shlex.quote(pattern)}"
-        return "--pattern, with a text that matches the answer alone"
+    def _is_parameter(self, number: Number, column: Column | None) -> bool:
+        """Beside a lone total, any number could be the answer, so there it needs its name."""
+        is_the_boards = whole(number) in self.board.numbers
+        if column is None:
+            return is_the_boards and is_named_parameter(number)
+        # As in `array(26)` and `26-element Vector`.
+        is_length = whole(number) == len(column.values) > 1 and number.after[:1] in ")]-"
+        return (is_the_boards or is_length) and may_be_parameter(number)
 
 
-def _total_flag(number: Number) -> str:
-    return f"--pattern {shlex.quote(patterns.lead_of(number) + '{total}')}"
-
-
-def _rows(table: Table) -> set[tuple[object, str]]:
-    keys = map(whole, table.sizes) if table.sizes else range(len(table.values))
-    return set(zip(keys, (value.text for value in table.values), strict=True))
-
-
-@lru_cache(100)
-def _shape(row: str) -> str:
-    """A regular expression for the rows that differ from this one only in their numbers."""
-    words = (re.split(r"-?\d(?:[\d.,]*\d)?", word) for word in row.split())
-    source = r"\s+".join(r"[-\d.,]+".join(map(re.escape, parts)) for parts in words)
-    return rf"^\s*{source}" + (r"\s*$" if len(row) < 190 else "")
+def _rows_of(stretch: Stretch, column: Column) -> list[Sequence[Number]]:
+    """Where the sizes run across, the values are a list of their own."""
+    if not stretch.shape or len(stretch.slots) == 1:
+        return [[value] for value in column.values]
+    return list(zip(*stretch.slots, strict=True))

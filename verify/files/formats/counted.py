@@ -1,14 +1,19 @@
-"""The formats whose header is bare numbers: hMETIS, METIS, Steiner covering and OR-Library scp."""
+"""The formats whose header is bare numbers: hMETIS, METIS, Steiner, scp and rail."""
 
 from collections.abc import Iterator
 from itertools import islice
 
 from ....solvers.boards.board import Board
-from .rows import Row, Source
+from ..rows import Row
+from .source import Source
 
 
-def is_header(row: Row) -> bool:
+def _is_header(row: Row) -> bool:
     return 2 <= len(row.words) <= 4 and all(word.isdecimal() for word in row.words)
+
+
+def may_have_header(source: Source) -> bool:
+    return source.first_row is not None and _is_header(source.first_row)
 
 
 def read_hmetis(source: Source) -> Board:
@@ -25,8 +30,15 @@ def read_hmetis(source: Source) -> Board:
 def read_steiner(source: Source) -> Board:
     cells, count, _, _ = _header(source.header, has_fmt=False)
     _require_rows(source, cells, count, count)
-    lines = (row.cells(row.numbers(), cells) for row in source.body())
-    return source.board(cells, lines, "a Steiner covering")
+    return source.board(cells, _distinct_cells(source, cells), "a Steiner covering")
+
+
+def _distinct_cells(source: Source, cells: int) -> Iterator[set[int]]:
+    for row in source.body():
+        line = row.cells(row.numbers(), cells)
+        if len(line) < len(row.words):
+            raise row.fail("this row names a cell twice, so it is no line of a Steiner covering")
+        yield line
 
 
 def read_metis(source: Source) -> Board:
@@ -66,10 +78,30 @@ def read_scp(source: Source) -> Board:
     return source.board(cells, lines, "an OR-Library set covering", weights)
 
 
+def read_rail(source: Source) -> Board:
+    """For each cell in turn: its cost, how many lines it is on, and those lines."""
+    header = source.header
+    count, cells, _, _ = _header(header, has_fmt=False)
+    header.require_size(cells, count)
+    numbers = ((row, number) for row in source.body() for number in row.numbers())
+    lines: list[list[int]] = [[] for _ in range(count)]
+    weights = []
+    for cell in range(cells):
+        (row, cost), (_, length) = _take(numbers, 2, header)
+        weights.append(row.weight(cost))
+        for row, line in _take(numbers, length, header):
+            if not 1 <= line <= count:
+                raise row.fail(f"there is no row {line} to cover: the header gives 1 to {count}")
+            lines[line - 1].append(cell)
+    if extra := next(numbers, None):
+        raise extra[0].fail(f"the header promises {cells} columns, but more numbers follow")
+    return source.board(cells, lines, "an OR-Library set covering by columns", weights)
+
+
 def _header(header: Row, *, has_fmt: bool) -> tuple[int, int, int, int]:
     """Two counts, and the two digits of `fmt`: whether cells, and lines, have weights."""
     endings = [[], [0], [1], [10], [11], [10, 1], [11, 1]] if has_fmt else [[]]
-    if not is_header(header) or header.numbers()[2:] not in endings:
+    if not _is_header(header) or header.numbers()[2:] not in endings:
         raise header.fail(
             "the header must give two counts"
             + ", and perhaps the fmt 1, 10 or 11, with one weight to a cell" * has_fmt
@@ -119,5 +151,5 @@ def _adjacency_rows(source: Source, cells: int) -> list[Row]:
 def _take(numbers: Iterator[tuple[Row, int]], count: int, header: Row) -> list[tuple[Row, int]]:
     taken = [one for _, one in zip(range(count), numbers, strict=False)]
     if len(taken) != count:
-        raise header.fail("the file ends before all the costs and lines that its header promises")
+        raise header.fail("the file ends before all that its header and its lengths promise")
     return taken

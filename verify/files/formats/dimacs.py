@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from ....solvers.boards.board import Board
 from ....solvers.boards.families.modifiers import neighbourhoods
-from .rows import Row, Source
+from ..rows import Row
+from .source import Source
 
 _DOMINATION = "ds"
 _PACE_GRAPHS = {"td", "tw", "vc", _DOMINATION}
@@ -132,7 +133,7 @@ def _clauses(rows: Iterator[Row], cells: int) -> Iterator[set[int]]:
 def _directives(text: str, keyword: str) -> Iterator[Row]:
     """Comments that speak to model counters: a keyword, and then a number."""
     line, last = 1, 0
-    pattern = rf"^[^\S\n]*c[^\S\n]+(?:{keyword})([^\S\n]+-?[0-9].*)$"
+    pattern = rf"^[^\S\n]*c[^\S\n]+(?:{keyword})([^\S\n]+-?\.?[0-9].*)$"
     for match in re.finditer(pattern, text, re.MULTILINE | re.IGNORECASE):
         line, last = line + text.count("\n", last, match.start()), match.start()
         yield Row(line, match[1].split())
@@ -150,8 +151,14 @@ def _refuse_projection(text: str, cells: int) -> None:
 
 def _refuse_weights(text: str) -> None:
     for row in _directives(text, r"p[^\S\n]+weight|w"):
-        if len(row.words) > 1 and not re.fullmatch(r"1(\.0*)?|1/1", row.words[1]):
-            raise row.fail(
-                "this gives a literal a weight, which is not supported; "
-                "delete such rows to count each set once"
-            )
+        _require_ones(row, row.words[1:2])  # after the literal
+    for row in _directives(text, "weights?"):
+        _require_ones(row, row.words)
+
+
+def _require_ones(row: Row, weights: list[str]) -> None:
+    if not all(re.fullmatch(r"1(\.0*)?|1/1", weight) for weight in weights):
+        raise row.fail(
+            "this gives a literal a weight, which a board cannot hold. Give chances with --p; "
+            "or to count each set once, delete such rows"
+        )

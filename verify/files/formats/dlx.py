@@ -1,12 +1,16 @@
 """Knuth's DLX format for exact covers: a row of items, and then a row for each option."""
 
+import re
 from collections import Counter
 
 from ....solvers.boards.board import Board
 from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
-from .rows import Row, Source
-from .writers import text_of
+from ..rows import Row
+from .source import Source
+from .writers import label_rows, text_of
+
+_MULTIPLICITY = re.compile(r"(?:(\d{1,15}):)?(\d{1,15})\|(.+)")
 
 
 def read(source: Source) -> Board:
@@ -15,7 +19,7 @@ def read(source: Source) -> Board:
         raise BadInput("holds no board")
     header, *options = rows
     primary, secondary = _items(header)
-    holders: dict[str, list[int]] = {item: [] for item in primary + secondary}
+    holders: dict[str, list[int]] = {item: [] for item in (*primary, *secondary)}
     for cell, option in enumerate(options):
         for item in option.words:
             if item not in holders:
@@ -23,12 +27,12 @@ def read(source: Source) -> Board:
             if holders[item][-1:] == [cell]:
                 raise option.fail(f"this option names the item {item!r:.40} twice")
             holders[item].append(cell)
-    quotas = [(holders[item], 1, 1) for item in primary]
+    quotas = [(holders[item], least, most) for item, (least, most) in primary.items()]
     quotas += [(holders[item], 0, 1) for item in secondary]
     reading, optional = "read as DLX", set(secondary)
     if idle := sum(optional.issuperset(option.words) for option in options):
         reading += f", with the options that have no primary item ({idle:,}) free to be taken"
-    labels = [" ".join(option.words) for option in options]
+    labels = source.labels(len(options)) or [" ".join(option.words) for option in options]
     return Board(len(options), name=source.name, labels=labels, quotas=quotas, reading=reading)
 
 
@@ -44,21 +48,36 @@ def _rows(text: str) -> list[Row]:
     return rows
 
 
-def _items(header: Row) -> tuple[list[str], list[str]]:
+def _items(header: Row) -> tuple[dict[str, tuple[int, int]], list[str]]:
+    """The primary items, each with the least and the most times to cover it; and the secondary."""
     words = header.words
-    for word in words:
-        if word != "|" and {"|", ":"} & set(word):
+    bar = words.index("|") if "|" in words else len(words)
+    primary = [_primary(word, header) for word in words[:bar]]
+    secondary = words[bar + 1 :]
+    items = [item for item, _ in primary] + secondary
+    for item in items:
+        if {"|", ":"} & set(item):
             raise header.fail(
-                f"{word!r:.40} looks like an item with a multiplicity, which is not supported; "
-                "the | before the secondary items stands between spaces"
+                f"{item!r:.40} is no item. A primary one may have a multiplicity, as in 2|a or "
+                "1:3|a, and one | between spaces stands before the secondary ones"
             )
-        if word.startswith("//") or word in ("#", "%"):
+        if item.startswith("//") or item in ("#", "%"):
             raise header.fail("a comment needs a row of its own, which starts with | or //")
-    twice, times = Counter(words).most_common(1)[0]
+    twice, times = Counter(items).most_common(1)[0]
     if times > 1:
         raise header.fail(f"the row of items holds {twice!r:.40} twice")
-    bar = words.index("|") if "|" in words else len(words)
-    return words[:bar], words[bar + 1 :]
+    return dict(primary), secondary
+
+
+def _primary(word: str, header: Row) -> tuple[str, tuple[int, int]]:
+    """`2|a` is covered exactly twice, and `1:3|a` from once to three times."""
+    match = _MULTIPLICITY.fullmatch(word)
+    if not match:
+        return word, (1, 1)
+    least, most = int(match[1] or match[2]), int(match[2])
+    if least > most:
+        raise header.fail(f"{word!r:.40} has a least multiplicity above its greatest")
+    return match[3], (least, most)
 
 
 def _why_unknown(item: str) -> str:
@@ -68,20 +87,25 @@ def _why_unknown(item: str) -> str:
 
 
 def as_dlx(board: Board) -> str:
-    """A line of two cells is a secondary item."""
-    items = [*board.quotas, *((line, 0, len(line) - 1) for line in board.lines)]
-    primary = [cells for cells, least, most in items if least == most == 1]
-    secondary = [cells for cells, least, most in items if (least, most) == (0, 1)]
-    is_cover = len(primary) + len(secondary) == len(items) and not board.is_weighted
-    if not is_cover or not primary or len(set().union(*primary)) < board.cells:
+    """A quota of at most one, or a line of two cells, is a secondary item."""
+    board = board.with_size_as_quota()
+    items = [*board.quotas, *((line, 0, 1) for line in board.lines)]
+    primary = [item for item in items if item[1:] != (0, 1)]
+    secondary = [item for item in items if item[1:] == (0, 1)]
+    covered = {cell for cells, _, _ in primary for cell in cells}
+    is_cover = all(len(line) == 2 for line in board.lines) and not board.is_weighted
+    if not is_cover or not primary or len(covered) < board.cells:
         raise BadInput(
-            f"{board.name} is no exact cover. DLX holds no weights, its items are covered exactly "
-            "once or at most once, and each cell needs one of the first kind"
+            f"{board.name} is no exact cover. DLX holds no weights, and no lines but pairs; and "
+            "each cell needs a quota other than 'at most one'"
         )
-    names = [f"i{number}" for number in range(len(items))]
+    header: list[str] = []
     options: list[list[str]] = [[] for _ in range(board.cells)]
-    for name, cells in zip(names, primary + secondary, strict=True):
+    for number, (cells, least, most) in enumerate(primary + secondary):
+        times = f"{most}|" if least == most else f"{least}:{most}|"
+        header.append(f"i{number}" if most == 1 else f"{times}i{number}")
         for cell in cells:
-            options[cell].append(name)
-    header = names[: len(primary)] + ["|"] * bool(secondary) + names[len(primary) :]
-    return text_of(map(" ".join, [header, *options]))
+            options[cell].append(f"i{number}")
+    if secondary:
+        header.insert(len(primary), "|")
+    return text_of([*label_rows(board, "|"), *map(" ".join, [header, *options])])

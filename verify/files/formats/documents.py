@@ -11,7 +11,7 @@ from ....solvers.boards.rules import amount_of
 from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
 from ..reading import parse_json
-from .rows import Source, require_few_entries
+from .source import Source, require_few_entries
 
 Document = dict[str, Any]
 
@@ -20,6 +20,7 @@ _QUOTA = 'a quota is like {"cells": [0, 1, 2], "min": 1, "max": 1}'
 _RULES = ("lines", "quotas", "weights", "only_size")
 _OTHER_NAMES = {"cost": "weights", "costs": "weights", "size": "only_size"}
 _KEYS = {*_RULES, "cells", "name", "labels", "grid", "coordinates"}
+_HIF_KEYS = ("network-type", "metadata", "nodes", "edges", "incidences")
 
 
 def read_json(source: Source) -> Board:
@@ -40,44 +41,48 @@ def _document(source: Source) -> Document:
 
 
 def _own(document: Document, name: str) -> Board:
-    has_rules = not document.keys().isdisjoint(_RULES)
     lines, title = document.get("lines", []), document.get("name", name)
     if "cells" not in document:
         raise BadInput(f'"cells", the number of cells, is missing; {_EXAMPLE}')
     if not isinstance(lines, list) or not isinstance(title, str):
         raise BadInput(_EXAMPLE)
-    for key in document.keys() - _KEYS:
-        from difflib import get_close_matches
-
-        meant = _OTHER_NAMES.get(key.lower(), key.lower())
-        if near := get_close_matches(meant, _RULES, 1, cutoff=0.8):
-            raise BadInput(
-                f'there is no key {key!r:.40}; remove it, unless the name is "{near[0]}"'
-            )
-        if not has_rules:
-            raise BadInput(f"there is no key {key!r:.40}; {_EXAMPLE}")
+    _require_known_keys(document)
     limits.require_size(0, len(lines))
     for number, line in enumerate(lines):
         if not isinstance(line, list):
             raise BadInput(f"lines[{number}] is not a list of cells")
     limits.require_size(0, 0, sum(map(len, lines)))
-    labels, geometry = _labels(document), _geometry(document)
-    understood = {"labels": labels, "grid": geometry, "coordinates": geometry}
-    unused = [f'"{key}"' for key, value in understood.items() if document.get(key) and not value]
-    reading = "read as JSON"
-    if unused:
-        reading += f" without its {' and '.join(unused)}, which is in no form that linefree knows"
     return Board(
         document["cells"],
         lines,
         title,
-        labels=labels,
+        labels=_labels(document),
         quotas=_quotas(document.get("quotas")),
         weights=None if document.get("weights") == [] else document.get("weights"),
         size=document.get("only_size"),
-        geometry=geometry,
-        reading=reading,
+        geometry=_geometry(document),
+        reading="read as JSON",
     )
+
+
+def _require_known_keys(document: Document) -> None:
+    """A key of the user's own may hold a note. Anything else in it may be a rule."""
+    has_rules = not document.keys().isdisjoint(_RULES)
+    for key in sorted(document.keys() - _KEYS):
+        from difflib import get_close_matches
+
+        if key.startswith("_") and has_rules:
+            continue
+        meant = _OTHER_NAMES.get(key.lower(), key.lower())
+        if near := get_close_matches(meant, _RULES, 1, cutoff=0.8):
+            raise BadInput(f'there is no key {key!r:.40}; is the name "{near[0]}"?')
+        if not has_rules:
+            raise BadInput(f"there is no key {key!r:.40}; {_EXAMPLE}")
+        if not isinstance(document[key], str | None):
+            raise BadInput(
+                f"there is no key {key!r:.40}, and the rules are {', '.join(_RULES)}. "
+                "If it is only a note of your own, start its name with _"
+            )
 
 
 def _quotas(given: object) -> Iterator[tuple[Any, Any, Any]]:
@@ -93,29 +98,41 @@ def _quotas(given: object) -> Iterator[tuple[Any, Any, Any]]:
 
 def _labels(document: Document) -> list[int | str] | None:
     labels = document.get("labels")
-    if not isinstance(labels, list) or any(type(label) not in (int, str) for label in labels):
+    if not labels:
         return None
-    return labels if len(labels) == document["cells"] else None
+    if not isinstance(labels, list) or any(type(label) not in (int, str) for label in labels):
+        raise BadInput('"labels" must be a list, with a string or an integer for each cell')
+    return labels
 
 
 def _geometry(document: Document) -> Geometry | None:
     coordinates, grid = document.get("coordinates"), document.get("grid")
-    if isinstance(coordinates, list):
+    if coordinates and grid:
+        raise BadInput('give "grid" or "coordinates", and not both')
+    if coordinates and isinstance(coordinates, list):
         limits.require_size(len(coordinates))
         return Geometry.at(coordinates)
+    if coordinates:
+        raise BadInput('"coordinates" must be a list, with a point for each cell')
     if isinstance(grid, str) and re.fullmatch(r"\d{1,30}(?:[x×]\d{1,30})+", grid, re.ASCII):
         grid = list(map(int, re.split("[x×]", grid)))
     elif isinstance(grid, dict) and "rows" in grid:
         grid = [grid["rows"], grid.get("cols", grid.get("columns"))]
     if isinstance(grid, list) and grid and all(type(side) is int for side in grid):
         return Geometry.box(grid)
+    if grid:
+        raise BadInput('"grid" must be a list of sides, such as [3, 4]')
     return None
 
 
 def _hif(document: Document, name: str) -> Board:
     if document.get("network-type", "undirected") not in ("undirected", "asc"):
         raise BadInput("only an undirected HIF hypergraph is a board")
+    if unknown := sorted(document.keys() - {*_HIF_KEYS, "$schema"}):
+        raise BadInput(f"HIF has no key {unknown[0]!r:.40}; it has {', '.join(_HIF_KEYS)}")
     members = list(_ids(document, "incidences", "node"))
+    if any(entry.get("direction") for entry in document["incidences"]):
+        raise BadInput('an incidence has a "direction", and lines have none')
     nodes = labelled.in_order([*_ids(document, "nodes", "node"), *members])
     listed = set(_ids(document, "nodes", "node"))
     if set(map(str, listed)) & set(map(str, set(members) - listed)):
@@ -134,7 +151,10 @@ def _hif_weights(document: Document) -> dict[object, int]:
     weights: dict[object, int] = {}
     for number, entry in enumerate(document.get("nodes", [])):
         for holder in (entry, entry.get("attrs")):
-            if isinstance(holder, dict) and holder.get("weight") is not None:
+            if not isinstance(holder, dict):
+                continue
+            labelled.require_no_other_weight(holder)
+            if holder.get("weight") is not None:
                 weight = amount_of(holder["weight"], f"the weight of nodes[{number}]")
                 if weights.setdefault(entry["node"], weight) != weight:
                     raise BadInput(f"nodes[{number}] gives {entry['node']!r:.40} a second weight")

@@ -4,7 +4,8 @@ import re
 
 from ....solvers.boards.board import Board
 from ....solvers.runtime.errors import BadInput
-from .rows import Row, Source
+from ..rows import Row
+from .source import Source
 
 _HEADER = r"(?:>>(?:graph6|sparse6|digraph6)<<)?"
 _ZERO = ord("?")  # each character from here to "~" holds six bits

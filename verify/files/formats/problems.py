@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....solvers.blockers.encodings import Clauses
 from ....solvers.boards.board import Board
 from ....solvers.runtime.errors import BadInput
-from .writers import text_of
+from .writers import label_rows, text_of
 
 _VARIABLES = "Variable i + 1 is true when cell i is marked."
 _LP_WIDTH = 200  # some readers of LP files take no row over 255 characters
@@ -27,7 +27,7 @@ def as_cnf(board: Board) -> str:
     if board.is_weighted:
         raise BadInput(f"{board.name} has weights, which the cnf format cannot hold; wcnf can")
     variables, clauses = _clauses(board)
-    rows = [f"p cnf {variables} {len(clauses)}"]
+    rows = [*label_rows(board, "c"), f"p cnf {variables} {len(clauses)}"]
     if variables > board.cells:
         rows.append(" ".join(["c p show", *map(str, range(1, board.cells + 1)), "0"]))
     return text_of([*rows, *clauses])
@@ -38,7 +38,7 @@ def as_wcnf(board: Board) -> str:
     about = f"c {_VARIABLES} The largest valid size is {board.full_size} minus the least cost."
     hard = [f"h {clause}" for clause in _clauses(board)[1]]
     soft = [f"{weight} {cell} 0" for cell, weight in enumerate(board.weights, 1) if weight]
-    return text_of([about, *hard, *soft])
+    return text_of([about, *label_rows(board, "c"), *hard, *soft])
 
 
 def _clauses(board: Board) -> tuple[int, list[str]]:
@@ -58,6 +58,7 @@ def as_opb(board: Board) -> str:
     rows = [
         f"* #variable= {board.cells} #constraint= {len(sums)} #equal= {equal} intsize= {bits}",
         f"* {_VARIABLES} The largest valid size is minus the minimum.",
+        *label_rows(board, "*"),
         f"min: {_signed(dict(enumerate(board.weights)), -1)} ;",
     ]
     for _, factors, sense, bound in sums:
@@ -69,8 +70,8 @@ def as_opb(board: Board) -> str:
 def as_lp(board: Board) -> str:
     """CPLEX's LP format."""
     sums = list(_sums(board, "lp")) or [_Sum("always", {0: 1}, ">=", 0)]  # some readers need one
-    rows = [f"\\ {_VARIABLES}", "Maximize", f" marked: {_added(dict(enumerate(board.weights)))}"]
-    rows.append("Subject To")
+    rows = [f"\\ {_VARIABLES}", *label_rows(board, "\\")]
+    rows += ["Maximize", f" marked: {_added(dict(enumerate(board.weights)))}", "Subject To"]
     rows += [f" {name}: {_added(factors)} {sense} {bound}" for name, factors, sense, bound in sums]
     variables = _wrapped((f"x{cell + 1}" for cell in range(board.cells)), " ")
     return text_of([*rows, "Binary", f" {variables}", "End"])

@@ -47,6 +47,6 @@ def drawing(
 
 def set_in_words(board: Board, blocker: Cells) -> str:
     """The cells outside the blocker, or the blocker itself if that is shorter to name."""
-    if 2 * len(blocker) >= board.cells or board.quotas:
+    if 2 * len(blocker) >= board.cells or board.has_quotas:
         return named(board, board.complement(blocker))
     return f"all cells but {named(board, blocker)}" if blocker else "all cells"

@@ -319,3 +319,58 @@ def test_a_program_may_echo_its_arguments(board, echo):
 
 def test_the_row_that_names_a_separator():
     assert outcome(rows("sep=;\nk;count\n", "{k};{n}"), F3, "run3:3x3") == "verified"
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        ("MISMATCH: got 6, expected 4", "any2:6x6,diagonals=all,size=6"),
+        ("24\n36", "tiling:4x4,shape=XX,turns"),
+        ("4 4\n36", "tiling:4x4,shape=XX,turns"),
+    ],
+)
+def test_beside_a_total_only_a_named_number_is_a_parameter(text, board):
+    with pytest.raises(api.BadInput, match="unclear which number is the total"):
+        api.audit(text.encode(), board=board, total=True)
+    total = api.count(board).total
+    assert api.audit(f"n = {board.partition(':')[2][0]}\n{total}\n", board=board, total=True)
+
+
+@pytest.mark.parametrize("item", ["nothing", "*", "--", "...", "(unset)", '""', "?", "_", "3ms"])
+@pytest.mark.parametrize("between", [", ", " ", "; ", ",\n"])
+@pytest.mark.parametrize("brackets", ["[]", "()", "{}"])
+def test_in_brackets_every_item_is_a_number(item, between, brackets):
+    for items in ([item, *F3], [*F3, item]):
+        text = between.join(map(str, items)).join(brackets)
+        assert outcome(text, F3, "run3:3x3") == "bad input", text
+
+
+def test_a_list_with_commas_ends_with_its_line():
+    assert outcome("1, 9, 36, 76, 78, 28, 2, --", F3, "run3:3x3") == "bad input"
+    assert outcome("1, 9, 36, 76, 78, 28, 2,\ndone", F3, "run3:3x3") == "verified"
+
+
+def test_rows_that_end_in_a_time_are_all_read_alike():
+    assert outcome(rows("", "k={k} count={n} time=4ms"), F3, "run3:3x3") == "verified"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Case #1: 230",
+        "Case 1: 230 ways",
+        "3 3 -> 230",
+        "230 (mod 1000000007)",
+        "230\nelapsed 0.013",
+        "230\nstates 512",
+        "time 0.5\n230",
+        "run 7\nthe answer for 3x3, by method 2, is 230.",
+    ],
+)
+def test_the_first_hint_for_a_total_takes_the_answer(text):
+    with pytest.raises(api.BadInput, match="if it is 230") as refusal:
+        api.audit(text.encode(), board="run3:3x3", total=True)
+    flags = advised(refusal.value.cause.partition("; if it is ")[2].partition("; if it is")[0])
+    assert api.audit(text.encode(), board="run3:3x3", total=True, **flags)
+    wrong = text.replace("230", "231").encode()
+    assert api.audit(wrong, board="run3:3x3", total=True, **flags).verdict == "refuted"

@@ -66,3 +66,10 @@ def test_the_flag_the_setting_and_the_fixture(cli, tmp_path, linefree):
 def test_a_sequence():
     log = "1x1: 2 (4 states)\n2x2: 16 (9 states)\n"
     assert api.audit_sequence(log, template="run3:{n}x{n}", pattern="{k}x{_}: {count}")
+
+
+@pytest.mark.parametrize("pattern", ["k= {k} ways={count}", "k={k} ways = {count}"])
+def test_spaces_play_no_part(pattern):
+    counts = [*F3, 0, 0, 0, 5, 5]
+    found = audit("".join(f"k={k:2} ways={n}\n" for k, n in enumerate(counts)), pattern)
+    assert [finding.k for finding in found.findings] == [10, 11]

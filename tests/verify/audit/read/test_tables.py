@@ -156,7 +156,7 @@ TWO_COLUMNS = "k,a,b\n" + "".join(f"{k},{n + 1},{n}\n" for k, n in enumerate(F8)
         ),
         (csv_text(F8[:53]) + "53?,7\n", ":55: 53 in", None),
         (csv_text(F8).replace("count", "count,dp"), "--column dp", {"column": "count"}),
-        ("[1, 64, 2016, ..., 0, 0]", ":1: 1 in", None),
+        ("[1, 64, 2016, ..., 0, 0]", ":1: .*every item must be a number", None),
         ("[__import__('os').getpid(), 64]", "one number", None),
         (saved(np.save, np.array(F8, object)), "pickled", None),
         (b"PK\x03\x04 broken", "cannot be read", None),

@@ -86,7 +86,7 @@ def introduction(board):
         ("run2:3x3,dominating", "is a cell together with all its neighbours. Two cells are"),
         ("run2:3x3,maximal", "only the sets to which no cell can be added"),
         ("run2:1x3,colours=2", "all of one colour. A line here is two in a row, across."),
-        ("any2:4x4,size=3", "exactly 3 of the board's cells must be marked."),
+        ("any2:4x4,size=3", "if it is line-free and has the size 3."),
     ],
 )
 def test_a_specs_rules_are_said_in_words(spec, sentence):

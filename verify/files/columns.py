@@ -1,0 +1,134 @@
+"""Headings, and the columns that `columns=` names. No field is dropped that nobody left out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...solvers.runtime.errors import BadInput
+from .file_options import FileOptions
+from .rows import DELIMITERS, NO_DELIMITER, SPACES, Row, Sheet, delimiter_of
+
+_HEADINGS_SHOWN = 12
+_ROWS_ABOVE_HEADINGS = 50
+
+
+class Chosen(NamedTuple):
+    headings: Row | None
+    rows: list[Row]
+    """Each has one field for each chosen column, in the order in which they were named."""
+
+
+def delimiter_of_headings(lines: Sequence[str], options: FileOptions) -> str | None:
+    """The delimiter of the row that has the named headings. None if they are named by number."""
+    if options.headings is False or all(map(str.isdecimal, options.columns)):
+        return None
+
+    def has_the_headings(fields: list[str]) -> bool:
+        return len(fields) > 1 and _has_all(fields, options.columns)
+
+    top = lines[:_ROWS_ABOVE_HEADINGS]
+    if delimiter := delimiter_of(top, DELIMITERS + SPACES, has_the_headings):
+        return delimiter
+    is_one_column = any(_has_all([line.strip('" ')], options.columns) for line in top)
+    return NO_DELIMITER if is_one_column else None
+
+
+def chosen(sheet: Sheet, options: FileOptions) -> Chosen:
+    headings = _headings(sheet, options)
+    rows = sheet.rows if headings is None else below(headings, sheet.rows)
+    places = [place for name in options.columns for place in _places(name, headings, rows)]
+    if len(set(places)) < len(places):
+        raise BadInput("columns= names one column twice")
+    if headings and _has_all(headings.words, options.columns):
+        require_headed(headings, rows)
+    picked = [Row(row.line, [row.field(place) for place in places]) for row in rows]
+    for row in picked:
+        if not any(row.words):
+            raise row.fail("this row has nothing in the named columns; fill it in, or delete it")
+    return Chosen(headings, picked)
+
+
+def below(headings: Row, rows: Sequence[Row]) -> list[Row]:
+    """The rows under the headings. Files that were joined may repeat them."""
+    return [row for row in rows if row.line > headings.line and row.words != headings.words]
+
+
+def require_headed(headings: Row, rows: Sequence[Row]) -> None:
+    """A field with no heading may belong to the column before it. An index stands before all."""
+    first = next(place for place, word in enumerate(headings.words) if word)
+    for row in rows:
+        for place in range(first, len(row.words)):
+            if row.words[place] and not headings.field(place):
+                raise row.fail(
+                    f"{row.words[place]!r:.40}, in column {place + 1}, has no heading above it. "
+                    "Give each column a heading, or leave out the row names (R: row.names=FALSE)"
+                )
+
+
+def listed(headings: Row) -> str:
+    words = [f"{word!r:.40}" for word in headings.words if word]
+    return ", ".join(words[:_HEADINGS_SHOWN]) + (", ..." if words[_HEADINGS_SHOWN:] else "")
+
+
+def commented_headings(sheet: Sheet) -> Row | None:
+    """The comment just above the rows, if it has a field for each column."""
+    first = sheet.rows[0]
+    above = (row for row in sheet.comments if row.line == first.line - 1)
+    return next((row for row in above if len(row.words) == len(first.words)), None)
+
+
+def how_to_name(headings: Row | None) -> str:
+    advice = "Name the columns that hold cells, as in FILE,columns=NAME+NAME"
+    if headings:
+        return f"{advice}; the headings are {listed(headings)}"
+    return f"{advice}, or by their numbers from 1, as in FILE,headings=no,columns=N+N"
+
+
+def _key(heading: str) -> str:
+    """A heading is known however it is capitalised, and with or without a comment's mark."""
+    return " ".join(heading.lstrip("#%").split()).casefold() or heading
+
+
+def _has_all(fields: Sequence[str], names: Sequence[str]) -> bool:
+    return set(map(_key, fields)).issuperset(map(_key, names))
+
+
+def _headings(sheet: Sheet, options: FileOptions) -> Row | None:
+    """They may stand in a comment, or below titles, which are rows of a single field."""
+    if options.headings is False:
+        return None
+    if not sheet.rows:
+        raise BadInput("holds no rows")
+    titles = 0
+    while titles < len(sheet.rows) - 1 and sum(map(bool, sheet.rows[titles].words)) == 1:
+        titles += 1
+    top = sheet.rows[: titles + 1]
+    comments = [row for row in sheet.comments if row.line < top[-1].line]
+    words = [name for name in options.columns if not name.isdecimal()]
+    if not words:
+        if options.headings or _numbers_its_columns(top[-1]):
+            return top[-1]
+        raise top[-1].fail(
+            "columns= gives numbers, so say whether this row is headings: "
+            "give FILE,headings or FILE,headings=no"
+        )
+    for row in (*top, *comments):
+        if _has_all(row.words, words):
+            return row
+    missing = next(name for name in words if not _has_all(top[-1].words, [name]))
+    raise top[-1].fail(f"no column is called {missing!r:.40}; this row has {listed(top[-1])}")
+
+
+def _numbers_its_columns(row: Row) -> bool:
+    """As pandas does, after an index with no heading."""
+    return row.words == ["", *map(str, range(len(row.words) - 1))]
+
+
+def _places(name: str, headings: Row | None, rows: Sequence[Row]) -> list[int]:
+    """Every column that has this heading, or else the one that has this number."""
+    words = headings.words if headings else []
+    if places := [place for place, word in enumerate(words) if _key(word) == _key(name)]:
+        return places
+    width = max([len(words), *(len(row.words) for row in rows)])
+    if name not in map(str, range(1, width + 1)):
+        raise BadInput(f"there is no column {name!r:.40}; by number, they are 1 to {width}")
+    return [int(name) - 1]

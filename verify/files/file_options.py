@@ -1,0 +1,89 @@
+"""The options that may follow a file's name, as in `cuts.xlsx,columns=A+B+C`."""
+
+import os
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, fields
+
+from ...solvers.runtime.errors import BadInput
+
+# The mark of `split=` may itself be a comma or a space.
+_OPTION = re.compile(r",\s*(?:(split)=(.[^,]*)|([^,=]*)(?:=([^,]*))?)")
+_YES_OR_NO = {"": True, "yes": True, "no": False}
+
+
+@dataclass(frozen=True)
+class FileOptions:
+    """How a file's rows and fields are to be read."""
+
+    columns: tuple[str, ...] = ()
+    """The columns to read, each by its heading or by its number from 1."""
+    headings: bool | None = None
+    """Whether the first row is headings. With None, it must be plain from the file."""
+    split: str = ""
+    """The mark between the names in one field."""
+    sheet: str | None = None
+    verbatim: bool = False
+    """Whether names that look like slips, or like data, are meant as they are written."""
+
+    @classmethod
+    def of(cls, options: Mapping[str, str]) -> "FileOptions":
+        """From those of the options that it knows."""
+        columns = options["columns"].split("+") if "columns" in options else []
+        if not all(map(str.strip, columns)):
+            raise BadInput("columns needs headings that are joined by +, as in columns=A+B+C")
+        for key in ("split", "sheet"):
+            if options.get(key) == "":
+                raise BadInput(f"{key} needs a value after an equals sign")
+        mark = options.get("split", "")
+        return cls(
+            columns=tuple(map(str.strip, columns)),
+            headings=_yes_or_no(options, "headings"),
+            split=mark,
+            sheet=options.get("sheet"),
+            verbatim=bool(_yes_or_no(options, "verbatim")),
+        )
+
+    def require_only(self, taken: Collection[str], user: str) -> None:
+        """Refuse, in the name of a `user`, any option that is given and that it does not take."""
+        for option in fields(self):
+            if option.name not in taken and getattr(self, option.name) != option.default:
+                raise BadInput(f"{user} takes no option {option.name}")
+
+
+FILE_OPTIONS = tuple(option.name for option in fields(FileOptions))
+NO_OPTIONS = FileOptions()
+
+
+def _yes_or_no(options: Mapping[str, str], key: str) -> bool | None:
+    if key not in options:
+        return None
+    if options[key].lower() not in _YES_OR_NO:
+        raise BadInput(f"write {key} or {key}=no, not {key}={options[key]:.40}")
+    return _YES_OR_NO[options[key].lower()]
+
+
+def file_in(name: str) -> str | None:
+    """The longest start of the name, up to a comma, that is a file. `-` is standard input."""
+    ends = [len(name), *(comma.start() for comma in re.finditer(",", name))]
+    starts = (name[:end] for end in sorted(ends, reverse=True))
+    # `Path.exists` would raise on a long name.
+    return next((one for one in starts if one == "-" or os.path.exists(one)), None)  # noqa: PTH110
+
+
+def with_name(error: BadInput, name: str) -> str:
+    """The cause, whose advice says `FILE,option`, with the file's name and options as given."""
+    return error.cause.replace("FILE,", f"{name:.200},")
+
+
+def options_in(text: str, known: Collection[str]) -> dict[str, str]:
+    """Of what follows a file's name, such as `,columns=A+B,colours=3`."""
+    options: dict[str, str] = {}
+    for match in _OPTION.finditer(text):
+        key = (match[1] or match[3]).strip().replace("colors", "colours")
+        if key not in known:
+            raise BadInput(f"there is no option {key!r:.40}; this file takes {', '.join(known)}")
+        if key in options:
+            raise BadInput(f"the option {key} is given twice")
+        options[key] = match[2] or (match[4] or "").strip()
+    return options

@@ -1,0 +1,182 @@
+"""Named sets, as a spreadsheet keeps them: each row is a line, and each field a cell's name."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from ....solvers.boards.board import Board
+from ....solvers.runtime.errors import BadInput
+from .. import columns
+from ..file_options import FileOptions
+from ..numerals import is_numeral
+from ..rows import Row, without_empty_columns
+from . import names
+from .source import Source
+
+_LIST_MARKS = ",;|"
+
+
+def read(source: Source) -> Board:
+    sheet, options = source.sheet(), source.options
+    reading = "read as a set to a row"
+    if options.columns:
+        headings, rows = columns.chosen(sheet, options)
+        reading += f", from the columns {'+'.join(options.columns):.100}"
+    else:
+        headings, rows = _without_headings(without_empty_columns(sheet.rows), options)
+    if not rows:
+        raise BadInput("holds no sets")
+    sets = _as_names(rows, options.split)
+    names.refuse_hidden_rows([row for row in sheet.comments if row != headings], sets)
+    if not options.verbatim:
+        _refuse_doubts(sets, options, headings or columns.commented_headings(sheet))
+    return names.board_of(sets, source.name, reading)
+
+
+def _refuse_doubts(sets: Sequence[Row], options: FileOptions, headings: Row | None) -> None:
+    """`verbatim` lifts them all, so those whose messages offer it come last."""
+    found = names.first_lines(sets)
+    names.refuse_negations(found)
+    if not options.columns:
+        names.refuse_columns_of_numbers(sets, found, headings)
+        _refuse_numbered_rows(sets, headings)
+    _refuse_repeats(sets)
+    if not options.columns:
+        _refuse_numbers_among_names(found)
+    _refuse_joined_names(sets, found, options.split)
+    names.refuse_slips(found)
+
+
+def _without_headings(rows: list[Row], options: FileOptions) -> tuple[Row | None, list[Row]]:
+    if options.headings is False or not rows:
+        return None, rows
+    first = rows[0]
+    if not options.headings:
+        is_split = options.split and any(options.split in word for word in first.words)
+        sets = _as_names(rows, options.split)
+        if not is_split and (_may_be_headings(rows) or _may_be_a_title(sets)):
+            raise _doubt_about_headings(first)
+        return None, rows
+    rows = columns.below(first, rows)
+    if rows and len(first.words) < len(rows[0].words) and _may_be_headings(rows):
+        raise rows[0].fail(
+            "this row may be the headings, under a title. If it is, start the title's row with #; "
+            "if not, give each column a heading"
+        )
+    return first, rows
+
+
+def _doubt_about_headings(row: Row) -> BadInput:
+    return row.fail(
+        f"this row may be headings or a title, as no other has {columns.listed(row)}. If it is, "
+        "name the columns that hold cells, as in FILE,columns=NAME+NAME, or start a title with #. "
+        "If it is a set, give FILE,headings=no"
+    )
+
+
+def _may_be_headings(rows: Sequence[Row]) -> bool:
+    """Headings stand over every column. A number over a number is no heading."""
+    first = rows[0]
+    if (
+        len(rows) == 1
+        or len(first.words) == 1
+        or any(len(row.words) > len(first.words) for row in rows)
+    ):
+        return False
+    stacked = zip(first.words, rows[1].words, strict=False)
+    if any(is_numeral(above) and is_numeral(below) for above, below in stacked):
+        return not first.words[0]  # pandas leaves the heading of its index empty
+    return names.is_on_its_own(first, rows)
+
+
+def _may_be_a_title(sets: Sequence[Row]) -> bool:
+    """A lone name that stands apart: by an empty row, or by being spelt unlike any other."""
+    first, *others = sets
+    if len(first.words) > 1 or not others or not names.is_on_its_own(first, sets):
+        return False
+    is_double_spaced = others[1:] and others[0].line + 1 < others[1].line
+    if first.line + 1 < others[0].line and not is_double_spaced:
+        return True
+    title, usual = first.words[0], {name for row in others for name in row.words}
+    has_more_words = all(title.count(" ") > name.count(" ") for name in usual)
+    return has_more_words or _style(title) not in map(_style, usual)
+
+
+def _style(name: str) -> tuple[bool, ...]:
+    return name[0].isupper(), name[0].isalpha(), name.isupper()
+
+
+def _as_names(rows: Sequence[Row], mark: str) -> list[Row]:
+    sets = []
+    for row in rows:
+        fields = row.words
+        if any("\n" in field for field in fields):
+            raise row.fail("a field of this row runs over several lines; is a quote missing?")
+        if mark:
+            fields = [name for field in fields for name in field.split(mark)]
+        sets.append(Row(row.line, list(filter(None, map(names.plain, fields)))))
+        if not sets[-1].words:
+            raise row.fail("this row names no cell")
+    if mark and not any(mark in field for row in rows for field in row.words):
+        raise BadInput(f"no field holds the mark {mark!r:.40} that split= gives")
+    return sets
+
+
+def _refuse_numbers_among_names(found: names.FirstLines) -> None:
+    """Rows of different lengths may each end in a chance, which then has no one column."""
+    numbers = list(filter(is_numeral, found))
+    labels = names.labels_of(numbers)
+    fractions = [name for name in numbers if not isinstance(labels[name], int)]
+    odd = numbers if 2 * len(numbers) <= len(found) else [n for n in fractions if not n.isdecimal()]
+    if odd:
+        raise BadInput(
+            f"the number {odd[0]:.40} may be data, and no cell. Give data a column of its own, "
+            f"which columns= leaves out; or if it is a cell's name, {names.AS_WRITTEN}",
+            line=found[odd[0]],
+        )
+
+
+def _refuse_numbered_rows(sets: Sequence[Row], headings: Row | None) -> None:
+    """Rows that start with CS1, CS2, CS3 and so on may be named by these."""
+    firsts = [re.match(r"(\D*)(\d{1,9})", row.words[0]) for row in sets]
+    counters = [(match[1], int(match[2]) - at) for at, match in enumerate(firsts) if match]
+    if len(counters) != len(sets) or len(set(counters)) > 1 or len(sets) < 3:
+        return
+    uses = Counter(name for row in sets for name in row.words)
+    if all(uses[row.words[0]] == 1 and row.words[1:] for row in sets):
+        raise sets[0].fail(
+            f"the rows are numbered from {sets[0].words[0]!r:.40} on, so the first column may "
+            f"name the sets. {columns.how_to_name(headings)}"
+        )
+
+
+def _refuse_joined_names(sets: Sequence[Row], found: names.FirstLines, split: str) -> None:
+    """A field such as `A.B` is in doubt if it is usually alone in its row, or A is a name too."""
+    marks = Counter(mark for name in found for mark in set(re.findall(r"\W", name)))
+    # A space is tried last, since it often stands beside the real mark.
+    for mark in sorted(marks, key=lambda mark: (mark == " ", -marks[mark], mark)):
+        parts = {
+            name: [part.strip() for part in name.split(mark)]
+            for name in found
+            if mark in name.strip(mark) and not is_numeral(name)
+        }
+        alone = sum(len(row.words) == 1 and row.words[0] in parts for row in sets)
+        are_all_alone = all(len(row.words) == 1 for row in sets)
+        uses = Counter(part for own in parts.values() for part in set(own))
+        for name, own in parts.items():
+            is_listed = mark in _LIST_MARKS and any(uses[part] > 1 for part in own)
+            is_usually_alone = are_all_alone or (2 * alone > len(sets) and not split)
+            if is_usually_alone or is_listed or any(part in found for part in own):
+                raise BadInput(
+                    f"{name!r:.60} may be several names. If it is one, {names.AS_WRITTEN}; if "
+                    f"{mark!r} parts them, give FILE,split={mark}",
+                    line=found[name],
+                )
+
+
+def _refuse_repeats(sets: Sequence[Row]) -> None:
+    """A pair of equal names is a loop of a graph. In a longer row, a repeat is likely no name."""
+    for row in sets:
+        if len(row.words) > 2 and len(set(row.words)) < len(row.words):
+            twice = Counter(row.words).most_common(1)[0][0]
+            raise row.fail(f"this row has {twice!r:.40} twice, but a set holds a cell once")
