@@ -174,8 +174,10 @@ def _two_columns(sheet: Sheet, has_headings: bool | None, labels: Set[str]) -> l
         table = [Row(row.line, row.words[1:] or [""]) for row in table]
 
     def is_heading(row: Row) -> bool:
-        names_a_cell = _label_in(row.words[0], labels) in labels
-        return not names_a_cell and not (row.words[0] and is_numeral(row.words[-1]))
+        first, last = row.words[0], row.words[-1]
+        is_swapped = is_numeral(first) and _label_in(last, labels) in labels
+        is_entry = _label_in(first, labels) in labels or (first and is_numeral(last))
+        return not is_entry and not is_swapped
 
     above = [] if has_headings is False else list(takewhile(is_heading, table[:-1]))
     if has_headings and not above:

@@ -6,13 +6,15 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from support import boards, brute_counts
+from support import boards, brute_counts, valid_sets
 
 from linefree.solvers.blockers import bounds, lp
 from linefree.solvers.boards.board import Board
 from linefree.solvers.boards.families import parse_spec
+from linefree.solvers.runtime.budget import Budget
 from linefree.solvers.runtime.errors import Undecided
 from linefree.verify.checker import check
+from linefree.verify.proofs.bound import prove_bound
 
 FOUR = parse_spec("run3:4x4")
 
@@ -75,3 +77,16 @@ def test_a_wrong_lp_solution_gives_no_bound(monkeypatch):
     monkeypatch.setattr(lp.Relaxation, "solve", solve)
     with pytest.raises(Undecided, match="exact integers"):
         bounds.find_bound(parse_spec("5x5"), (), None)
+
+
+def test_weights_that_differ_in_their_last_digits():
+    for seed in range(60):
+        rng = random.Random(seed)
+        cells, unit = rng.randint(6, 14), 10 ** rng.choice([6, 10, 13])
+        board = Board(
+            cells,
+            [rng.sample(range(cells), rng.randint(2, 4)) for _ in range(2 * cells)],
+            weights=[rng.choice([1, 2]) * unit + rng.randrange(10) for _ in range(cells)],
+        )
+        most = max(size for _, size in valid_sets(board))
+        assert prove_bound(board, most, Budget()).claim.size == most + 1

@@ -95,3 +95,23 @@ def test_mistakes_are_named(make, cause):
 def test_a_string_is_not_taken_for_a_line_of_letters():
     with pytest.raises(BadInput, match="is the string 'ann bob'"):
         Board.from_sets(["ann bob", "bob cy"])
+
+
+def test_other_rules_lose_the_spec():
+    board = load_board("run3:3x3")
+    fewer = board.changed(lines=board.lines[:2])
+    assert fewer.grid is None and "run3" not in fewer.name and fewer.geometry == board.geometry
+    assert board.changed(labels="abcdefghi").grid == board.grid
+
+
+def test_a_size_and_weights_may_come_in_either_order():
+    board, weights = load_board("run3:3x3"), [2] * 9
+    one = board.changed(size=4).changed(weights=weights)
+    assert one == board.changed(weights=weights).changed(size=4) and not one.quotas
+    assert board.changed(size=4) == board.changed(quotas=[(range(9), 4, 4)])
+
+
+def test_pickling_hands_out_no_live_dictionary():
+    board = Board(2, [[0, 1]])
+    state = board.__getstate__()
+    assert board.scopes and "scopes" not in state

@@ -71,3 +71,21 @@ def test_the_command(cli, tmp_path):
     assert "has no valid set" in cli("sample", "tiling:3x3,shape=XX,turns").err
     for n in (0, 10**7):
         assert cli("sample", board, "--n", n).status == 2
+
+
+@pytest.mark.parametrize("is_compiled", [False, True])
+def test_one_weight_is_met_without_rejection_too(is_compiled, monkeypatch):
+    monkeypatch.setattr(sampling, "_MOST_DRAWS", 0)
+    if is_compiled:
+        monkeypatch.setattr(frontier, "plain_diagram", lambda *_: None)
+    star = Board(8, [[0, leaf] for leaf in range(1, 6)], weights=[3, 1, 2, 0, 1, 2, 1, 2], size=5)
+    others = [board.changed(size=3) for board in ruled_boards(20, 6) if board.is_weighted]
+    for seed, board in enumerate([star, *others]):
+        activities = random.Random(seed).choices((1, 1, 2, 3), k=board.cells)
+        require_frequencies(board, random_fixed(board, seed + 1), activities)
+
+
+def test_a_weight_that_few_sets_have():
+    rare = Board(3, weights=[2, 3, 2], size=3)
+    assert api.sample(rare, activity=[1, 1e-6, 1]).sets == ((1,),)
+    assert api.sample(Board(41, weights=[2] * 40 + [41], size=41)).sets == ((40,),)

@@ -293,3 +293,10 @@ def test_a_json_board_that_is_not_understood_whole_names_no_board(more, tmp_path
     for name in (str(path), "run2:1x1,wrap"):
         with pytest.raises(SystemExit, match="2"):
             check.main([str(tmp_path), "--board", name])
+
+
+def test_the_quotas_of_all_cubes_are_charged_before_any_cube_is_checked(tmp_path, monkeypatch):
+    monkeypatch.setattr(check, "MOST_QUOTA_STEPS", 19)
+    monkeypatch.delattr(check, "cube_lines")
+    with pytest.raises(check.Unreadable, match="its cubes' quotas"):
+        check.check_file(write(general_forgeries.total(), tmp_path))

@@ -109,3 +109,26 @@ def test_a_limit_is_said_in_json_too(cli):
 def test_standard_input_and_no_colour_in_pipes():
     ran = linefree("audit", "-", "--board", "5x5", input=json.dumps(F5))
     assert ran.returncode == 0 and "\x1b" not in ran.stdout + linefree("verify", "--list").stdout
+
+
+def test_a_bug_is_4_with_its_traceback_too(cli, monkeypatch):
+    monkeypatch.setattr(api, "count", lambda *a, **k: 1 / 0)
+    monkeypatch.setenv("LINEFREE_TRACEBACK", "1")
+    ran = cli("count", "5x5")
+    assert ran.status == 4 and "Traceback" in ran.err
+
+
+def test_with_no_home_folder_there_is_no_cache(cli, monkeypatch):
+    def homeless(*_, **__):
+        raise RuntimeError("Could not determine home directory.")
+
+    monkeypatch.delenv("XDG_CACHE_HOME")
+    monkeypatch.setattr("platformdirs.user_cache_path", homeless)
+    assert cli("audit", "--total", 16, "--board", "run3:2x2").status == 0
+
+
+def test_a_chance_of_any_length_has_a_repr():
+    found = api.chance(api.Board(500, [range(500)]), "1/12345678901", by_cell=True)
+    assert "free=<Fraction of about 1.0000000>" in repr(found) and "Importance(cell=0" in repr(
+        found
+    )

@@ -85,6 +85,8 @@ def test_the_same_sets_however_they_are_kept(text, options, load):
         ("e1,e2,e3\n" + ROWS, "", ":1: this row may be headings"),
         ("Cut sets of the plant\ne1,e2,e3\n" + ROWS, "", ":1: .*or a title"),
         ("cut_set\nA.B\nA.C\n", ",split=.", ":1: .*or a title"),
+        ("Cut sets\nRun A\n\nPump A,Pump B\nPump A,Grid\n", "", ":1: .*or a title"),
+        ("Cut sets\nE1,E2\nPump A,Pump B\nPump A,Grid\n", "", ":1: .*or a title"),
         ("Plant\ne1,e2,e3\n" + ROWS, ",headings", ":2: .*under a title"),
         ("A,B,2\nA,C,2\n", "", "column 3 holds numbers beside names"),
         ("A,0.1\nA,B,0.02\nB,C,D,0.003\n", "", "column 4 holds numbers|may be data"),

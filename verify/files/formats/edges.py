@@ -40,7 +40,7 @@ def read(source: Source) -> Board:
         headings, rows = _without_headings(without_empty_columns(sheet.rows), options.headings)
     if not rows:
         raise BadInput("holds no edges")
-    edges = list(map(_edge, rows))
+    edges = [_edge(row, BadInput if headings else NotPairs) for row in rows]
     found = names.first_lines(edges)
     names.refuse_hidden_rows([row for row in sheet.comments if row != headings], edges)
     if not options.verbatim:
@@ -118,11 +118,11 @@ def _are_usual_headings(row: Row) -> bool:
     return bool(_USUAL_HEADINGS.fullmatch(",".join(words)))
 
 
-def _edge(row: Row) -> Row:
+def _edge(row: Row, fault: type[BadInput]) -> Row:
     words = [names.plain(word) for word in row.words if word]
     if len(words) != 2:
         fields = "one field" if len(words) == 1 else f"{len(words)} fields"
-        raise NotPairs(f"this row has {fields}, but an edge has two ends", line=row.line)
+        raise fault(f"this row has {fields}, but an edge has two ends", line=row.line)
     if any("\n" in word for word in row.words):
         raise row.fail("a field of this row runs over several lines; is a quote missing?")
     if (words[0].lower(), words[1].lower()) in (("source", "target"), ("from", "to")):

@@ -8,7 +8,7 @@ from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
 from .. import columns
 from ..numerals import is_numeral
-from ..rows import Row, without_empty_columns
+from ..rows import Row
 from .source import Source
 
 _BIT = re.compile(r"([01])(?:[.,]0*)?(?:[eE]\+0+)?")
@@ -19,7 +19,7 @@ def read(source: Source) -> Board:
     if options.columns:
         headings, rows = columns.chosen(sheet, options)
     else:
-        headings, rows = _without_headings(without_empty_columns(sheet.rows), options.headings)
+        headings, rows = _without_headings(_without_margin(sheet.rows), options.headings)
     if not rows:
         raise BadInput("holds no matrix")
     limits.require_size(len(rows))
@@ -35,6 +35,13 @@ def read(source: Source) -> Board:
     )
     reading = "read as the matrix of an exact cover, with an option to a row"
     return Board(len(rows), name=source.name, labels=labels, quotas=quotas, reading=reading)
+
+
+def _without_margin(rows: list[Row]) -> list[Row]:
+    """Only at the left, since an empty column elsewhere may be an item that nothing covers."""
+    while rows and not any(row.words[0] for row in rows):
+        rows = [Row(row.line, row.words[1:]) for row in rows]
+    return rows
 
 
 def _without_headings(rows: list[Row], has_headings: bool | None) -> tuple[Row | None, list[Row]]:

@@ -122,7 +122,9 @@ def refuse_slips(names: FirstLines) -> None:
             continue
         key = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
         cause = None
-        if sum(map(name.count, "([{")) != sum(map(name.count, ")]}")):
+        if "\x1b" in name:
+            cause = "holds a terminal's colour code"
+        elif sum(map(name.count, "([{")) != sum(map(name.count, ")]}")):
             cause = "has half a bracket"
         elif name.endswith(":") or (": " in name and name.partition(": ")[0] in names):
             cause = "has a colon, as in an adjacency list, which linefree does not read"

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from ....solvers.boards.board import Board
 from ....solvers.runtime.errors import BadInput
@@ -14,6 +15,7 @@ from . import names
 from .source import Source
 
 _LIST_MARKS = ",;|"
+_MOST_TITLES = 5
 
 
 def read(source: Source) -> Board:
@@ -90,16 +92,21 @@ def _may_be_headings(rows: Sequence[Row]) -> bool:
 
 
 def _may_be_a_title(sets: Sequence[Row]) -> bool:
-    """A lone name that stands apart: by an empty row, or by being spelt unlike any other."""
-    first, *others = sets
-    if len(first.words) > 1 or not others or not names.is_on_its_own(first, sets):
+    """Lone names at the top that stand apart: by an empty row, by headings, or by spelling."""
+    lone = list(takewhile(lambda row: len(row.words) == 1, sets[:_MOST_TITLES]))
+    titles = list(takewhile(lambda row: names.is_on_its_own(row, sets), lone))
+    if not titles or len(sets) == 1:
         return False
-    is_double_spaced = others[1:] and others[0].line + 1 < others[1].line
-    if first.line + 1 < others[0].line and not is_double_spaced:
+    gaps = [row.line + 1 < after.line for row, after in pairwise(sets[: len(titles) + 3])]
+    if any(gaps[: len(titles)]) and not all(gaps):
         return True
-    title, usual = first.words[0], {name for row in others for name in row.words}
+    title, usual = titles[0].words[0], {name for row in sets[1:] for name in row.words}
+    is_over_headings = (
+        " " in title and sets[len(titles) :] and _may_be_headings(sets[len(titles) :])
+    )
     has_more_words = all(title.count(" ") > name.count(" ") for name in usual)
-    return has_more_words or _style(title) not in map(_style, usual)
+    is_spelt_alike = title.isupper() or _style(title) in map(_style, usual)
+    return bool(is_over_headings) or has_more_words or not is_spelt_alike
 
 
 def _style(name: str) -> tuple[bool, ...]:
