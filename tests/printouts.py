@@ -18,8 +18,9 @@ from linefree.solvers.runtime.budget import Budget
 from linefree.verify import api
 from linefree.verify.audit.claimed import Parameters
 from linefree.verify.audit.inputs import load_table
-from linefree.verify.audit.judge import judge
+from linefree.verify.audit.judge import judged_counts
 from linefree.verify.audit.meaning import Meaning
+from linefree.verify.audit.truth import Truth
 from linefree.verify.verdicts import Evidence
 
 load_board = cache(api.load_board)
@@ -29,12 +30,12 @@ RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 def judged(content, counts, spec, **options):
     """The audit of a printout against known counts, with no search for a cause."""
     board = load_board(spec)
-    true = api.Table(
-        board, (*counts, *[0] * (board.cells + 1 - len(counts))), evidence=Evidence.COMPUTED
+    true = Truth(
+        board, Evidence.COMPUTED, "", None, (*counts, *[0] * (board.cells + 1 - len(counts)))
     )
     data = content.encode() if isinstance(content, str) else content
     claimed = load_table(data, options, Parameters.of(board))
-    return judge(claimed, true, Meaning(), Budget(), None)
+    return judged_counts(claimed, true, Meaning(), Budget())[0]
 
 
 def outcome(content, counts, spec, **options):

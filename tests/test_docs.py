@@ -168,6 +168,16 @@ def test_the_github_recipe(fault, shell):
     assert status == expected == ("::error file=counts.txt,line=1," in output)
 
 
+@pytest.mark.parametrize(("slip", "status"), [("", 0), (" | above >> 1", 1)])
+def test_the_github_recipe_for_a_program(slip, status, shell, tmp_path):
+    (source,) = (body for note, _, body in blocks(doc("audit.md")) if note == "file: kings.py")
+    right = source.replace("above << 1", "above << 1 | above >> 1")
+    (tmp_path / "kings").write_text(f"#!{sys.executable} -S\n{right.replace(slip, '')}")
+    (tmp_path / "kings").chmod(0o755)
+    script, environment = action_step(recipe("github-program")[0]["with"])
+    assert shell(script, **environment)[0] == status
+
+
 @pytest.mark.parametrize("libraries", ["", "/opt/mine"])
 def test_the_action_keeps_its_library_path_from_the_program(libraries, shell, tmp_path):
     launcher = tmp_path / "launch"

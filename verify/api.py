@@ -15,7 +15,7 @@ from dataclasses import replace
 from fractions import Fraction
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Unpack, cast, overload
+from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 from ..solvers.boards.board import Board, Fixed
 from ..solvers.runtime.budget import Budget
@@ -26,7 +26,7 @@ from .files.boards import BoardLike, load_board
 from .files.fixed_cells import load_fixed
 from .files.reading import PathLike
 from .options import (
-    Auditing,
+    AuditingBoard,
     AuditingCommand,
     AuditingSequence,
     Chancing,
@@ -67,9 +67,8 @@ if TYPE_CHECKING:
     from .answers.sequence import Term
     from .answers.weighing import Chance, Shares, WeightedTotal
     from .audit.inputs import TableLike
-    from .audit.meaning import Meaning
     from .audit.program.subjects import ProgramLike
-    from .audit.results import Audit, ProgramAudit, SequenceAudit
+    from .audit.results import Audit, ProgramAudit, SequenceAudit, WrittenCases
     from .files.cell_numbers import CellNumbers
     from .suite.results import Suite
 
@@ -99,6 +98,7 @@ __all__ = [
     "Undecided",
     "Unsettled",
     "WeightedTotal",
+    "WrittenCases",
     "audit",
     "audit_command",
     "audit_sequence",
@@ -143,6 +143,7 @@ _RESULTS = {
     "Audit": ".audit.results",
     "ProgramAudit": ".audit.results",
     "SequenceAudit": ".audit.results",
+    "WrittenCases": ".audit.results",
     "Suite": ".suite.results",
 }
 """The module of each kind of result, which loads when that name is first asked for."""
@@ -409,45 +410,44 @@ def check(*paths: PathLike, **given: Unpack[Checking]) -> Check:
     return check_certificates(map(Path, paths), about, budget, formal=options["formal"])
 
 
-def audit(*tables: TableLike, **given: Unpack[Auditing]) -> Audit:
-    """Judge tables of `board`: paths, a program's output, lists, mappings from k, or totals."""
-    from .audit.claimed import Parameters
-    from .audit.inputs import load_table
-    from .audit.judge import audit_tables, requirement
-    from .audit.weighed import Weighed
+def audit(*tables: TableLike, **given: Unpack[AuditingBoard]) -> Audit:
+    """Judge answers for `board`: paths, a program's output, lists, mappings from k, or numbers."""
+    from .audit.tables import audit_tables
 
-    options, budget = completed("audit", Auditing, given)
+    options, budget = completed("audit", AuditingBoard, given)
     if options["board"] is None:
         raise BadInput("say which board the table is for, such as --board 8x8")
-    board, meaning = load_board(options["board"]), _meaning(options)
-    evidence = requirement(options["require"])
-    if weighed := Weighed.of(options):
-        return weighed.audit(board, tables, evidence, budget)
-    claimed = [load_table(table, options, Parameters.of(board)) for table in tables]
-    return audit_tables(board, claimed, meaning, evidence, budget)
+    return audit_tables(load_board(options["board"]), tables, options, budget)
 
 
-def audit_command(command: ProgramLike, **given: Unpack[AuditingCommand]) -> ProgramAudit:
-    """Run a counting program on ever larger boards, and shrink a failure to a smallest board.
+@overload
+def audit_command(command: ProgramLike, **given: Unpack[AuditingCommand]) -> ProgramAudit: ...
 
-    The program is a command, a list of its words, or a function from a `Board`, or from `rows` and
-    `cols`, to a table. A command runs without a shell, with `{rows}`, `{cols}` and `{run}`, or
-    `{board}`, filled in, as they are in `stdin`. Every board tried fits inside `board`, and all
-    must pass. `timeout` is for each run, in seconds.
+
+@overload
+def audit_command(command: None = None, **given: Unpack[AuditingCommand]) -> WrittenCases: ...
+
+
+def audit_command(
+    command: ProgramLike | None = None, **given: Unpack[AuditingCommand]
+) -> ProgramAudit | WrittenCases:
+    """Run a program on ever larger cases, and explain the first on which it fails.
+
+    The program is a command, a list of its words, or a function. A command runs without a shell,
+    with its placeholders filled in, as they are in `stdin`. A function gets its parameters by name.
+    `board` may be a template, whose names take the values in `vary`, such as {"n": range(1, 10)}.
+    Or else `cases` lists pairs of an input and its board. `timeout` is for each run, in seconds.
+
+    With no program, the cases are only written into the folder `out`.
     """
-    from .audit.judge import requirement
-    from .audit.program.climb import audit_program
+    from .audit.program.run import audit_program, write_cases
 
     options, budget = completed("audit", AuditingCommand, given, command=command)
-    return audit_program(
-        command, options, _meaning(options), requirement(options["require"]), budget
-    )
-
-
-def _meaning(options: Auditing) -> Meaning:
-    from .audit.meaning import Meaning
-
-    return Meaning(options["holds"], options["modulus"], options["partial"], options["rounded"])
+    if command is not None:
+        return audit_program(command, options, budget)
+    if options["out"] is None:
+        raise BadInput("name a program, or with `stdin` and `out` have the cases written")
+    return write_cases(options, budget)
 
 
 def audit_sequence(
@@ -455,17 +455,13 @@ def audit_sequence(
 ) -> SequenceAudit:
     """Judge terms that are indexed by n: b-files, mappings from n, or lists from n = `first`.
 
-    `template` is a spec in which `{n}` is filled in, and `of` is as for `sequence`.
+    `template` is a spec in which `{n}` is filled in, and `of` is as for `sequence`. The terms for
+    `n`, such as range(1, 13), must all be there.
     """
-    from .audit.inputs import load_table
-    from .audit.judge import requirement
-    from .audit.sequences import Terms, audit_sequences
+    from .audit.sequences import audit_sequences
 
     options, budget = completed("audit", AuditingSequence, given, sequence=template)
-    evidence = requirement(options["require"])
-    true = Terms(template, Of(options["of"]), evidence, budget, options["modulus"])
-    files = [load_table(one, cast(Auditing, options), true.parameters) for one in terms]
-    return audit_sequences(files, true, options["first"], partial=options["partial"])
+    return audit_sequences(terms, template, options, budget)
 
 
 def odds(board: BoardLike, **given: Unpack[Playing]) -> Odds:

@@ -40,6 +40,10 @@ def _combined(*choices: Sequence[Mode] | str) -> list[Mode]:
     ]
 
 
+def _without(options: str, modes: Sequence[Mode]) -> list[Mode]:
+    return [Mode(mode.chosen_by, mode.takes.difference(options.split())) for mode in modes]
+
+
 _BOARD = "board format"
 _FIXED = f"{_BOARD} marked unmarked"
 _JSON = _mode(takes="json")
@@ -78,33 +82,53 @@ _EXTREMAL = _combined(
     ],
 )
 
-_PATTERN = [_mode("pattern"), _mode()]
 _COUNTS = "holds=counts holds=blockers holds=orbits holds=with-line require"
-_ANSWERS = [
-    *_combined(
-        [
-            _mode("p", takes="total holds=free holds=complete require=certified"),
-            _mode("activity", takes="total require=certified"),
-            _mode("total modulus", takes=_COUNTS),
-            _mode("total", takes=f"{_COUNTS} rounded"),
-        ],
-        _PATTERN,
-    ),
-    *_combined(
-        f"{_COUNTS} partial",
-        [_mode("modulus"), _mode(takes="holds=probabilities rounded")],
-        [_mode("pattern"), _mode(takes="column layout")],
-    ),
+_REDUCED = [_mode("modulus"), _mode(takes="rounded")]
+_WEIGHED = [
+    _mode("p", takes="total of=total holds=free holds=complete require=certified"),
+    _mode("activity", takes="total of=total require=certified"),
 ]
+_TOPS = [
+    _mode("of=maximum", takes="holds=counts holds=blockers modulus require"),
+    _mode("of=optima", takes="holds=counts holds=orbits modulus require"),
+]
+_ONE_NUMBER = [
+    *_WEIGHED,
+    *_combined([_mode("total", takes="of=total"), _mode("of=total")], _REDUCED, _COUNTS),
+    *_TOPS,
+]
+_TABLE = _combined(
+    f"{_COUNTS} of=table partial", [_mode("modulus"), _mode(takes="holds=probabilities rounded")]
+)
+_TERMS = [
+    *_WEIGHED,
+    *_combined([_mode("total")], _REDUCED, f"{_COUNTS} of=total"),
+    *_TOPS,
+    *_combined([_mode("of=table", takes="partial"), _mode(takes="of=total")], _REDUCED, _COUNTS),
+]
+
+_READ = "ignore decimal strict junit github"
+_NUMBER_READ = _combined(_READ, [_mode("pattern"), _mode()])
+_TABLE_READ = _combined(_READ, [_mode("pattern"), _mode(takes="column layout")])
+_CASES = [
+    _mode("cases"),
+    _mode("vary", takes="board format stdin max_cells seed"),
+    _mode(takes="board format stdin max_cells seed boards"),
+]
+_COMMAND = _combined([_mode("command", takes="timeout out")], _CASES)
+_WRITING = [*_combined([_mode("stdin out")], _CASES[1:]), _mode("cases out")]
+
 _AUDIT = _combined(
-    "format ignore decimal strict require=computed junit github json",
+    "require=computed json",
     [
-        *_combined([_mode("command", takes="board boards max_cells timeout stdin")], _ANSWERS),
-        *_combined(
-            [_mode("sequence", takes="of first modulus partial require sheet")],
-            [_mode("pattern"), _mode(takes="column layout")],
+        *_combined(_COMMAND, _ONE_NUMBER, _NUMBER_READ, "batch"),
+        *_combined(_COMMAND, _TABLE, _TABLE_READ),
+        *_combined([_mode("sequence", takes="format first n sheet")], _TERMS, _TABLE_READ),
+        *_without(
+            "rounded partial", _combined(_WRITING, [*_combined(_ONE_NUMBER, "batch"), *_TABLE])
         ),
-        *_combined("board sheet", _ANSWERS),
+        *_combined("board format sheet", _ONE_NUMBER, _NUMBER_READ),
+        *_combined("board format sheet", _TABLE, _TABLE_READ),
     ],
 )
 

@@ -86,6 +86,14 @@ def _modulus(text: str) -> int:
     return int(base * 10**power if match[3] == "e" else base**power) + int(match[5] or 0)
 
 
+def span_of(text: str) -> range:
+    match = re.fullmatch(r"(\d{1,9})(?:(?:\.\.|-)(\d{1,9}))?", text.strip(), re.ASCII)
+    span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not span:
+        raise BadInput(f"{text!r:.40} is no range of n; write it like 1..12")
+    return span
+
+
 _Cluster = Annotated[Client | str | None, Option("Work on this Dask scheduler.", "ADDRESS")]
 _Seed = Annotated[int, Option("The same seed repeats a run. Default: 0.", "S", 0)]
 _Full = Annotated[bool, Option("Add the claims that take minutes.")]
@@ -229,7 +237,7 @@ class Reporting(Limits, total=False):
 
 
 class Reading(Limits, total=False):
-    """What every audit takes."""
+    """How an audit reads a text."""
 
     pattern: Annotated[
         Texts,
@@ -241,10 +249,30 @@ class Reading(Limits, total=False):
     decimal: Annotated[str | None, Option("The decimal mark.", choices=(".", ","))]
     sheet: Annotated[str | None, Option("The sheet of a workbook.", "NAME")]
     strict: Annotated[bool, Option("Refuse times and parameters beside the table too.")]
+
+
+class Auditing(Reading, total=False):
+    """What every audit takes."""
+
+    of: Annotated[
+        str | None,
+        Option("What the answer is. Default: a table; in a sequence, total.", choices=tuple(Of)),
+    ]
+    total: Annotated[bool, Option()]  # its flag may also give the total
+    holds: Annotated[
+        str | None,
+        Option(f"What is counted: {', '.join(Holds)}.", "KIND", choices=tuple(Holds), flag="as"),
+    ]
     modulus: Annotated[
         int | None, Option("The counts are reduced modulo M, such as 10^9+7.", "M", parse=_modulus)
     ]
     partial: Annotated[bool, Option("Sizes may be left out.")]
+    rounded: Annotated[bool, Option("Counts may be rounded.")]
+    p: Annotated[
+        "CellNumbers | None",
+        Option("Judge the chance of a complete line, as `chance` gives it.", "P", parse=str),
+    ]
+    activity: _Activity
     require: Annotated[
         str,
         Option(
@@ -253,35 +281,38 @@ class Reading(Limits, total=False):
     ]
 
 
-class Auditing(Reading, total=False):
+class AuditingBoard(Auditing, total=False):
     board: Annotated[
-        "BoardLike | None", Option("The board, or the largest that CMD must pass.", "BOARD")
+        "BoardLike | None",
+        Option("The board; for CMD, the largest, or a template such as 'run2:{n}x{n}'.", "BOARD"),
     ]
-    holds: Annotated[
-        str | None,
-        Option(
-            f"What the table holds: {', '.join(Holds)}.", "KIND", choices=tuple(Holds), flag="as"
-        ),
-    ]
-    rounded: Annotated[bool, Option("Counts may be rounded.")]
-    p: Annotated[
-        "CellNumbers | None",
-        Option("Judge the chance of a complete line, as `chance` gives it.", "P", parse=str),
-    ]
-    activity: _Activity
-    total: Annotated[bool, Option()]  # its flag may also give the total
 
 
-class AuditingCommand(Auditing, total=False):
+class AuditingCommand(AuditingBoard, total=False):
+    stdin: Annotated[
+        str | None, Option("Standard input for CMD, such as '{rows} {cols}\\n{map}'.", "TEXT")
+    ]
+    vary: Annotated[
+        Texts | Mapping[str, object],
+        Option("The values of {NAME}, as in n=1..9, 'k=0..n*n' or p=0.1,0.5.", "NAME=VALUES"),
+    ]
+    batch: Annotated[
+        str | None, Option("CMD takes many cases in one input: '{count}\\n{cases}'.", "TEXT")
+    ]
+    cases: Annotated[Iterable[tuple[str, "BoardLike"]] | None, Option()]
+    seed: Annotated[int, Option("Choose other random cases. Default: 0.", "S", 0)]
+    out: Annotated[PathLike | None, Option("Keep each case here, as NAME.in and NAME.out.", "DIR")]
     boards: Annotated[Texts | Iterable["BoardLike"], Option("A board that CMD must pass.", "BOARD")]
     max_cells: Annotated[int | None, Option("Try CMD on boards of up to N cells.", "N")]
     timeout: Annotated[float, Option("The limit for one run of CMD. Default: 60.", "SECONDS", 60.0)]
-    stdin: Annotated[str | None, Option("Standard input for CMD, such as '{rows} {cols}'.", "TEXT")]
 
 
-class AuditingSequence(Reading, total=False):
-    of: _Of
+class AuditingSequence(Auditing, total=False):
     first: Annotated[int | None, Option("The first n of a bare list. Default: 1.", "N")]
+    n: Annotated[
+        Sequence[int] | None,
+        Option("The terms that must all be there, such as 1..12.", "FIRST..LAST", parse=span_of),
+    ]
 
 
 def declared(*classes: type) -> dict[str, tuple[object, Option]]:
@@ -316,7 +347,7 @@ def completed(
         value = option.parse(value) if option.parse and isinstance(value, str) else value
         if option.choices and value not in (option.default, *option.choices):
             raise BadInput(f"{name} must be one of {', '.join(option.choices)}, not {value!r:.40}")
-        if form in (Texts, Numbers, Cells):
+        if form in (Texts, Numbers, Cells) and not (name == "vary" and isinstance(value, Mapping)):
             value = (value,) if isinstance(value, str) else () if value is None else value
             if not isinstance(value, Iterable):
                 raise BadInput(f"{name} must be a list, not {value!r:.40}")

@@ -21,26 +21,36 @@ class Auditor:
         return self._run("audit", table, board, options)
 
     def audit_command(self, command: Any, board: Any = None, **options: Any) -> Any:
-        """Run a command, or a function from a `Board` to a table, on a ladder of boards."""
+        """Run a command or a function on ever larger cases."""
         __tracebackhide__ = True
         return self._run("audit_command", command, board, options)
+
+    def audit_sequence(self, terms: Any, template: str, **options: Any) -> Any:
+        """Judge terms that are indexed by n: a list, a mapping, a path or a program's output."""
+        __tracebackhide__ = True
+        return self._run("audit_sequence", terms, None, options | {"sequence": template})
 
     def _run(self, function: str, subject: Any, board: Any, options: dict[str, Any]) -> Any:
         __tracebackhide__ = True
         from . import api
-        from .audit.settings import defaults_for, load_named_boards, require_all_taken
+        from .audit.settings import apply_format, defaults_for, require_all_taken
+        from .files.boards import with_format
         from .modes import in_effect
         from .output.audit import describe
         from .text import harmless
 
         try:
             options |= {} if board is None else {"board": board}
-            mode = {} if function == "audit" else {"command": subject}
+            mode = {"command": subject} if function == "audit_command" else {}
             defaults = defaults_for(self._root, options | mode)
             options = in_effect(options | defaults.values)
             require_all_taken(options | mode, defaults)
             options.pop("junit", None)  # pytest writes the report here
-            load_named_boards(options, options.pop("format", None))
+            format = options.pop("format", None)
+            if "sequence" in options:
+                options["template"] = with_format(options.pop("sequence"), format)
+            else:
+                apply_format(options, format)
             result = getattr(api, function)(subject, **options)
             if result:
                 return result

@@ -15,6 +15,7 @@ _MOST_PLACES_PER_CELL = 4  # a large grid that is emptier than this is no use as
 _WIDTH = 100
 _SIDEWAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _BETWEEN = "    "
+_CELLS_OF = {"tiling": "places of a tile", "matching": "edges"}
 
 
 def harmless(text: str) -> str:
@@ -41,8 +42,8 @@ def plural(count: int, noun: str) -> str:
 def size_of(board: Board) -> str:
     """The cells and rules, and for a file how it was read."""
     parts = [plural(board.cells, "cell")]
-    if noun_for_set(board) == "tiling":
-        parts[0] += " (places of a tile)"
+    if meaning := _CELLS_OF.get(noun_for_set(board)):
+        parts[0] += f" ({meaning})"
     if board.lines or not board.quotas:
         parts.append(plural(len(board.lines), "line"))
     if board.quotas:
@@ -60,9 +61,16 @@ def valid(board: Board) -> str:
 
 
 def noun_for_set(board: Board) -> str:
-    if board.overlay is None:
-        return "set"
-    return "colouring" if board.overlay.colours else "tiling"
+    return board.overlay.noun if board.overlay else "set"
+
+
+def meaning_of_a_cell(board: Board) -> str:
+    """For a board whose cells are laid on another's."""
+    return {
+        "tiling": "a place of a tile",
+        "matching": "an edge",
+        "colouring": "a square with one colour",
+    }[noun_for_set(board)]
 
 
 def bounds_of(quota: Quota) -> str:
@@ -157,11 +165,11 @@ def shaded(board: Board, blocker: Collection[int], shades: int) -> Iterator[tupl
     Tiles take turns with so many shades, and pass over those of the tiles that they touch.
     """
     assert board.overlay is not None
-    ground, covers, colours = board.overlay
+    ground, covers, _, colours = board.overlay
     shade_at: dict[tuple[float, ...], int] = {}
     for turn, cell in enumerate(board.complement(blocker)):
-        if colours or ground.geometry is None:
-            yield covers[cell], cell % colours
+        if colours or ground.geometry is None or len(ground.geometry.places[0]) > 2:
+            yield covers[cell], cell % colours if colours else turn % shades
             continue
         places = [ground.geometry.places[square] for square in covers[cell]]
         beside = {shade_at.get((r + i, c + j)) for r, c in places for i, j in _SIDEWAYS}

@@ -48,13 +48,15 @@ class Grid:
 
 
 class Overlay(NamedTuple):
-    """The cells are tiles or colours, which are laid on the cells of another board."""
+    """The cells are tiles, edges or colours, which are laid on the cells of another board."""
 
     ground: Board
     covers: tuple[Cells, ...]
     """For each cell, the ground's cells under it."""
+    noun: str = "tiling"
+    """What a valid set is called."""
     colours: int = 0
-    """With none it is a tiling. Otherwise cell c has the colour c mod `colours`."""
+    """With some, cell c has the colour c mod `colours`."""
 
 
 @dataclass(frozen=True, init=False, eq=False)
@@ -83,6 +85,10 @@ class Board:
     overlay: Overlay | None = field(repr=False)
     reading: str = field(repr=False)
     """How a file was understood, such as "read as METIS". It is empty for any other board."""
+    spec: str | None = field(repr=False)
+    """The spec that builds just this board, in its usual spelling, if one does."""
+    dominated: Board | None = field(repr=False)
+    """The graph whose dominating sets are its blockers, if it was made from one."""
     _own_labels: tuple[Hashable, ...] | None = field(init=False, repr=False)
 
     def __init__(
@@ -99,6 +105,8 @@ class Board:
         geometry: Geometry | None = None,
         overlay: Overlay | None = None,
         reading: str = "",
+        spec: str | None = None,
+        dominated: Board | None = None,
     ) -> None:
         if not is_whole(cells) or cells < 0:
             raise BadInput(f"the number of cells must be a whole number, not {cells!r:.40}")
@@ -125,6 +133,8 @@ class Board:
             geometry=geometry,
             overlay=overlay,
             reading=reading,
+            spec=spec,
+            dominated=dominated,
             _own_labels=own_labels,
         )
 
@@ -206,7 +216,7 @@ class Board:
         if self.size is None or self.is_weighted:
             return self
         quotas = [*self.quotas, (range(self.cells), self.size, self.size)]
-        return self.changed(quotas=quotas, size=None, name=self.name)
+        return self.changed(quotas=quotas, size=None, name=self.name, spec=self.spec)
 
     @cached_property
     def definition(self) -> tuple[object, ...]:
@@ -233,10 +243,16 @@ class Board:
         """A board that keeps all that is not named. With other rules, it has no name or spec."""
         kept: dict[str, Any] = {"labels": self._own_labels}
         if not changes.keys().isdisjoint(_RULES):
-            kept |= {"name": "", "grid": None}
+            kept |= {"name": "", "grid": None, "spec": None}
         if "grid" in changes and changes["grid"] is not None:
             kept["geometry"] = None
         return replace(self, **kept | changes)
+
+    def called(self, name: str, *, spec: str | None) -> Board:
+        """The same board under another name. It is quicker than `changed`."""
+        renamed = object.__new__(type(self))
+        vars(renamed).update(vars(self).copy(), name=name, spec=spec)
+        return renamed
 
     def labelled(self, cells: Iterable[int]) -> tuple[Hashable, ...]:
         """The user's own labels of these cells, in the cells' order; without labels, the cells."""

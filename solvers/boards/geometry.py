@@ -65,6 +65,11 @@ class Geometry:
         """Whether it is a grid with a cell at every place."""
         return self.sides is not None and math.prod(self.sides) == len(self.places)
 
+    def cropped(self) -> Geometry:
+        """Without the empty margins of a map, which would hide its symmetries."""
+        is_tight = self.is_full or self.wrap or not self.sides or not self.places
+        return self if is_tight else Geometry.at(self.places)
+
 
 def _place(point: object, cell: int) -> Place:
     given = list(point) if isinstance(point, Iterable) else [point]

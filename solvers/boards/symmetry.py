@@ -24,7 +24,7 @@ def generators(board: Board, budget: Budget, seconds: float = SEARCH_SECONDS) ->
 
     A grid gives its own. Otherwise the lines are searched, unless `seconds` is too little.
     """
-    geometry = board.ground.geometry
+    geometry = board.ground.geometry and board.ground.geometry.cropped()
     if geometry and geometry.sides:
         few = turns.turn_count(geometry.sides) <= _SQUARE_TURNS
         moves = set(turns.all_turns(geometry) if few else turns.basic_turns(geometry))

@@ -61,7 +61,7 @@ def symmetry_group(
     With fixed cells, only those that take marked cells to marked, and unmarked to unmarked.
     With `to_list`, a group that is plainly too large to list is not searched for.
     """
-    geometry = board.ground.geometry
+    geometry = board.ground.geometry and board.ground.geometry.cropped()
     if geometry and geometry.sides:
         name = "the grid's turns and reflections"
         generators, order = _turns(board, geometry, budget, fixed)

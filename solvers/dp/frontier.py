@@ -5,6 +5,7 @@ A piece is swept in plain Python if that is quicker than loading the compiled ke
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ..runtime import limits
 from ..runtime.budget import Budget
+from ..runtime.errors import Undecided
 from ..runtime.tasks import Client
 from .diagram import Diagram
 from .estimate import MOST_BITS, Estimate, first_estimates
@@ -132,8 +134,12 @@ def answer(
     ledgers: Callable[[int], Ledger] | None = None,
     cluster: Client | None = None,
     often: bool = False,
+    patience: float = math.inf,
 ) -> Counts:
-    """The counts by size that the question asks for. `ledgers` gives each piece's checkpoint."""
+    """The counts by size that the question asks for. `ledgers` gives each piece's checkpoint.
+
+    A sweep that is planned to take over `patience` seconds is not begun.
+    """
     work = work_for(board, question, fixed, budget)
     if work.pieces is None:
         return {}
@@ -145,6 +151,10 @@ def answer(
             plan = ledger.stored_plan(piece.board, work.question) if ledger else None
             plan = plan or piece.compiled_plan(work.question, budget)
         plan = plan or piece.plan(work.question, budget, often=often)
+        if (seconds := plan.seconds / budget.jobs) > patience:
+            raise Undecided(
+                f"counting would take about {seconds:.1g} s; give a longer --time-limit"
+            )
         often |= not isinstance(plan, PlainPlan)
         parts.append((swept(piece, plan, work.question, budget, ledger, cluster), copies))
     counts = _joined(parts, work.question, sum(work.weights))

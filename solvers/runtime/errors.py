@@ -1,5 +1,7 @@
 """The three ways that a question ends without an answer."""
 
+from typing import Self
+
 
 class BadInput(ValueError):
     """The caller's mistake: a bad board, file or option, or one past a stated limit.
@@ -16,6 +18,14 @@ class BadInput(ValueError):
             return self.cause
         where = self.file if self.line is None else f"{self.file}:{self.line}"
         return f"{where}: {self.cause}"
+
+    def within(self, subject: str) -> Self:
+        """The same error, with the name of what it is about before its cause."""
+        return type(self)(f"{subject}: {self.cause}", self.file, self.line)
+
+
+class TooLarge(BadInput):
+    """A board that is well formed, but past a limit."""
 
 
 class Undecided(Exception):

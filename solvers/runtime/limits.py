@@ -1,6 +1,6 @@
 """The largest inputs that are accepted. docs/limits.md lists the same figures for users."""
 
-from .errors import BadInput
+from .errors import BadInput, TooLarge
 
 CELLS = 10_000
 LINES = 500_000
@@ -39,7 +39,7 @@ def require_quotas(quotas: int, incidences: int) -> None:
 
 def require_table(full_size: int) -> None:
     if full_size > TABLE_WEIGHT:
-        raise BadInput(
+        raise TooLarge(
             f"the weights add up to {full_size:,}, and the limit for counts by size is "
             f"{TABLE_WEIGHT:,}; the maximum needs no such counts, nor does the total of all sizes"
         )
@@ -52,4 +52,4 @@ def require_fields(count: int) -> None:
 
 def _require(size: int, most: int, what: str) -> None:
     if size > most:
-        raise BadInput(f"the board has more than {most:,} {what}, the limit")
+        raise TooLarge(f"the board has more than {most:,} {what}, the limit")

@@ -22,7 +22,9 @@ from linefree.verify.modes import ALWAYS_TAKEN, MODES, mode_of
 FLAGS = {
     "activity": "--activity 2",
     "balls": "--balls 20",
-    "boards": "--boards run3:1x1",
+    "batch": "--batch {cases}0",
+    "boards": "--boards run2:1x1",
+    "cases": "--stdin {cells} --board run2:1x9",
     "checkpoint": "--checkpoint kept",
     "cluster": "--cluster somewhere",
     "column": "--column nothing",
@@ -38,7 +40,7 @@ FLAGS = {
     "listing": "--list",
     "marked": "--marked 1",
     "max_cells": "--max-cells 1",
-    "modulus": "--modulus 1000",
+    "modulus": "--modulus 3",
     "n": "--n 2",
     "of": "--of maximum",
     "only": "--only total",
@@ -53,12 +55,13 @@ FLAGS = {
     "show": "--show 0",
     "simulate": "--simulate 50",
     "sizes": "--k 1",
-    "stdin": "--stdin 5",
+    "stdin": "--stdin {weights}",
     "timeout": "--timeout 1e-9",
     "unmarked": "--unmarked 0",
+    "vary": "--vary n=9",
 }
 OWN_FLAGS = {
-    "audit": {"board": "--board run2:1x9", "command": "--command COMMAND"},
+    "audit": {"board": "--board run2:1x9", "command": "--command COMMAND", "n": "--n 1..4"},
     "board": {"to": "--to pace"},
     "check": {"board": "--board 5x5", "paths": "proofs"},
     "extremal": {"to": "--to svg"},
@@ -79,7 +82,9 @@ GIVEN_ANYWAY = [
     ("audit", "total", "p|activity"),
     ("audit", "strict", "p|activity|pattern"),
     ("audit", "require=computed|holds=counts|holds=complete", ""),
-    ("audit", "holds=blockers", "total"),
+    ("audit", "of=total", "total|p|activity|sequence"),
+    ("audit", "holds=blockers", "total|of=total|sequence"),
+    ("audit", "of=table", ""),
 ]
 # A whole run of these takes long, and other tests watch their options.
 TOO_SLOW = [("report", "seed|full"), ("export", "shipped"), ("verify", "full")]
@@ -103,6 +108,12 @@ def _jobs_of_export(jobs, folder, budget):
     return api.Export((Path("check.py"),), (*named, f"the board {'a' * 64}"), ())
 
 
+def with_its_own_cases(command, audit_command=api.audit_command, **options):
+    """No flag gives them."""
+    del options["stdin"]
+    return audit_command(command, cases=[("9", options.pop("board"))], **options)
+
+
 def words_of(command, option):
     name, _, value = option.partition("=")
     if name == "board" and command not in ("audit", "check"):
@@ -110,27 +121,50 @@ def words_of(command, option):
     flag = (FLAGS | OWN_FLAGS.get(command, {})).get(name, f"--{name.replace('_', '-')}").split()
     if value:
         return ["--as" if name == "holds" else flag[0], value]
-    return ["sh -c 'cat - answer' {rows} {cols}" if word == "COMMAND" else word for word in flag]
+    return flag
 
 
 def answer_for(options, probed):
     """What an audit reads. It is right, but for what the probed option would let pass."""
     values = dict(enumerate(["1.0", "9.0", "28.0", "35.0", "15.0", "1.0"]))
-    if "sequence" in options:
+    if options >= {"sequence", "of=table"}:
+        values = {1: "1.0", 2: "1.0", 3: "1.0", 4: "2.0"}
+    elif "sequence" in options:
         values = {1: "2.0", 2: "3.0", 3: "5.0"}
-    elif options & {"total", "p", "activity"}:
+    elif options & {"total", "p", "activity", "of=total", "of=maximum", "of=optima"}:
         values = {0: "89.0"}
-    if probed in ("github", "modulus"):
-        values[max(values)] = "1001"
+    if probed in ("github", "modulus", "batch", "stdin"):
+        values[6 if "sequence" in options else max(values)] = "1001"
     if probed == "rounded":
-        values[min(3, max(values))] = "4e1" if len(values) > 1 else "9e1"
+        values = {key: f"{round(float(value) / 10)}e1" for key, value in values.items()}
+    if probed == "partial" and "modulus" in options:
+        values = {key: f"{float(value) % 3}" for key, value in values.items()}
     if probed == "partial":
         del values[2]
-    if probed in ("first", "layout"):
+    if probed in ("first", "layout") and "pattern" not in options:
         return "2 3\n5 8"
     if len(values) == 1 and "pattern" not in options:
         return values[0] + "\ntook 3 ms" * (probed == "strict")
     return "".join(f"{k}:{value}\n" for k, value in values.items()) + "took 3 ms"
+
+
+def for_a_program(words, options, probed):
+    """It has the one case of the board, unless the probed option needs others."""
+    changes = {"COMMAND": "sh -c 'cat answer' {cells}"}
+    if "vary" in options:
+        changes["run2:1x9"] = "run2:1x{n}"
+    if probed == "timeout":
+        changes["COMMAND"] = "sh -c 'sleep 0.1; cat answer' {cells}"
+    if probed == "seed":
+        changes["run2:1x9"] = "tree:{n}" if "vary" in options else "tree:9"
+        changes |= {"{weights}": "{edges}", "COMMAND": "sh -c 'cat answer' {edges}"}
+    if probed == "boards":
+        changes |= {"{weights}": "{edges}0", "COMMAND": "sh -c 'cat answer' {edges}"}
+    if probed in ("batch", "stdin") and "--stdin" not in words:
+        words = [*words, "--stdin", "{cells}"]
+    if probed in ("batch", "stdin"):
+        changes["COMMAND"] = "sh -c 'cat answer'"
+    return [changes.get(word, word) for word in words]
 
 
 def outcome(cli, folder, command, options, probed):
@@ -139,13 +173,17 @@ def outcome(cli, folder, command, options, probed):
     words = [word for option in sorted(options) for word in words_of(command, option)]
     if command == "audit":
         Path("answer").write_text(answer_for(options, probed))
-        words = words if "command" in options else ["answer", *words]
+        is_of_cases = options & {"command", "stdin", "cases"}
+        words = for_a_program(words, options, probed) if is_of_cases else ["answer", *words]
+        if probed in ("holds=orbits", "modulus") and "of=optima" in options:
+            words = [word.replace("1x9", "1x10").replace("n=9", "n=10") for word in words]
     if command == "sequence":
         words += ["run2:1x{n}", "--n", "1..2"]
     if command == "check":
         shutil.copytree(DATA / "released/certificate-2", "proofs")
     ran = cli(command, *words)
     files = sorted(str(path) for path in Path().rglob("*"))
+    files += (path.read_text() for path in sorted(Path().glob("made/*")) if command == "audit")
     return ran.status, ran.out, ran.err, files
 
 
@@ -165,19 +203,17 @@ def modes():
 
 
 @pytest.mark.parametrize(("command", "mode"), list(modes()))
-def test_what_a_mode_takes_is_used(command, mode, cli, tmp_path):
+def test_what_a_mode_takes_is_used(command, mode, cli, tmp_path, monkeypatch):
     base = set(mode.chosen_by)
+    if "cases" in base:
+        monkeypatch.setattr(api, "audit_command", with_its_own_cases)
     base |= mode.takes & {"board", NEEDED.get(command)} if command != "check" else {"paths"}
     given = {name: value or True for name, _, value in (one.partition("=") for one in base)}
     assert mode_of(command, given) == mode
     idle = []
     for option in sorted(mode.takes - base):
         is_skipped = any(is_listed(one, command, option, mode) for one in (GIVEN_ANYWAY, TOO_SLOW))
-        if (
-            is_skipped
-            or base & {"command", "sequence"}
-            or (command == "report" and "board" not in base)
-        ):
+        if is_skipped or (command == "report" and "board" not in base):
             continue
         without, with_it = (
             outcome(cli, tmp_path, command, options, option) for options in (base, base | {option})
@@ -192,8 +228,8 @@ def test_what_a_mode_takes_is_used(command, mode, cli, tmp_path):
 def test_every_flag_is_in_some_mode(command):
     flags = {one.name for one in group.get_command(None, command).params}
     taken = {word.partition("=")[0] for mode in MODES[command] for word in mode.takes}
-    not_options = {"as_json", "tables", "template", "ns", "no_total", "unset"}
-    assert flags - not_options - ALWAYS_TAKEN == taken - {"json"}
+    not_options = {"as_json", "tables", "template", "span", "no_total", "unset"}
+    assert flags - not_options - ALWAYS_TAKEN == taken - {"json", "cases"}
     assert set(MODES) == set(group.list_commands(None))
 
 
@@ -201,6 +237,7 @@ def test_every_flag_is_in_some_mode(command):
     ("words", "cause"),
     [
         ("count 6x6 --plan --up-to-symmetry --formal --out x", "--formal does not go with --plan"),
+        ("audit --total 231 --total 230 --board run3:3x3", "--total is given twice"),
         ("count 5x5 --out x", "--out needs --certify"),
         ("count 5x5 --certify --formal", "--certify does not go with --formal"),
         ("count 5x5 --total --top", "--top does not go with --total"),

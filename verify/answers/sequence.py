@@ -32,12 +32,12 @@ class Term(Known):
     """A table runs from k = 0 to its last count that is not 0."""
 
 
-def board_at(template: str, n: int) -> Board:
+def filled_with(template: str, n: int) -> str:
     if PLACEHOLDER not in template:
         raise BadInput(
             f"the template {template!r:.80} has no {PLACEHOLDER}; write it like 'run3:{{n}}x{{n}}'"
         )
-    return load_board(template.replace(PLACEHOLDER, str(n)))
+    return template.replace(PLACEHOLDER, str(n))
 
 
 def find_terms(
@@ -45,20 +45,23 @@ def find_terms(
 ) -> Iterator[Term]:
     for n in ns:
         try:
-            yield find_term(board_at(template, n), n, of, method, budget)
+            yield _term(load_board(filled_with(template, n)), n, of, method, budget)
         except Undecided as reason:
             raise Undecided(f"at n = {n}, {reason}") from None
 
 
-def find_term(board: Board, n: int, of: Of, method: Method, budget: Budget) -> Term:
-    found: Answer
+def answer_of(board: Board, of: Of, method: Method, budget: Budget, prefix: str = "") -> Answer:
+    """It has the attribute that `of` names, or is a table. `prefix` starts the names of files."""
     if of is not Of.MAXIMUM or method.get("formal"):
-        found = answer(board, NOTHING_FIXED, QUESTIONS[of], method, budget, f"n{n}-")
-    elif method.get("certify"):
+        return answer(board, NOTHING_FIXED, QUESTIONS[of], method, budget, prefix)
+    if method.get("certify"):
         largest = find_extremal(board, budget, enumerate_all=False, grace=0)
-        found = proved(largest, method.get("out"), budget, f"n{n}-")
-    else:
-        found = find_extremal(board, budget, enumerate_all=False)
+        return proved(largest, method.get("out"), budget, prefix)
+    return find_extremal(board, budget, enumerate_all=False)
+
+
+def _term(board: Board, n: int, of: Of, method: Method, budget: Budget) -> Term:
+    found = answer_of(board, of, method, budget, f"n{n}-")
     value = tuple(up_to_last_set(found.counts)) if isinstance(found, Table) else getattr(found, of)
     if value is None:
         raise BadInput(f"{board.name} has no valid set, so it has no maximum")

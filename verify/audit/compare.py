@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from ..options import Holds
+from ..options import Holds, Of
 from ..text import decimal
 from ..verdicts import Verdict
 from .claimed import Claimed, Entry
@@ -46,7 +46,7 @@ def compare(
         return TableAudit(claimed.name, verdict, summary, reading, findings, (), settled, line)
 
     if findings:
-        return result(Verdict.REFUTED, wrong_summary(findings, len(claimed.entries)))
+        return result(Verdict.REFUTED, wrong_summary(findings, len(claimed.entries), meaning))
     if total is None or (claimed.entries and None in expected):
         summary = f"sizes {spans(settled)} are right" if settled else "no size was settled"
         return result(Verdict.UNDECIDED, summary)
@@ -78,8 +78,10 @@ def compare(
     right = f"right modulo {meaning.modulus}" if meaning.modulus else "right"
     if inexact:
         right += " to the printed digits"
-    if not claimed.entries:
-        summary = f"the total is {right}; only it was checked, not the counts by size"
+    if not claimed.entries and meaning.quantity in (Of.MAXIMUM, Of.OPTIMA):
+        summary = f"{meaning.noun} is {right}"
+    elif not claimed.entries:
+        summary = f"{meaning.noun} is {right}; only it was checked, not the counts by size"
     elif missing:
         summary = f"sizes {spans(settled)} are {right}; only they were checked"
     else:
@@ -93,11 +95,11 @@ def value_at(expected: Sequence[Value | None], k: int) -> Value | None:
     return expected[k] if 0 <= k < len(expected) else 0
 
 
-def wrong_summary(findings: Sequence[Finding], sizes: int) -> str:
+def wrong_summary(findings: Sequence[Finding], sizes: int, meaning: Meaning) -> str:
     wrong = {finding.k for finding in findings if finding.k is not None}
     parts = [f"wrong at {len(wrong)} of {sizes} sizes (k = {spans(wrong)})"] if wrong else []
     if any(finding.k is None for finding in findings):
-        parts.append("the total is wrong")
+        parts.append(f"{meaning.noun} is wrong")
     return "; ".join(parts)
 
 
@@ -112,7 +114,7 @@ def spans(numbers: Iterable[int]) -> str:
 
 def label(k: int | None, meaning: Meaning) -> str:
     if k is None:
-        return "the total"
+        return meaning.noun
     if meaning.chances:
         return f"Pr[X ≤ {k}]" if meaning.kind == Holds.WITH_LINE else f"Pr[X > {k}]"
     return f"F({k})" if meaning.kind in (None, Holds.COUNTS) else f"{meaning.kind}({k})"

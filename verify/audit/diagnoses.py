@@ -1,30 +1,38 @@
-"""Naming the cause of a wrong table. A cause is given only if it reproduces every entry.
+"""Naming the cause of a wrong answer. A cause is given only if it reproduces every entry.
 
-A flag is named only after the table has been seen to pass with it.
+A flag is named only after the answer has been seen to pass with it.
 """
 
+from __future__ import annotations
+
 import struct
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from itertools import product
 from math import comb, gcd
+from typing import NamedTuple
 
 from ...solvers.boards.board import Board, Grid, Plain
-from ...solvers.boards.families import DIAGONALS, is_flat_spec, parse_spec
+from ...solvers.boards.families import DIAGONALS, Spec, parse_spec, spec_of
+from ...solvers.dp import frontier
+from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..answers.counting import count_table
 from ..answers.orbits import Burnside
 from ..answers.reference import shipped
-from ..options import Holds
+from ..options import Holds, Of
 from ..verdicts import Verdict
 from .claimed import Claimed, Entry
 from .compare import compare, value_at
 from .meaning import Meaning, Value
 from .results import Diagnosis
+
+FLAGS = ("turns", "gaps", "once", "scaled", "wrap")
+"""Those of a spec that are easily mistaken."""
 
 _WIDTHS = (64, 32, 128, 16, 8)
 _USUAL_MODULI = (10**9 + 7, 10**9 + 9, 998_244_353, 2**31 - 1, 2**61 - 1)
@@ -36,14 +44,14 @@ _TELLING_DIGITS = 4  # with fewer digits beyond 0s and 1s, some other board fits
 
 
 @dataclass(frozen=True)
-class Case:
-    """A wrong table, with F and with what the table should hold."""
+class Answer:
+    """What is claimed, with what it should be. For one number, `expected` may hold just that."""
 
     board: Board
     claimed: Claimed
     meaning: Meaning
     counts: Sequence[int]
-    """Empty if only the total was counted."""
+    """F(k), which is empty if only one number was counted."""
     expected: Sequence[Value]
 
     def pairs(self, expected: Sequence[Value]) -> list[tuple[Entry, Value]]:
@@ -90,117 +98,178 @@ class Case:
         return ""
 
 
-def diagnose(case: Case, budget: Budget | None) -> tuple[Diagnosis, ...]:
-    """Without a budget, the causes that need more counting are not tried."""
-    if case.fits(case.expected):  # only a stated total is wrong
+class Cause(NamedTuple):
+    diagnosis: Diagnosis
+    gives: Callable[[Answer], bool]
+    """Whether it gives an answer, which may be that of another case."""
+
+
+def diagnose(wrong: Answer, budget: Budget) -> tuple[Diagnosis, ...]:
+    """For a file, which has only one answer to go by."""
+    if wrong.fits(wrong.expected):  # only a stated total is wrong
         return ()
-    found = [*_misplaced(case), *filter(None, [_complement(case)])] if case.counts else []
-    found += _damages(case)
-    for search in (_symmetry, _other_board) if case.counts else (_other_board,):
-        if budget and not found:
+    found = list(first_of_each_kind(quick_causes(wrong, budget)))
+    is_of_counts = wrong.meaning.quantity not in (Of.MAXIMUM, Of.OPTIMA)
+    for search in (_symmetry, _other_board) if wrong.counts else (_other_board,):
+        if is_of_counts and not found:
             with suppress(Undecided):
-                found += filter(None, [search(case, budget.part(_SEARCH_SECONDS))])
+                found += filter(None, [search(wrong, budget.part(_SEARCH_SECONDS))])
     return tuple(found)
 
 
-def _damages(case: Case) -> Iterator[Diagnosis]:
-    """The causes that spoil each number by itself."""
-    if case.meaning.modulus:
-        yield from _unreduced(case, case.meaning.modulus)
-    elif not case.meaning.chances:
-        yield from filter(
-            None, (_overflow(case) or _modulus(case), _float(case), _spreadsheet(case))
-        )
+def shared_causes(wrong: Answer, answers: Sequence[Answer]) -> tuple[Diagnosis, ...]:
+    """Those that spoil each number by itself, and that give all of these answers."""
+    causes = _damages(wrong, answers)
+    return first_of_each_kind(cause for cause in causes if all(map(cause.gives, answers)))
 
 
-def _misplaced(case: Case) -> Iterator[Diagnosis]:
-    expected = list(case.expected)
-    if not any(entry.value for entry in case.claimed.entries.values()):
+def first_of_each_kind(causes: Iterable[Cause]) -> tuple[Diagnosis, ...]:
+    found: dict[str, Diagnosis] = {}
+    for cause in causes:
+        found.setdefault(cause.diagnosis.id, cause.diagnosis)
+    if "overflow" in found:  # that is a modulus too
+        found.pop("modulus", None)
+    return tuple(found.values())
+
+
+def quick_causes(wrong: Answer, budget: Budget, others: Sequence[Answer] = ()) -> Iterator[Cause]:
+    """Those that give this answer, and need no search among boards. `others` may suggest more."""
+    causes = [*_misplaced(wrong), *_complement(wrong)] if wrong.counts else []
+    causes += [*_damages(wrong, [wrong, *others]), *_other_numbers(wrong, budget)]
+    return (cause for cause in causes if cause.gives(wrong))
+
+
+def _moved(id: str, text: str, move: Callable[[list[Value]], Sequence[Value]]) -> Cause:
+    return Cause(Diagnosis(id, text), lambda wrong: wrong.fits(move(list(wrong.expected))))
+
+
+def _misplaced(wrong: Answer) -> Iterator[Cause]:
+    def from_the_top(expected: list[Value]) -> list[Value]:
+        return expected[max((k for k, true in enumerate(expected) if true), default=0) :: -1]
+
+    if not any(entry.value for entry in wrong.claimed.entries.values()):
         return
-    top = max((k for k, true in enumerate(expected) if true), default=0)
-    if case.fits(expected[::-1]):
-        text = "the table is indexed by the size of the complement"
-        if case.meaning.kind in (Holds.COUNTS, Holds.BLOCKERS):
-            other = Holds.COUNTS if case.meaning.kind == Holds.BLOCKERS else Holds.BLOCKERS
-            text += case.way_out(f"--as {other}", replace(case.meaning, kind=other), expected[::-1])
-        yield Diagnosis("reversed", text)
-    elif len(case.claimed.entries) > 2 and case.fits(expected[top::-1]):
-        yield Diagnosis("reversed", f"the entry for k belongs to the size {top} - k")
-    if case.fits([0, *expected]):
-        header = ", or the first 0 is a header" if case.claimed.is_list else ""
-        yield Diagnosis("shifted", f"k is one too high: the entry for k belongs to k - 1{header}")
-    elif case.fits(expected[1:]):
-        yield Diagnosis("shifted", "k is one too low: the entry for k belongs to k + 1")
+    text = "the table is indexed by the size of the complement"
+    if wrong.meaning.kind in (Holds.COUNTS, Holds.BLOCKERS):
+        other = Holds.COUNTS if wrong.meaning.kind == Holds.BLOCKERS else Holds.BLOCKERS
+        meant = replace(wrong.meaning, kind=other)
+        text += wrong.way_out(f"--as {other}", meant, wrong.expected[::-1])
+    yield _moved("reversed", text, lambda expected: expected[::-1])
+    if len(wrong.claimed.entries) > 2:
+        top = len(from_the_top(list(wrong.expected))) - 1
+        yield _moved("reversed", f"the entry for k belongs to the size {top} - k", from_the_top)
+    header = ", or the first 0 is a header" if wrong.claimed.is_list else ""
+    text = f"k is one too high: the entry for k belongs to k - 1{header}"
+    yield _moved("shifted", text, lambda expected: [0, *expected])
+    text = "k is one too low: the entry for k belongs to k + 1"
+    yield _moved("shifted", text, lambda expected: expected[1:])
 
 
-def _complement(case: Case) -> Diagnosis | None:
-    meaning = case.meaning
-    if not case.board.is_plain:
-        return None
-    if meaning.kind == Holds.WITH_LINE:
-        kind = Holds.PROBABILITIES if meaning.chances else Holds.COUNTS
+def _complement(wrong: Answer) -> Iterator[Cause]:
+    if wrong.meaning.kind == Holds.WITH_LINE:
+        kind = Holds.PROBABILITIES if wrong.meaning.chances else Holds.COUNTS
         text = "the table is about the sets that hold no line"
-    elif meaning.kind in (Holds.COUNTS, Holds.PROBABILITIES):
+    elif wrong.meaning.kind in (Holds.COUNTS, Holds.PROBABILITIES):
         kind, text = Holds.WITH_LINE, "the table is about the sets that do hold a line"
     else:
-        return None
-    other = replace(meaning, kind=kind).of(case.claimed)
-    expected = other.of_counts(case.counts)
-    if not any(entry.value for entry, _ in case.pairs(expected)) or not case.fits(expected):
-        return None
-    return Diagnosis("complement", text + case.way_out(f"--as {kind}", other, expected))
+        return
+    other = replace(wrong.meaning, kind=kind).of(wrong.claimed)
+
+    def gives(answer: Answer) -> bool:
+        return bool(answer.counts) and answer.fits(other.of_counts(answer.counts))
+
+    if wrong.board.is_plain and any(entry.value for entry, _ in wrong.pairs(wrong.expected)):
+        text += wrong.way_out(f"--as {kind}", other, other.of_counts(wrong.counts))
+        yield Cause(Diagnosis("complement", text), gives)
 
 
-def _unreduced(case: Case, modulus: int) -> Iterator[Diagnosis]:
-    if not any((entry.value - true) % modulus for entry, true in case.pairs(case.expected)):
-        text = f"the values are congruent to the true ones, but lie outside 0 to {modulus - 1}"
-        yield Diagnosis("unreduced", f"{text}; reduce them once more at the end")
+def _other_numbers(wrong: Answer, budget: Budget) -> Iterator[Cause]:
+    """A number that was judged as the total may be about the largest sets."""
+
+    def gives(pick: Callable[[Board, int, int], int], answer: Answer) -> bool:
+        with suppress(Undecided):
+            part = budget.part(_BLIND_SECONDS, quiet=True)
+            top = frontier.answer(answer.board, Question.TOP, part, often=True, patience=1)
+            return any(answer.fits([pick(answer.board, *one)]) for one in top.items())
+        return False
+
+    is_total = wrong.meaning.quantity in (None, Of.TOTAL) and wrong.meaning.kind == Holds.COUNTS
+    if wrong.claimed.entries or not is_total or wrong.board.size is not None:
+        return
+    picks: dict[tuple[str, str], Callable[[Board, int, int], int]] = {
+        ("the largest size", "--of maximum"): lambda _, size, __: size,
+        ("how many sets are largest", "--of optima"): lambda _, __, sets: sets,
+        ("the size of a smallest blocker", "--of maximum --as blockers"): _least_blocker,
+    }
+    for (words, flags), pick in picks.items():
+        text = f"the number is {words}; if that is meant, give {flags} in place of --total"
+        yield Cause(Diagnosis("other-number", text), partial(gives, pick))
 
 
-def _overflow(case: Case) -> Diagnosis | None:
+def _least_blocker(board: Board, maximum: int, optima: int) -> int:
+    return board.full_size - maximum
+
+
+def _damages(wrong: Answer, answers: Sequence[Answer]) -> Iterator[Cause]:
+    """The causes that spoil each number by itself."""
+    if wrong.meaning.modulus:
+        yield _unreduced(wrong.meaning.modulus)
+    elif not wrong.meaning.chances:
+        yield from (*_overflows(), *_moduli(wrong, answers), *_floats(), *_spreadsheets())
+
+
+def _damage(id: str, text: str, damage: Callable[[int], Value]) -> Cause:
+    return Cause(Diagnosis(id, text), lambda wrong: wrong.comes_from(damage))
+
+
+def _unreduced(modulus: int) -> Cause:
+    def gives(wrong: Answer) -> bool:
+        pairs = wrong.pairs(wrong.expected)
+        return not any((entry.value - true) % modulus for entry, true in pairs)
+
+    text = f"the values are congruent to the true ones, but lie outside 0 to {modulus - 1}"
+    return Cause(Diagnosis("unreduced", f"{text}; reduce them once more at the end"), gives)
+
+
+def _overflows() -> Iterator[Cause]:
     def wrapped(bits: int, lowest: int, true: int) -> int:
         return (true - lowest) % (1 << bits) + lowest
 
     for bits in _WIDTHS:
         for kind, lowest in (("unsigned", 0), ("signed", -(1 << bits - 1))):
-            if case.comes_from(partial(wrapped, bits, lowest)):
-                text = f"the counts wrapped round in {kind} {bits}-bit integers, so use wider ones"
-                return Diagnosis("overflow", text)
-    return None
+            text = f"the counts wrapped round in {kind} {bits}-bit integers, so use wider ones"
+            yield _damage("overflow", text, partial(wrapped, bits, lowest))
 
 
-def _modulus(case: Case) -> Diagnosis | None:
-    differences = {int(true - entry.value) for entry, true in case.pairs(case.expected)} - {0}
+def _moduli(wrong: Answer, answers: Sequence[Answer]) -> Iterator[Cause]:
+    pairs = (pair for answer in answers for pair in answer.pairs(answer.expected))
+    differences = {int(true - entry.value) for entry, true in pairs} - {0}
     moduli = [*_USUAL_MODULI, *(10**digits for digits in _LAST_DIGITS)]
     # One wrong entry is its true value modulo something, whatever the cause.
     if len(differences) > 1 and gcd(*differences) > 1:
         moduli.append(gcd(*differences))
-    for modulus in moduli:
-        if case.comes_from(modulus.__rmod__):
-            text = f"the counts are reduced modulo {modulus}"
-            meant = replace(case.meaning, modulus=modulus)
-            way_out = case.way_out(f"--modulus {modulus}", meant, case.expected)
-            return Diagnosis("modulus", text + way_out)
-    return None
-
-
-def _float(case: Case) -> Diagnosis | None:
-    def printed(style: str) -> Callable[[int], Value]:
-        return lambda true: Fraction(format(float(true), style))
-
-    if any(case.comes_from(printed(style)) for style in (".0f", "", ".17g", ".16g")):
-        return Diagnosis(
-            "float", "the counts went through a double, which holds 53 bits; keep them as integers"
+    for modulus in filter(lambda one: wrong.comes_from(one.__rmod__), moduli):
+        meant = replace(wrong.meaning, modulus=modulus)
+        way_out = wrong.way_out(f"--modulus {modulus}", meant, wrong.expected)
+        yield _damage(
+            "modulus", f"the counts are reduced modulo {modulus}{way_out}", modulus.__rmod__
         )
-    if case.comes_from(lambda true: int(struct.unpack("<f", struct.pack("<f", float(true)))[0])):
-        return Diagnosis(
-            "float",
-            "the counts went through a 32-bit float, which holds 24 bits; keep them as integers",
-        )
-    return None
 
 
-def _spreadsheet(case: Case) -> Diagnosis | None:
+def _floats() -> Iterator[Cause]:
+    def printed(style: str, true: int) -> Value:
+        return Fraction(format(float(true), style))
+
+    def single(true: int) -> Value:
+        return int(struct.unpack("<f", struct.pack("<f", float(true)))[0])
+
+    text = "the counts went through a {}, which holds {} bits; keep them as integers"
+    for style in (".0f", "", ".17g", ".16g"):
+        yield _damage("float", text.format("double", 53), partial(printed, style))
+    yield _damage("float", text.format("32-bit float", 24), single)
+
+
+def _spreadsheets() -> Iterator[Cause]:
     def last_place(true: int) -> int:
         return int(10 ** max(0, len(str(true)) - _SPREADSHEET_DIGITS))
 
@@ -213,63 +282,62 @@ def _spreadsheet(case: Case) -> Diagnosis | None:
     def through_double(true: int) -> Fraction:
         return Fraction(f"{float(true):.{_SPREADSHEET_DIGITS}g}")
 
-    if case.comes_from(cut) or case.comes_from(rounded) or case.comes_from(through_double):
-        text = "digits after the 15th became zeros, as in a spreadsheet; save the column as text"
-        return Diagnosis("spreadsheet", text)
-    return None
+    text = "digits after the 15th became zeros, as in a spreadsheet; save the column as text"
+    return (_damage("spreadsheet", text, damage) for damage in (cut, rounded, through_double))
 
 
-def _symmetry(case: Case, budget: Budget) -> Diagnosis | None:
-    if case.meaning.kind != Holds.COUNTS:
+def _symmetry(wrong: Answer, budget: Budget) -> Diagnosis | None:
+    if wrong.meaning.kind != Holds.COUNTS:
         return None
-    is_exact = not case.meaning.modulus
-    pairs = case.pairs(case.expected)
+    is_exact = not wrong.meaning.modulus
+    pairs = wrong.pairs(wrong.expected)
     if is_exact and any(entry.value - entry.slack > true for entry, true in pairs):
         return None
-    burnside = Burnside(case.board, budget)
+    burnside = Burnside(wrong.board, budget)
     order = burnside.group.order
     if is_exact and any(order * (entry.value + entry.slack) < true for entry, true in pairs):
         return None
-    orbits = burnside.counts(case.counts)
-    if not case.fits(orbits):
+    orbits = burnside.counts(wrong.counts)
+    if not wrong.fits(orbits):
         return None
-    way_out = case.way_out("--as orbits", replace(case.meaning, kind=Holds.ORBITS), orbits)
+    way_out = wrong.way_out("--as orbits", replace(wrong.meaning, kind=Holds.ORBITS), orbits)
     return Diagnosis("symmetry", f"sets are counted up to {burnside.group}{way_out}")
 
 
-def _other_board(case: Case, budget: Budget) -> Diagnosis | None:
-    telling = (entry.text for entry, _ in case.pairs(case.expected) if entry.value not in (0, 1))
+def _other_board(wrong: Answer, budget: Budget) -> Diagnosis | None:
+    telling = (entry.text for entry, _ in wrong.pairs(wrong.expected) if entry.value not in (0, 1))
     if sum(map(len, telling)) < _TELLING_DIGITS:
         return None
-    entries = case.claimed.entries
-    if case.meaning.kind not in (Holds.COUNTS, Holds.BLOCKERS) or len(entries) < _TELLING_SIZES:
+    entries = wrong.claimed.entries
+    if wrong.meaning.kind not in (Holds.COUNTS, Holds.BLOCKERS) or len(entries) < _TELLING_SIZES:
         budget = budget.part(_BLIND_SECONDS)
-    states_cells = case.meaning.kind == Holds.COUNTS and not case.meaning.modulus and 1 in entries
-    grids = _neighbours(case.board.grid) if case.board.grid else []
+    states_cells = wrong.meaning.kind == Holds.COUNTS and not wrong.meaning.modulus and 1 in entries
+    grids = _neighbours(wrong.board.grid) if wrong.board.grid else []
     cells = entries[1].value if states_cells else 0
     specs = [str(grid) for grid in grids if cells in (0, grid.rows * grid.cols - grid.free)]
-    for spec in specs if grids else _with_a_flag_turned(case.board):
+    for spec in specs if grids else _with_a_flag_turned(wrong.board):
         budget.check()
         with suppress(BadInput, Undecided):
             other = parse_spec(spec)
-            if other == case.board or (other.is_plain and not case.may_fit(Plain(other))):
+            if other == wrong.board or (other.is_plain and not wrong.may_fit(Plain(other))):
                 continue
             part = budget.part(budget.seconds_left / 2, quiet=True)
             counts = (shipped(other) or count_table(other, part)).counts
-            if case.fits(case.meaning.expected(other, counts, part)):
+            if wrong.fits(wrong.meaning.expected(other, counts, part)):
                 return Diagnosis(
                     "other-board", f"the table is right for another board, {other.name}"
                 )
     return None
 
 
-def _with_a_flag_turned(board: Board) -> Iterator[str]:
+def _with_a_flag_turned(board: Board) -> list[str]:
     """The specs that differ from its own in one option, which may not suit the family."""
-    words = board.name.split(",")
-    for flag in ("turns", "gaps", "once", "scaled", "wrap") if is_flat_spec(board) else ():
-        yield ",".join(
-            [word for word in words if word != flag] if flag in words else [*words, flag]
-        )
+    spec = spec_of(board)
+    return [str(flag_turned(flag, spec)) for flag in FLAGS] if spec else []
+
+
+def flag_turned(flag: str, spec: Spec) -> Spec:
+    return spec.with_options(**{flag: None if spec.has(flag) else ""})
 
 
 def _neighbours(grid: Grid) -> list[Grid]:

@@ -15,7 +15,8 @@ from .claimed import Claimed, Parameters
 from .read.claim import claim_of
 from .read.columns import Column
 from .read.numbers import Number
-from .read.text import claim_in
+from .read.spelling import is_of_one_number
+from .read.text import batch_answers_in, claim_in
 
 TableLike = PathLike | bytes | int | Iterable[object]
 
@@ -41,11 +42,22 @@ def load_table(table: TableLike, options: Auditing, board: Parameters) -> Claime
         raise BadInput(error.cause, name, error.line or None) from None
 
 
+def load_answers(output: TableLike, options: Auditing) -> list[Claimed]:
+    """The numbers of a batch's output, in their order."""
+    assert isinstance(output, bytes)
+    name = "the output for a batch"
+    try:
+        numbers = batch_answers_in(lines_of(output, name, None)[0], options)
+        return [claim_of(name, None, [number], options) for number in numbers]
+    except BadInput as error:
+        raise BadInput(error.cause, name, error.line or None) from None
+
+
 def _of_values(table: Any, options: Auditing) -> tuple[Column | None, Sequence[Number]]:
     def column(values: Iterable[object]) -> list[Number]:
         return [Number(str(value)) for value in values]
 
-    for name in ("pattern", "column", "layout", "sheet"):
+    for name in ("pattern", "ignore", "column", "layout", "sheet"):
         if options.get(name):
             raise BadInput(f"these are Python values and no text, so {name} does not apply")
     if not isinstance(table, Iterable):
@@ -55,7 +67,7 @@ def _of_values(table: Any, options: Auditing) -> tuple[Column | None, Sequence[N
     limits.require_fields(len(items))
     if not items:
         raise BadInput("holds no table of counts")
-    if options.get("total"):
+    if is_of_one_number(options):
         return None, column(items)
     if all(isinstance(item, tuple | list) and len(item) == 2 for item in items):
         return Column(column(value for _, value in items), column(k for k, _ in items)), []

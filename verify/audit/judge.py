@@ -1,175 +1,225 @@
-"""`audit TABLE`: get the best reference that the limits allow, and judge each table by it."""
+"""Judging cases. A file, a term of a sequence and a program's output differ only in how they come.
+
+There is one source of the truth, one comparison, and one test of the evidence that is required.
+"""
+
+from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from fractions import Fraction
 
-from ...solvers.boards.board import Board, Plain
+from ...solvers.boards.board import Board
 from ...solvers.chance.odds import survival
-from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
-from ...solvers.runtime.errors import BadInput, Undecided
-from ..answers.counting import Table, count_total, planned_seconds, require_patience
-from ..answers.orbits import Burnside
-from ..answers.reference import reference, shipped
-from ..options import Holds
-from ..verdicts import Evidence, Verdict
-from .bounds import Knowledge, broken_rules, learn
+from ...solvers.runtime.errors import BadInput, TooLarge, Undecided
+from ..files.cell_numbers import CellNumbers
+from ..options import Auditing, Holds, Of
+from ..text import decimal
+from ..verdicts import Evidence, Verdict, weakest
+from . import weighed
+from .cases.case import Case, with_values
 from .claimed import Claimed
-from .compare import compare, value_at, wrong_summary
-from .diagnoses import Case, diagnose
+from .compare import compare, value_at
+from .diagnoses import Answer, diagnose
 from .meaning import Meaning, Value, sharpened
-from .results import Audit, TableAudit
+from .results import TableAudit
+from .truth import Oracle, Truth
 
-_COUNTING_SHARE = 0.6  # of the time; the rest is kept for a partial audit
-_PATIENCE = 1800.0  # planned seconds of counting, where no time limit is given
-_QUICK_SECONDS = 1.0  # planned for a table, which is then worth its certificate and its causes
-_DOUBT = 10  # a plan may overstate its time so many times
-
-
-def requirement(require: str) -> Evidence:
-    if require == Evidence.FORMAL:
-        from ..formal import require_lean
-
-        require_lean()
-    return Evidence(require)
+_CASE_SECONDS = 120.0  # for the truth of one case of many, where no time limit is given
+_ONLY_CASE_SECONDS = 180.0  # planned for the only one, which is then left to finish
+_PLAN_OVERSTATES_BY = 10
+_WRITTEN_DIGITS = 20  # of a fraction
 
 
-def true_table(
-    board: Board, require: Evidence, budget: Budget, patience: float = math.inf
-) -> Table:
-    """The reference, with every effort to give it the required evidence."""
-    insist, formal = require == Evidence.CERTIFIED, require == Evidence.FORMAL
-    return reference(board, budget, insist=insist, formal=formal, patience=patience)
+@dataclass(frozen=True)
+class Outcome:
+    case: Case
+    claimed: Claimed
+    truth: Truth
+    audit: TableAudit
+    answer: Answer | None = None
+    """For counts, what a cause must give."""
 
 
-def audit_tables(
-    board: Board, tables: Sequence[Claimed], meaning: Meaning, require: Evidence, budget: Budget
-) -> Audit:
-    if not tables:
-        raise BadInput("no table was named")
-    counting = budget.part(budget.seconds_left * _COUNTING_SHARE)
-    has_limit = budget.time_limit < math.inf
-    patience = _DOUBT * max(1, counting.seconds_left) if has_limit else _PATIENCE
-    try:
-        if require != Evidence.FORMAL:
-            audit = _by_total(board, tables, meaning, require, counting, patience)
-            if audit is not None:
-                return audit
-        true = true_table(board, require, counting, patience)
-    except Undecided as reason:
-        if not board.is_plain:  # bounds and monotonicity hold only for lines
-            raise
-        known = learn(Plain(board), budget)
-        audits = (_judge_in_part(claimed, known, meaning.of(claimed)) for claimed in tables)
-        source = f"a partial audit by {', '.join(known.methods)}, because {reason}"
-        return Audit(board, Evidence.COMPUTED, source, tuple(audits))
-    judged = [judge(claimed, true, meaning, budget, budget) for claimed in tables]
-    evidence, source = true.evidence, true.note
-    if meaning.kind == Holds.ORBITS:
-        burnside = Burnside(board, budget)
-        evidence, source = burnside.evidence(evidence), f"up to {burnside.group}"
-    return Audit(board, evidence, source, held_to(require, evidence, judged))
+class Referee:
+    """It knows what is asked, and remembers what it has found of each case."""
+
+    def __init__(self, options: Auditing, budget: Budget, *, is_thorough: bool = False) -> None:
+        self.numbers = options["activity"] if options["p"] is None else options["p"]
+        self.meaning = Meaning.asked(options)
+        self.require = Evidence(options["require"])
+        if self.require == Evidence.FORMAL:
+            from ..formal import require_lean
+
+            require_lean()
+        self._oracle = Oracle(self.meaning, self.require, is_thorough)
+        self.last_question = self.meaning.quantity or Of.TABLE
+        self._budget, self._decimal = budget, options["decimal"]
+        self._truths: dict[object, Truth] = {}
+        self._too_hard: list[Case] = []
+        self._used: set[Evidence] = set()
+
+    @property
+    def evidence(self) -> Evidence | None:
+        """The weakest of any truth that an answer was held against."""
+        return weakest(self._used) if self._used else None
+
+    def truth(self, case: Case, of: Of, budget: Budget | None = None) -> Truth:
+        """Undecided if it is out of reach. Then so is that of any case which holds this one.
+
+        A `budget` is for a side question, whose failure says nothing of other cases.
+        """
+        numbers = self.numbers_of(case)
+        key = case.source, of, numbers if isinstance(numbers, str) else None
+        if key in self._truths:
+            return self._truths[key]
+        self.require_in_reach(case)
+        part, patience = self._limits(budget or self._budget)
+        try:
+            if numbers is None:
+                self._truths[key] = self._oracle.truth(case.board, of, part, patience)
+            else:
+                self._truths[key] = self._oracle.weighed(case.board, numbers, part)
+        except (Undecided, TooLarge) as reason:
+            if self._oracle.is_thorough:
+                raise
+            self._too_hard += [case] if budget is None else []
+            raise Undecided(str(reason)) from None
+        return self._truths[key]
+
+    def numbers_of(self, case: Case) -> CellNumbers | None:
+        """The chances or activities, which may be a template too."""
+        if isinstance(self.numbers, str) and case.values:
+            return with_values(self.numbers, case.values)
+        return self.numbers
+
+    def require_in_reach(self, case: Case) -> None:
+        if harder := next((other for other in self._too_hard if case.holds(other)), None):
+            raise Undecided(f"it lies beyond {harder.title}")
+
+    def _limits(self, budget: Budget) -> tuple[Budget, float]:
+        """The budget of one truth, and the planned seconds past which it is not begun."""
+        if self._oracle.is_thorough:
+            seconds = budget.seconds_left if budget.time_limit < math.inf else _ONLY_CASE_SECONDS
+            return budget, _PLAN_OVERSTATES_BY * max(1, seconds)
+        part = budget.part(_CASE_SECONDS if budget.time_limit == math.inf else math.inf, quiet=True)
+        return part, _PLAN_OVERSTATES_BY * max(1, part.seconds_left)
+
+    def question(self, claimed: Claimed) -> Of:
+        """With no --of, an answer may be a table or a total."""
+        if self.meaning.quantity == Of.TABLE and not claimed.entries:
+            raise BadInput("holds a total, but --of table asks for a table", claimed.name)
+        self.last_question = self.meaning.quantity or (Of.TABLE if claimed.entries else Of.TOTAL)
+        return self.last_question
+
+    def judge(self, case: Case, claimed: Claimed, budget: Budget | None = None) -> Outcome:
+        truth = self.truth(case, self.question(claimed), budget)
+        answer = None
+        if self.numbers is None:
+            audit, answer = judged_counts(claimed, truth, self.meaning, self._budget)
+        else:
+            assert isinstance(truth.value, Fraction)
+            audit = weighed.judge(claimed, truth.value, truth.board, self.meaning, self._decimal)
+        try:
+            if budget is None:
+                self.require_evidence(truth)
+        except Undecided as reason:
+            if audit.verdict == Verdict.VERIFIED:  # what is wrong is wrong by any evidence
+                summary = f"{audit.summary}, but {reason}"
+                audit = replace(audit, verdict=Verdict.UNDECIDED, summary=summary)
+        return Outcome(case, claimed, truth, audit, answer)
+
+    def require_evidence(self, truth: Truth) -> None:
+        """It also notes that this truth is used."""
+        self._used.add(truth.evidence)
+        if truth.evidence.strength < self.require.strength:
+            why = f" ({truth.note})" if truth.note else ""
+            raise Undecided(
+                f"the truth is only {truth.evidence}{why}, and {self.require} is required"
+            )
+
+    def answer(self, truth: Truth) -> str:
+        """As a right program might print it: one number, or a row for each size that has sets."""
+        meaning = self.meaning
+        if not truth.counts:
+            if truth.value is None:
+                raise NoMaximum(f"{truth.board.name} has no valid set, so it has no maximum")
+            return f"{_written(meaning.reduced(truth.value))}\n"
+        meaning = replace(meaning, chances=meaning.kind == Holds.PROBABILITIES)
+        expected = meaning.expected(truth.board, truth.counts, self._budget)
+        if self.last_question != Of.TABLE:
+            return f"{_written(meaning.reduced(sum(expected)))}\n"
+        rows = ((k, meaning.reduced(value)) for k, value in enumerate(expected) if value)
+        return "".join(f"{k} {_written(value)}\n" for k, value in rows)
+
+    def expected_on(self, board: Board, like: Answer, budget: Budget) -> Sequence[Value]:
+        """What a right answer of the same kind would be on another board."""
+        oracle = Oracle(self.meaning, Evidence.COMPUTED, is_thorough=False)
+        truth = oracle.truth(board, self.question(like.claimed), budget, budget.seconds_left)
+        if truth.counts:
+            return like.meaning.expected(board, truth.counts, budget)
+        return [-1 if truth.value is None else truth.value]
 
 
-def held_to(
-    require: Evidence, evidence: Evidence, judged: Sequence[TableAudit]
-) -> tuple[TableAudit, ...]:
-    """What is right is still undecided if the evidence is weaker than required."""
-    weak = f", but only by a {evidence} table, and a {require} one is required"
-    return tuple(
-        replace(one, verdict=Verdict.UNDECIDED, summary=one.summary + weak)
-        if one.verdict == Verdict.VERIFIED and evidence.strength < require.strength
-        else one
-        for one in judged
-    )
-
-
-def _by_total(
-    board: Board,
-    tables: Sequence[Claimed],
-    meaning: Meaning,
-    require: Evidence,
-    budget: Budget,
-    patience: float,
-) -> Audit | None:
-    """Totals are judged by the sweep for the total alone, where that for the table is slow."""
-    if meaning.kind not in (None, Holds.COUNTS, Holds.BLOCKERS) or any(t.entries for t in tables):
-        return None
-    # A quick table is worth its time for the causes of a wrong total, which need a plain board.
-    if board.is_plain and (shipped(board) or planned_seconds(board, budget) < _QUICK_SECONDS):
-        return None
-    require_patience(board, Question.TOTAL, patience, budget)
-    found = count_total(board, budget, certify=require == Evidence.CERTIFIED)
-    total = found.total
-    judged = []
-    for claimed in tables:
-        result = compare(claimed, [None], meaning.of(claimed), total)
-        if result.findings:
-            case = Case(board, claimed, meaning.of(claimed), (), [total])
-            result = replace(result, diagnoses=diagnose(case, None if board.is_plain else budget))
-        judged.append(accounted(result, claimed, meaning.reduced(total)))
-    source = "; ".join(filter(None, ["only the total was counted", found.note]))
-    return Audit(board, found.evidence, source, held_to(require, found.evidence, judged))
-
-
-def judge(
-    claimed: Claimed, true: Table, meaning: Meaning, budget: Budget, search: Budget | None
-) -> TableAudit:
-    """`search` is the time for diagnoses that need more counting, if any."""
-    if meaning.kind is None:
-        _require_no_doubt_of_kind(claimed, true)
+def judged_counts(
+    claimed: Claimed, truth: Truth, meaning: Meaning, budget: Budget
+) -> tuple[TableAudit, Answer]:
+    if meaning.kind is None and truth.counts:
+        _require_no_doubt_of_kind(claimed, truth)
     meaning = meaning.of(claimed)
     claimed = sharpened(claimed) if meaning.chances else claimed
-    expected = meaning.expected(true.board, true.counts, budget)
-    total = true.total if meaning.chances else sum(expected)
-    result = compare(claimed, expected, meaning, total)
-    if result.findings:
-        case = Case(true.board, claimed, meaning, true.counts, expected)
-        result = replace(result, diagnoses=diagnose(case, search))
-    return accounted(result, claimed, meaning.reduced(total))
-
-
-def _require_no_doubt_of_kind(claimed: Claimed, true: Table) -> None:
-    """Decimals that are all 0.0 or 1.0 may be wrong counts, or else right probabilities."""
-    entries = claimed.entries
-    if not true.board.is_plain or not all(e.slack and e.value in (0, 1) for e in entries.values()):
-        return
-
-    def fits(expected: Sequence[Value]) -> bool:
-        return all(entry.value == value_at(expected, k) for k, entry in entries.items())
-
-    if not fits(true.counts) and fits(survival(true.counts)):
-        cause = "these may be probabilities; give --as probabilities or --as counts"
-        raise BadInput(cause, claimed.name, min(entry.line for entry in entries.values()))
-
-
-def accounted(result: TableAudit, claimed: Claimed, total: Value | None) -> TableAudit:
-    """No verdict is given while a number beside the table is neither its sum nor the true total."""
+    expected: Sequence[Value]
+    if truth.counts:
+        expected = meaning.expected(truth.board, truth.counts, budget)
+        total: Value = sum(truth.counts if meaning.chances else expected)
+        audit = compare(claimed, expected, meaning, total)
+    elif truth.value is None:
+        raise NoMaximum(f"{truth.board.name} has no valid set, so it has no maximum")
+    else:
+        expected, total = [truth.value], truth.value
+        audit = compare(claimed, [None], meaning, total)
     own_sum = sum(entry.value for entry in claimed.entries.values())
-    claimed.require_no_stray_but({total, own_sum} if result.findings else {total})
-    is_other_thing = 2 * len(result.findings) > len(claimed.entries) and not result.diagnoses
-    if (
-        is_other_thing
-        and claimed.entries
-        and claimed.total
-        and own_sum != claimed.total.value == total
-    ):
+    # No verdict is given while a number beside the table is neither its sum nor the true total.
+    true_total = meaning.reduced(total)
+    claimed.require_no_stray_but({true_total, own_sum} if audit.findings else {true_total})
+    answer = Answer(truth.board, claimed, meaning, truth.counts, expected)
+    if _may_be_other_rows(claimed, audit) and not diagnose(answer, budget):
         cause = (
             "the total is right, but the rows from here on are not its table. They may be an "
             "answer; if they are not, name the total with a flag like --pattern 'total: {total}'"
         )
         raise BadInput(cause, claimed.name, min(entry.line for entry in claimed.entries.values()))
-    return replace(result, ignored=claimed.ignored)
+    return replace(audit, ignored=claimed.ignored), answer
 
 
-def _judge_in_part(claimed: Claimed, known: Knowledge, meaning: Meaning) -> TableAudit:
-    """This can refute a table, but never verify it."""
-    claimed = sharpened(claimed) if meaning.chances else claimed
-    claimed.require_no_stray_but({sum(entry.value for entry in claimed.entries.values())})
-    result = replace(compare(claimed, known.expected(meaning), meaning), ignored=claimed.ignored)
-    if findings := (*result.findings, *broken_rules(claimed, known, meaning)):
-        summary = wrong_summary(findings, len(claimed.entries))
-        return replace(result, verdict=Verdict.REFUTED, summary=summary, findings=findings)
-    summary = f"{result.summary}; the rest breaks no rule, but the board is too large to count"
-    return replace(result, verdict=Verdict.UNDECIDED, summary=summary)
+def _may_be_other_rows(claimed: Claimed, audit: TableAudit) -> bool:
+    """Beside a right total, they are mostly wrong, and have another sum."""
+    if not claimed.total or any(finding.k is None for finding in audit.findings):
+        return False
+    own_sum = sum(entry.value for entry in claimed.entries.values())
+    return 2 * len(audit.findings) > len(claimed.entries) and own_sum != claimed.total.value
+
+
+def _written(value: Value) -> str:
+    return str(value) if value.denominator == 1 else decimal(Fraction(value), _WRITTEN_DIGITS)
+
+
+class NoMaximum(BadInput):
+    """A maximum is asked of a board on which no set is valid."""
+
+
+def _require_no_doubt_of_kind(claimed: Claimed, truth: Truth) -> None:
+    """Decimals that are all 0.0 or 1.0 may be wrong counts, or else right probabilities."""
+    entries = claimed.entries
+    are_decimal_bits = all(entry.slack and entry.value in (0, 1) for entry in entries.values())
+    if not truth.board.is_plain or not are_decimal_bits:
+        return
+
+    def fits(expected: Sequence[Value]) -> bool:
+        return all(entry.value == value_at(expected, k) for k, entry in entries.items())
+
+    if not fits(truth.counts) and fits(survival(truth.counts)):
+        cause = f"these may be probabilities; give --as {Holds.PROBABILITIES} or --as counts"
+        raise BadInput(cause, claimed.name, min(entry.line for entry in entries.values()))

@@ -9,7 +9,7 @@ from ...solvers.boards.board import Board
 from ...solvers.chance.odds import binomials, survival
 from ...solvers.runtime.budget import Budget
 from ..answers.orbits import Burnside
-from ..options import Holds
+from ..options import Auditing, Holds, Of
 from .claimed import Claimed, Entry
 
 _EXACT_IN_DOUBLES = 2**53
@@ -27,6 +27,33 @@ class Meaning:
     rounded: bool = False
     chances: bool = False
     """Whether the values are probabilities. `of` finds that out."""
+    quantity: Of | None = None
+    """What the answer is. None lets it be a table, or a total that says so."""
+    is_weighed: bool = False
+    """Whether it is a chance, whose `kind` says which, or else a total with activities."""
+
+    @classmethod
+    def asked(cls, options: Auditing) -> "Meaning":
+        is_weighed = options["p"] is not None or options["activity"] is not None
+        of = Of.TOTAL if options["total"] or is_weighed else options["of"]
+        kind = options["holds"] or (None if options["p"] is None else Holds.COMPLETE)
+        return cls(
+            kind,
+            options["modulus"],
+            options["partial"],
+            options["rounded"],
+            quantity=None if of is None else Of(of),
+            is_weighed=is_weighed,
+        )
+
+    @property
+    def noun(self) -> str:
+        """For the one number."""
+        if self.quantity == Of.MAXIMUM:
+            return (
+                "the size of a smallest blocker" if self.kind == Holds.BLOCKERS else "the maximum"
+            )
+        return "the number of largest sets" if self.quantity == Of.OPTIMA else "the total"
 
     def of(self, claimed: Claimed) -> "Meaning":
         kind = self.kind or (Holds.PROBABILITIES if claimed.probabilities else Holds.COUNTS)

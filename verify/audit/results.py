@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from pathlib import Path
 
 from ...solvers.boards.board import Board, Cells
 from ..files.formats.writers import as_document
 from ..results import Json, Judged, Result, json_of
 from ..verdicts import Evidence, Verdict, worst
 from .claimed import Ignored
+
+BOARD_FILE = "counterexample.json"
+"""What the command of a failure calls the file of `{board}`."""
 
 
 class Failure(StrEnum):
@@ -120,9 +125,16 @@ class Counterexample(Result):
     command: tuple[str, ...]
     findings: tuple[Finding, ...] = ()
     diagnoses: tuple[Diagnosis, ...] = ()
+    values: Mapping[str, object] = field(default_factory=dict)
+    """Those of the names that were varied."""
+    stdin: str | None = None
+    board_file: str | None = field(default=None, repr=False)
+    """The text of the file that `{board}` named."""
+    is_function: bool = field(default=False, repr=False)
 
     def json(self) -> Json:
         document = super().json() | as_document(self.board)
+        document["values"] = {name: str(value) for name, value in self.values.items()}
         for first in map(json_of, self.findings[:1]):
             document |= {key: first[key] for key in ("k", "claimed", "expected")}
         return document
@@ -130,10 +142,31 @@ class Counterexample(Result):
 
 @dataclass(frozen=True)
 class Unreached:
-    """A board that nobody promised, at which the program was slow or crashed."""
+    """A case whose true answer is out of reach."""
 
-    board: Board
+    board: str
     reason: str
+
+
+@dataclass(frozen=True)
+class WrittenCases(Result):
+    """Cases that were written with their true answers, for which no program was run."""
+
+    files: tuple[Path, ...]
+    evidence: Evidence | None
+    missing: tuple[str, ...]
+    """Why each case that is not among them has no answer."""
+
+    @property
+    def shortfalls(self) -> list[str]:
+        if not self.files:
+            return ["no case has an answer", *self.missing[:1]]
+        return [
+            f"{len(self.missing)} cases have no answer, such as {one}" for one in self.missing[:1]
+        ]
+
+    def __bool__(self) -> bool:
+        return not self.shortfalls
 
 
 @dataclass(frozen=True)
@@ -147,6 +180,8 @@ class ProgramAudit(Judged):
     unreached: tuple[Unreached, ...] = ()
     last: TableAudit | None = field(default=None, repr=False)
     """What was judged on the last board passed."""
+    files: tuple[Path, ...] = ()
+    """Those that `out` kept."""
 
     @property
     def largest_passed(self) -> Board | None:

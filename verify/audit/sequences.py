@@ -1,205 +1,202 @@
-"""`audit --sequence`: judge terms that are indexed by n, such as those of an OEIS b-file."""
+"""`audit --sequence`: a file of terms, such as an OEIS b-file, answers a case for each n."""
 
-import math
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from functools import cache
+from typing import cast
 
-from ...solvers.boards.families import with_no_squares
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
-from ..answers.counting import require_patience
-from ..answers.sequence import PLACEHOLDER, QUESTIONS, Term, board_at, find_term
-from ..options import Of
-from ..verdicts import Evidence, Verdict, weakest
+from ..answers.sequence import filled_with
+from ..options import AuditingSequence, Of
+from ..text import up_to_last_set
+from ..verdicts import Evidence, Verdict, worst
+from .cases.case import Case
 from .claimed import Claimed, Entry, Parameters
-from .compare import spans, written
-from .results import Diagnosis, Finding, SequenceAudit, TableAudit
+from .compare import spans
+from .diagnoses import shared_causes
+from .inputs import TableLike, load_table
+from .judge import Outcome, Referee
+from .results import Diagnosis, SequenceAudit, TableAudit
 
-_TERM_SECONDS = 120.0  # for each term, where no time limit is given
 _CAUSE_SECONDS = 20.0
-_DOUBT = 10  # a plan may overstate its time so many times
 _USUAL_FIRST, _OTHER_FIRSTS = 1, (0, 2, 3)
-
-
-class _Place(NamedTuple):
-    """What stands at one index of a file. `true` is None if that is out of reach."""
-
-    at: int
-    n: int
-    k: int | None
-    true: int | None
-
-
-@dataclass
-class Terms:
-    """The true terms, each found when it is first asked for."""
-
-    template: str
-    of: Of
-    require: Evidence
-    budget: Budget
-    modulus: int | None = None
-    found: dict[int, Term] = field(default_factory=dict)
-    missed: dict[int, str] = field(default_factory=dict)
-    """Why each term that was given up is out of reach."""
-    bad_template: BadInput | None = None
-    """Why the template gave no board for some n."""
-    _too_hard: float = math.inf
-
-    @property
-    def parameters(self) -> Parameters:
-        numbers = re.findall(r"\d{1,9}", self.template)
-        return Parameters(self.template, numbers=frozenset(map(int, numbers)))
-
-    def values(self, n: int) -> tuple[int, ...] | None:
-        """The numbers that a b-file holds for n. No term is tried beyond one that was too hard."""
-        if n not in self.found and n not in self.missed:
-            try:
-                if n > self._too_hard:
-                    raise Undecided(f"it lies beyond n = {self._too_hard}")
-                self.found[n] = self._find(n)
-            except Undecided as reason:
-                self.missed[n], self._too_hard = str(reason), min(n, self._too_hard)
-            except BadInput as error:
-                self.missed[n], self.bad_template = str(error), self.bad_template or error
-        if n not in self.found:
-            return None
-        value = self.found[n].value
-        values = value if isinstance(value, tuple) else (value,)
-        return tuple(one % self.modulus for one in values) if self.modulus else values
-
-    def _find(self, n: int) -> Term:
-        is_side = any(form in self.template for form in (f"{PLACEHOLDER}x", f"x{PLACEHOLDER}"))
-        if n == 0 and is_side:  # no spec names the board with no cells, but the OEIS lists it
-            board = with_no_squares(self.template.replace(PLACEHOLDER, "0"))
-        else:
-            board = board_at(self.template, n)
-        has_limit = self.budget.time_limit < math.inf
-        budget = self.budget if has_limit else self.budget.part(_TERM_SECONDS)
-        if self.of is not Of.MAXIMUM:
-            patience = _DOUBT * max(1, budget.seconds_left)
-            require_patience(board, QUESTIONS[self.of], patience, budget)
-        certify, formal = self.require == Evidence.CERTIFIED, self.require == Evidence.FORMAL
-        term = find_term(board, n, self.of, {"certify": certify, "formal": formal}, budget)
-        if term.evidence.strength < self.require.strength:
-            raise Undecided(f"it is only {term.evidence}: {term.note}")
-        return term
+_MOST_LACKING = 10_000  # values of n that are named
 
 
 def audit_sequences(
-    files: Sequence[Claimed], terms: Terms, first: int | None, *, partial: bool
+    files: Sequence[TableLike], template: str, options: AuditingSequence, budget: Budget
 ) -> SequenceAudit:
     if not files:
         raise BadInput("no file of terms was named")
-    tables = tuple(_judge(claimed, terms, first, partial=partial) for claimed in files)
-    if terms.bad_template and not terms.found:
-        raise terms.bad_template
-    used = [terms.found[n].evidence for table in tables for n in table.settled]
-    evidence = weakest(used) if used else Evidence.COMPUTED
-    return SequenceAudit(terms.template, terms.of, evidence, tables, tuple(sorted(terms.missed)))
+    options = {**options, "of": options["of"] or Of.TOTAL}
+    # Whatever the terms are, the file is a table of them.
+    reading = {**options, "of": None, "total": False, "p": None, "activity": None}
+    numbers = frozenset(map(int, re.findall(r"\d{1,9}", template)))
+    parameters = Parameters(template, numbers=numbers)
+    claims = [load_table(file, cast(AuditingSequence, reading), parameters) for file in files]
+    terms = _Terms(template, options, budget)
+    judged = [terms.of_file(claimed) for claimed in claims]
+    if not any(one.outcomes for one in judged) and terms.bad_board:
+        raise terms.bad_board
+    tables = tuple(terms.summed_up(one) for one in judged)
+    missed = tuple(sorted({n for one in judged for n in one.missed}))
+    evidence = terms.referee.evidence or Evidence.COMPUTED
+    return SequenceAudit(template, terms.of, evidence, tables, missed)
 
 
-def _judge(claimed: Claimed, terms: Terms, first: int | None, *, partial: bool) -> TableAudit:
-    if claimed.total:
-        raise BadInput("a sequence has terms, and no total", claimed.name, claimed.total.line)
-    claimed.require_no_stray_but(())
-    if not claimed.is_list:
-        if first is not None:
-            raise BadInput("states each n itself, so --first does not apply", claimed.name)
-        return _compare(claimed, claimed.entries, terms, partial=partial)
+@dataclass
+class _Judged:
+    """One file, read as starting at one n."""
 
-    def starting_at(n: int) -> TableAudit:
-        entries = {n + place: entry for place, entry in claimed.entries.items()}
-        from_n = replace(claimed, reading=f"{claimed.reading}, whose first term is for n = {n}")
-        return _compare(from_n, entries, terms, partial=partial)
+    claimed: Claimed
+    outcomes: dict[int, Outcome] = field(default_factory=dict)
+    missed: dict[int, str] = field(default_factory=dict)
+    """Why each term that has no truth lacks it."""
 
-    result = starting_at(_USUAL_FIRST if first is None else first)
-    if first is None and (result.findings or _USUAL_FIRST in terms.missed):
-        missed = dict(terms.missed)
+    @property
+    def is_right(self) -> bool:
+        return not any(outcome.audit.findings for outcome in self.outcomes.values())
+
+
+class _Terms:
+    def __init__(self, template: str, options: AuditingSequence, budget: Budget) -> None:
+        self.of, self.referee = Of(str(options["of"])), Referee(options, budget)
+        self.bad_board: BadInput | None = None
+        """Why the template gave no board for some n."""
+        self._options, self._budget = options, budget
+        self._case = cache(lambda n: Case(filled_with(template, n), {"n": n}))
+        self._case(1)  # it refuses a template with no {n}
+
+    def of_file(self, claimed: Claimed) -> _Judged:
+        first, wanted = self._options["first"], self._options["n"]
+        if claimed.total:
+            raise BadInput("a sequence has terms, and no total", claimed.name, claimed.total.line)
+        claimed.require_no_stray_but(())
+        if not claimed.is_list:
+            if first is not None:
+                raise BadInput("states each n itself, so --first does not apply", claimed.name)
+            return self._judged(claimed, claimed.entries)
+        if first is None and wanted:
+            first = wanted[0]
+        judged = self._from(claimed, _USUAL_FIRST if first is None else first)
+        if first is None and (not judged.is_right or _USUAL_FIRST in judged.missed):
+            self._require_no_other_first(claimed)
+        return judged
+
+    def _from(self, claimed: Claimed, first: int, budget: Budget | None = None) -> _Judged:
+        entries = {first + place: entry for place, entry in claimed.entries.items()}
+        reading = f"{claimed.reading}, whose first term is for n = {first}"
+        return self._judged(replace(claimed, reading=reading), entries, budget)
+
+    def _require_no_other_first(self, claimed: Claimed) -> None:
+        budget = self._budget.part(_CAUSE_SECONDS)
         for other in _OTHER_FIRSTS:
-            if terms.values(other) and _starts_like(claimed, terms, other):
+            judged = self._from(claimed, other, budget)
+            if judged.is_right and other in judged.outcomes:
                 cause = f"the list does not say its first n, and looks as if that is {other}"
                 raise BadInput(f"{cause}; if so, give --first {other}", claimed.name)
-        terms.missed = missed
-    return result
 
+    def _judged(
+        self, claimed: Claimed, entries: Mapping[int, Entry], budget: Budget | None = None
+    ) -> _Judged:
+        """With a `budget` it is a guess, which ends at its first wrong term."""
+        judged = _Judged(claimed)
+        index = min(entries)
+        for n in range(index, max(entries) + 1) if self.of is Of.TABLE else sorted(entries):
+            self._budget.progress("judging the terms", len(judged.outcomes), len(entries))
+            try:
+                if self.of is Of.TABLE:
+                    answer, index = self._row(claimed, entries, index, n, budget)
+                else:
+                    answer = Claimed(claimed.name, {}, entries[n], claimed.reading)
+                if answer.entries or answer.total:
+                    judged.outcomes[n] = self.referee.judge(self._case(n), answer, budget)
+                else:
+                    judged.missed[n] = "the file has none of its counts"
+            except (Undecided, BadInput) as reason:
+                judged.missed[n] = str(reason)
+                if isinstance(reason, BadInput) and budget is None:
+                    self.bad_board = self.bad_board or reason
+                if self.of is Of.TABLE:
+                    break  # the next row's place is not known
+            if index > max(entries) or (budget and not judged.is_right):
+                break
+        return judged
 
-def _starts_like(claimed: Claimed, terms: Terms, first: int) -> bool:
-    """Whether the list is right from that n, as far as terms are already known."""
-    given = [entry.value for _, entry in sorted(claimed.entries.items())]
-    true: list[int] = []
-    n = first
-    while len(true) < len(given) and (n in terms.found or n <= max(_OTHER_FIRSTS)):
-        true += terms.values(n) or ()
-        n += 1
-    return all(a == b for a, b in zip(given, true, strict=False))
+    def _row(
+        self,
+        claimed: Claimed,
+        entries: Mapping[int, Entry],
+        index: int,
+        n: int,
+        budget: Budget | None,
+    ) -> tuple[Claimed, int]:
+        """With the next row's index. Tables are flattened by rows, each without its last zeros."""
+        truth = self.referee.truth(self._case(n), Of.TABLE, budget)
+        expected = self.referee.meaning.expected(truth.board, truth.counts, self._budget)
+        sizes = range(len(up_to_last_set([int(bool(value)) for value in expected])))
+        row = {k: entries[index + k] for k in sizes if index + k in entries}
+        return Claimed(claimed.name, row, None, claimed.reading), index + len(sizes)
 
+    def summed_up(self, judged: _Judged) -> TableAudit:
+        audits = {n: outcome.audit for n, outcome in judged.outcomes.items()}
+        findings = tuple(
+            replace(finding, n=n, text=f"for n = {n}, {finding.text}")
+            for n, audit in audits.items()
+            for finding in audit.findings
+        )
+        doubts = list(self._doubts(judged))
+        verdict = worst(audit.verdict for audit in audits.values())
+        if findings:
+            summary = f"wrong at n = {spans(n for n in audits if audits[n].findings)}"
+        else:
+            verdict = Verdict.UNDECIDED if doubts else verdict
+            right = [n for n, audit in audits.items() if audit]
+            summary = (
+                f"the terms for n = {spans(right)} are right" if right else "no term is settled"
+            )
+            if right and self.referee.meaning.modulus:
+                summary += f" modulo {self.referee.meaning.modulus}"
+        claimed, causes = judged.claimed, tuple(self._causes(judged)) if findings else ()
+        return TableAudit(
+            claimed.name,
+            verdict,
+            "; ".join([summary, *doubts]),
+            claimed.reading,
+            findings,
+            causes,
+            tuple(audits),
+            ignored=claimed.ignored,
+        )
 
-def _places(indices: Sequence[int], terms: Terms) -> Iterator[_Place]:
-    """Tables are flattened row by row, and numbered on from their first n."""
-    if terms.of is not Of.TABLE:
-        for n in indices:
-            values = terms.values(n)
-            yield _Place(n, n, None, values[0] if values else None)
-        return
-    index = n = indices[0]
-    while index <= indices[-1]:
-        row = terms.values(n)
-        if row is None:
-            yield _Place(index, n, None, None)
+    def _doubts(self, judged: _Judged) -> Iterator[str]:
+        for n, outcome in judged.outcomes.items():
+            if outcome.audit.verdict == Verdict.UNDECIDED:
+                yield f"for n = {n}, {outcome.audit.summary}"
+                break
+        if missed := judged.missed:
+            onwards = " and all that follows" if self.of is Of.TABLE else ""
+            yield f"out of reach: n = {spans(missed)}{onwards} ({missed[min(missed)]})"
+        wanted = (self._options["n"] or ())[: _MOST_LACKING + len(judged.outcomes)]
+        if lacking := [n for n in wanted if n not in judged.outcomes and n not in missed]:
+            yield f"the file lacks the terms for n = {spans(lacking)}"
+
+    def _causes(self, judged: _Judged) -> Iterator[Diagnosis]:
+        """One term fits a cause too easily, and the rows of a triangle have no one index."""
+        if self.of is Of.TABLE or len(judged.outcomes) < 2:
             return
-        yield from (_Place(index + k, n, k, count) for k, count in enumerate(row))
-        index, n = index + len(row), n + 1
-
-
-def _compare(
-    claimed: Claimed, entries: Mapping[int, Entry], terms: Terms, *, partial: bool
-) -> TableAudit:
-    places = list(_places(sorted(entries), terms))
-    known = [place for place in places if place.true is not None]
-    given = [place for place in known if place.at in entries]
-    findings = tuple(
-        _finding(place, entries[place.at])
-        for place in given
-        if entries[place.at].value != place.true
-    )
-    settled = tuple(sorted({place.n for place in given}))
-    missed = [place.n for place in places if place.true is None]
-    lacking = {place.n for place in known if place.at not in entries}
-    right = f"the terms for n = {spans(settled)} are right" if settled else "no term was settled"
-    if settled and terms.modulus:
-        right += f" modulo {terms.modulus}"
-    if findings:
-        verdict = Verdict.REFUTED
-        summary = f"wrong at n = {spans({one.n for one in findings if one.n is not None})}"
-    elif lacking and not partial:
-        verdict = Verdict.UNDECIDED
-        summary = f"the given counts are right, but some are lacking for n = {spans(lacking)}"
-        summary += "; give --partial if that is meant"
-    else:
-        verdict, summary = Verdict.UNDECIDED if missed else Verdict.VERIFIED, right
-    if missed:
-        onwards = " and all that follows" if terms.of is Of.TABLE else ""
-        summary += f"; out of reach: n = {spans(missed)}{onwards} ({terms.missed[missed[0]]})"
-    causes = tuple(_shifts(entries, terms)) if findings else ()
-    result = TableAudit(claimed.name, verdict, summary, claimed.reading, findings, causes, settled)
-    return replace(result, ignored=claimed.ignored)
-
-
-def _shifts(entries: Mapping[int, Entry], terms: Terms) -> Iterator[Diagnosis]:
-    """One term fits a neighbour too easily, and the rows of a triangle have no one index."""
-    if terms.of is Of.TABLE or len(entries) < 2:
-        return
-    budget = terms.budget.part(_CAUSE_SECONDS)
-    spare = replace(terms, budget=budget, found=dict(terms.found), missed=dict(terms.missed))
-    for step, way, true_n in ((-1, "high", "n - 1"), (1, "low", "n + 1")):
-        if all(entries[n].value in (spare.values(n + step) or ()) for n in sorted(entries)):
-            yield Diagnosis("shifted", f"n is one too {way}: the term for n belongs to {true_n}")
-
-
-def _finding(place: _Place, entry: Entry) -> Finding:
-    what = f"the term for n = {place.n}" if place.k is None else f"F({place.k}) for n = {place.n}"
-    text = f"{what} is given as {written(entry)}, but is {place.true}"
-    return Finding(place.k, written(entry), place.true, entry.line, text, place.n)
+        answers = [one.answer for one in judged.outcomes.values() if one.answer]
+        wrong = [answer for answer in answers if not answer.fits(answer.expected)]
+        yield from shared_causes(wrong[0], answers) if wrong[1:] else ()
+        budget = self._budget.part(_CAUSE_SECONDS)
+        totals = {n: one.claimed.total for n, one in judged.outcomes.items() if one.claimed.total}
+        for step, way, true_n in ((-1, "high", "n - 1"), (1, "low", "n + 1")):
+            with suppress(BadInput):
+                moved = self._judged(judged.claimed, {n + step: totals[n] for n in totals}, budget)
+                if moved.is_right and not moved.missed:
+                    yield Diagnosis("shifted", f"n is one too {way}: its term belongs to {true_n}")

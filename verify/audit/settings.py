@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...solvers.boards.families import match_spec
+from ...solvers.boards.families import map_file_in, match_spec
 from ...solvers.runtime.errors import BadInput
-from ..files.boards import load_boards
+from ..files.boards import names_a_file, with_format
 from ..files.cell_numbers import is_one_number
 from ..files.inputs import protect
 from ..files.reading import decode, read_bytes
@@ -22,7 +22,7 @@ _OPTIONS = declared(AuditingCommand, AuditingSequence) | {
     "junit": (str, Option("", "FILE")),
 }
 _NAMES = {option.flag or name.replace("_", "-"): name for name, (_, option) in _OPTIONS.items()}
-del _NAMES["progress"]
+del _NAMES["progress"], _NAMES["cases"]
 _KEYS = {name: key for key, name in _NAMES.items()}
 _FORMS: dict[object, tuple[tuple[type, ...], str]] = {
     str: ((str, int), "text"),
@@ -66,16 +66,18 @@ def require_all_taken(options: Mapping[str, Any], defaults: Defaults) -> None:
         ) from None
 
 
-def load_named_boards(options: dict[str, Any], format: str | None) -> None:
-    """In place of their names, since the API's audits take no `format`."""
+def apply_format(options: dict[str, Any], format: str | None) -> None:
+    """The API's audits take no `format`, so it becomes an option of each board that is a file."""
     more = options.get("boards", ())
-    named: list[Any] = [more] if isinstance(more, str) else list(more)
-    if "board" in options:
-        options["board"], *named = load_boards([options["board"], *named], format)
-    else:
-        named = load_boards(named, format)
-    if named:
-        options["boards"] = named
+    named = {"board": [options.get("board")], "boards": [more] if isinstance(more, str) else more}
+    if format is None:
+        return
+    if not any(names_a_file(board) for boards in named.values() for board in boards):
+        raise BadInput("--format is for a board file, and none is named")
+    for key, boards in named.items():
+        formatted = [with_format(str(one), format) if names_a_file(one) else one for one in boards]
+        if key in options:
+            options[key] = formatted if key == "boards" else formatted[0]
 
 
 def _settings(folder: Path, subject: str) -> Defaults:
@@ -129,7 +131,19 @@ def _value(key: str, value: Any, folder: Path) -> Any:
     if isinstance(value, list):
         return [_value(key, item, folder) for item in value]
     if option.metavar == "BOARD":
-        protect(folder / str(value))
-    if option.metavar == "FILE" or (option.metavar == "BOARD" and not match_spec(str(value))):
+        protect(board := _board_beside(str(value), folder))
+        return board
+    if option.metavar in ("FILE", "DIR"):
         return str(folder / str(value))
     return str(value) if kind is str else value
+
+
+def _board_beside(name: str, folder: Path) -> str:
+    """Its file, or its map's file, is relative to the folder of pyproject.toml."""
+    example = re.sub(r"\{\w+\}", "1", name)  # of a template
+    if match_spec(example):
+        return name
+    if map_file_in(example):
+        family, _, rest = name.partition(":")
+        return f"{family}:{folder / rest}"
+    return str(folder / name)

@@ -9,17 +9,19 @@ import click
 
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from .. import api
-from ..audit.settings import defaults_for, load_named_boards, require_all_taken
+from ..audit.results import WrittenCases
+from ..audit.settings import apply_format, defaults_for, require_all_taken
+from ..files.boards import with_format
 from ..files.inputs import protect
 from ..files.numerals import is_numeral
 from ..files.writing import require_writable_file
 from ..modes import in_effect
 from ..options import AuditingCommand, AuditingSequence
 from ..output import reporters
-from ..output.audit import AnyAudit, describe
+from ..output.audit import AnyAudit, describe, written_rows
 from ..output.junit import Case, write_junit
 from ..output.terminal import complain
-from .flags import FILE, board_format, flags, junit, with_format
+from .flags import FILE, board_format, flags, junit
 from .replies import Reply, finish, limited
 
 _TITLE = "linefree.audit"
@@ -43,17 +45,20 @@ _TITLE = "linefree.audit"
 @board_format
 @flags(AuditingCommand, AuditingSequence, negatable=True)
 def audit(as_json: bool, tables: tuple[str, ...] = (), **options: Any) -> int:
-    """Judge your program's counts, and say what went wrong.
+    """Judge your program, or its counts, and say what went wrong.
 
-    Give its output as a TABLE: CSV, .xlsx, JSON, Markdown, a log, or a printed list or polynomial;
-    - is standard input. Or give the program itself as CMD, which runs without a shell, with {rows},
-    {cols} and {run}, or {board} (the path of a JSON board), filled in. Defaults may stand in
-    [tool.linefree] of pyproject.toml.
+    Give the program as CMD. It runs without a shell on many cases, with placeholders filled in
+    there and in --stdin: the names of --vary, {rows}, {cols}, {run}, {map}, {cells}, {lines},
+    {weights}, {edges}, and {board} for the path of a JSON board.
+
+    Or give its output as a TABLE: CSV, .xlsx, JSON, Markdown, a log, or a printed list or
+    polynomial; - is standard input. Defaults may stand in [tool.linefree] of pyproject.toml.
 
     \b
     Examples:
+      linefree audit --command "python dp.py {rows} {cols} {run}" --board run4:4x5
+      linefree audit --stdin '{n}' --board 'run2:{n}x3' --vary n=1..9 --total --out tests
       linefree audit counts.csv --board 8x8
-      linefree audit --command "python dp.py {rows} {cols} {run}"
       linefree audit --total 36 --board tiling:4x4,shape=XX,turns
       linefree audit b181218.txt --sequence 'run3:{n}x{n}' --of total
     """
@@ -72,6 +77,8 @@ def audit(as_json: bool, tables: tuple[str, ...] = (), **options: Any) -> int:
             click.echo(reporters.error_annotation(error), err=as_json)
             reporters.append_summary(verdict, [str(error)])
         raise
+    if isinstance(result, WrittenCases):
+        return finish(Reply(result, lambda: written_rows(result)), as_json)
     status = finish(Reply(result, lambda: describe(result)), as_json)
     if "junit" in options:
         write_junit(options["junit"], _TITLE, reporters.cases(result))
@@ -103,7 +110,9 @@ def _add_defaults(options: dict[str, Any]) -> None:
     require_all_taken(options, defaults)
 
 
-def _run(tables: tuple[str, ...], options: dict[str, Any], as_json: bool) -> AnyAudit:
+def _run(
+    tables: tuple[str, ...], options: dict[str, Any], as_json: bool
+) -> AnyAudit | WrittenCases:
     format, _ = options.pop("format", None), options.pop("junit", None)
     sources: list[Path | bytes] = list(map(Path, tables))
     is_stated = False
@@ -111,16 +120,20 @@ def _run(tables: tuple[str, ...], options: dict[str, Any], as_json: bool) -> Any
         options["total"] = True
         is_stated = is_numeral(total) and not os.path.isfile(total)  # noqa: PTH113 (any name)
         sources[:0] = [total.encode() if is_stated else Path(total)] if total else []
-    if ("command" in options) == bool(sources):
+    is_of_cases = "command" in options or "stdin" in options
+    if is_of_cases == bool(sources):
         raise click.UsageError("give either tables (- is standard input) or --command")
     with limited(as_json, options):
         options = in_effect(options)
         if "sequence" in options:
             template = with_format(options.pop("sequence"), format)
             return api.audit_sequence(*sources, template=template, **options)
-        load_named_boards(options, format)
-        if "command" in options:
-            return api.audit_command(options.pop("command"), **options)
+        apply_format(options, format)
+        if is_of_cases:
+            done: AnyAudit | WrittenCases = api.audit_command(
+                options.pop("command", None), **options
+            )
+            return done
         result = api.audit(*sources, **options)
     if is_stated:
         stated = replace(result.tables[0], name="--total")

@@ -38,11 +38,6 @@ junit = click.option("--junit", type=FILE, metavar="FILE", help="Also write JUni
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print the whole result as JSON.")
 
 
-def with_format(template: str, format: str | None) -> str:
-    """A template is not loaded at once, so it carries `--format` as an option of its files."""
-    return f"{template},format={format}" if format else template
-
-
 def verbose(more: str) -> Callable[[Command], Command]:
     return click.option("-v", "--verbose", is_flag=True, help=f"Also print {more}.")
 

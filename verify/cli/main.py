@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import traceback
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -56,6 +57,22 @@ class _Commands(click.Group):
         command: click.Command = getattr(module, cmd_name)
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, words = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_repeats(command, click.Context(command, ctx, name), words)
+        return name, command, words
+
+
+def _refuse_repeats(command: click.Command, context: click.Context, words: list[str]) -> None:
+    """Of a flag that takes one value, click would keep only the last."""
+    *_, given = command.make_parser(context).parse_args(list(words))
+    for flag, uses in Counter(given).items():
+        if uses > 1 and isinstance(flag, click.Option) and not (flag.multiple or flag.is_flag):
+            raise click.UsageError(f"{flag.opts[-1]} is given twice, but takes one value", context)
+
 
 @click.group(
     cls=_Commands,
@@ -75,15 +92,19 @@ def linefree() -> None:
       collinear3:6x6           any three points on a straight line, of any slope
       pattern:8x8,shape=XX/X.  every copy of a shape: X is a cell, . a gap, / a new row
       tiling:8x8,shape=XX      none; its sets are the tilings by that shape
+      tree:20, graph:20        the edges of a random tree or graph; also seed=S, weights=A..B
+    A map may stand for the sides, as in run2:..#/... or run2:seats.txt: # is a missing square.
 
     \b
-    Options follow a spec, each after a comma. The last four may follow a file too.
+    Options follow a spec, each after a comma. The last six may follow a file too.
       diagonals=main   which diagonals count: all, main, down, up or none
       wrap, free       the grid is a torus; its centre starts marked
       turns, scaled    a shape's turns and reflections count too; so do its enlargements
       once, gaps       a tiling uses each shape once; it may leave squares uncovered
       colours=Q        count the colourings in which no line has only one colour
       size=K           only the sets of size K
+      blocker=K        only the sets that leave out K cells
+      matchings        on a graph, count the sets of edges of which no two meet
       maximal          on a graph, only the sets to which no cell can be added
       dominating       on a graph, each cell with its neighbours is a line
 

@@ -1,6 +1,5 @@
 """`sequence`."""
 
-import re
 from typing import Any
 
 import click
@@ -8,30 +7,21 @@ import click
 from ...solvers.runtime.errors import Undecided
 from .. import api
 from ..answers.sequence import Term
-from ..options import Of, Sequencing
+from ..files.boards import with_format
+from ..options import Of, Sequencing, span_of
 from ..output.sequence import BFile
 from ..output.terminal import STATUS, complain, say, say_json
 from ..verdicts import Verdict, worst
-from .flags import board_format, flags, with_format
+from .flags import board_format, flags
 from .replies import limited, require_mode
-
-
-def _span(context: click.Context, option: click.Parameter, text: str) -> range:
-    match = re.fullmatch(r"(\d{1,9})(?:(?:\.\.|-)(\d{1,9}))?", text.strip(), re.ASCII)
-    span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
-    if not span:
-        raise click.BadParameter(f"{text!r:.40} is no range of n; write it like 1..12")
-    return span
 
 
 @click.command()
 @click.argument("template")
-@click.option(
-    "--n", "ns", required=True, callback=_span, metavar="FIRST..LAST", help="The values of n."
-)
+@click.option("--n", "span", required=True, metavar="FIRST..LAST", help="The values of n.")
 @board_format
 @flags(Sequencing)
-def sequence(template: str, ns: range, as_json: bool, **options: Any) -> int:
+def sequence(template: str, span: str, as_json: bool, **options: Any) -> int:
     """Print a term for each size of a board, as an OEIS b-file.
 
     TEMPLATE is a spec or a file name in which {n} is filled in. Terms are printed as they are
@@ -42,6 +32,7 @@ def sequence(template: str, ns: range, as_json: bool, **options: Any) -> int:
       linefree sequence 'run3:{n}x{n}' --n 1..6 --of total
     """
     require_mode(as_json, options)
+    ns = span_of(span)
     template = with_format(template, options.pop("format", None))
     terms: list[Term] = []
     of = Of(options.get("of", Of.TOTAL))

@@ -164,6 +164,8 @@ def _named_format(source: Source) -> str | None:
     if by_extension in ("dlx", "sets", "matrix", "XLS", "ODS"):
         return by_extension
     by_header = None if source.is_workbook else _by_header(source)
+    if not by_header and by_extension in (None, "edges") and edges.are_named_by(source):
+        return "edges"
     if not by_header and (source.options.columns or source.options.split):
         return "sets" if by_extension in (None, "edges") else by_extension
     return by_header or by_extension

@@ -6,11 +6,13 @@ from typing import Protocol
 
 from ...solvers.boards import labelled
 from ...solvers.boards.board import Board
-from ...solvers.boards.families import match_spec, parse_spec
+from ...solvers.boards.families import map_file_in, match_spec, parse_spec
+from ...solvers.boards.families.maps import require_map
 from ...solvers.boards.families.modifiers import MODIFIERS, modified
 from ...solvers.runtime.errors import BadInput
 from .board_formats import parse_board
 from .file_options import FILE_OPTIONS, FileOptions, file_in, options_in, with_name
+from .map_files import read_map
 from .reading import PathLike, read_bytes, unpacked
 
 
@@ -36,14 +38,40 @@ def load_board(board: BoardLike, format: str | None = None) -> Board:
 def load_boards(boards: list[BoardLike], format: str | None) -> list[Board]:
     """`format` is for those that are files, and one of them must be."""
     loaded = [_load(board, format) for board in boards]
-    if format is not None and not any(map(_names_a_file, boards)):
+    if format is not None and not any(map(names_a_file, boards)):
         raise BadInput("--format is for a board file, and none is named")
     return loaded
 
 
-def _names_a_file(board: BoardLike) -> bool:
-    is_spec = isinstance(board, str) and match_spec(board)
-    return isinstance(board, str | os.PathLike) and not is_spec
+def with_format(template: str, format: str | None) -> str:
+    """A template is not loaded at once, so it carries `--format` as an option of its files."""
+    return f"{template},format={format}" if format else template
+
+
+def names_a_file(board: object) -> bool:
+    return isinstance(board, os.PathLike) or (isinstance(board, str) and not _is_spec(board))
+
+
+def _is_spec(name: str) -> bool:
+    """Whether it is written as one, though its map may be in a file."""
+    return bool(match_spec(name) or (map_file_in(name) and not file_in(name)))
+
+
+def _of_spec(name: str) -> Board:
+    parts = map_file_in(name)
+    if parts is None:
+        return parse_spec(name)
+    family, rest = parts
+    path = file_in(rest)
+    if path is None:
+        sides = rest.partition(",")[0]
+        if re.search(r"\.[A-Za-z]\w*$", sides) and not sides.startswith(("#", "..")):
+            raise BadInput("no such map file", f"{sides:.200}")
+        if re.match(r"[.#]", sides):
+            require_map(sides.split("/"))
+        return parse_spec(name)  # for its message
+    board = parse_spec(f"{family}:{'/'.join(read_map(path))}{rest.removeprefix(path)}")
+    return board.called(name, spec=board.spec)
 
 
 def _load(board: BoardLike, format: str | None) -> Board:
@@ -58,8 +86,8 @@ def _load(board: BoardLike, format: str | None) -> Board:
             "Board.from_sets takes a list of lines, and Board.from_incidence a 0/1 matrix"
         )
     name = os.fspath(board)
-    if not _names_a_file(board):
-        return parse_spec(name)
+    if not names_a_file(board):
+        return _of_spec(name)
     if path := file_in(name):
         return _read(path, name.removeprefix(path), format)
     path = name.partition(",")[0]
@@ -81,4 +109,4 @@ def _read(path: str, suffix: str, format: str | None) -> Board:
         return modified(board, options, loops=True)
     except BadInput as error:
         where = error.file or f"{path + suffix:.200}"
-        raise BadInput(with_name(error, path + suffix), where, error.line) from None
+        raise BadInput(with_name(error, path, suffix), where, error.line) from None

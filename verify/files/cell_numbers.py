@@ -56,7 +56,7 @@ def load_numbers(given: CellNumbers, board: Board, noun: str) -> tuple[Fraction,
         else:
             values = _by_label(_entries_of_python(given, board), board, noun)
     except BadInput as error:
-        cause = with_name(error, str(given)) if name else error.cause
+        cause = with_name(error, name, str(given).removeprefix(name)) if name else error.cause
         raise BadInput(cause, name, error.line or None) from None
     bits = sum((one.numerator + one.denominator).bit_length() for one in values)
     if 3 * bits > 10 * limits.FRACTION_DIGITS:

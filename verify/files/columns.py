@@ -1,5 +1,6 @@
 """Headings, and the columns that `columns=` names. No field is dropped that nobody left out."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -40,6 +41,8 @@ def chosen(sheet: Sheet, options: FileOptions) -> Chosen:
         raise BadInput("columns= names one column twice")
     if headings and _has_all(headings.words, options.columns):
         require_headed(headings, rows)
+    if sheet.spaced and headings in sheet.rows:
+        _require_aligned(headings, rows, sheet.spaced)
     picked = [Row(row.line, [row.field(place) for place in places]) for row in rows]
     for row in picked:
         if not any(row.words):
@@ -64,6 +67,21 @@ def require_headed(headings: Row, rows: Sequence[Row]) -> None:
                 )
 
 
+def _require_aligned(headings: Row, rows: Sequence[Row], lines: Sequence[str]) -> None:
+    """Among spaces, an empty field or one of two words moves the later ones to other columns."""
+
+    def is_padded(row: Row) -> bool:
+        return len(re.split(r"\s{2,}", lines[row.line - 1].strip())) == len(row.words)
+
+    for row in rows:
+        is_of_words = is_padded(headings) and re.search(r"[^\W\d] [^\W\d]", lines[row.line - 1])
+        if len(row.words) < len(headings.words) or (is_of_words and not is_padded(row)):
+            raise row.fail(
+                "only spaces part the fields, and it is unclear under which headings those of "
+                "this row stand. Save the table with commas or tabs between its columns"
+            )
+
+
 def listed(headings: Row) -> str:
     words = [f"{word!r:.40}" for word in headings.words if word]
     return ", ".join(words[:_HEADINGS_SHOWN]) + (", ..." if words[_HEADINGS_SHOWN:] else "")
@@ -74,6 +92,15 @@ def commented_headings(sheet: Sheet) -> Row | None:
     first = sheet.rows[0]
     above = (row for row in sheet.comments if row.line == first.line - 1)
     return next((row for row in above if len(row.words) == len(first.words)), None)
+
+
+def require_no_commented_headings(sheet: Sheet) -> None:
+    """Or else `headings` would take the first row of data for them."""
+    if (comment := commented_headings(sheet)) and comment.words[1:]:
+        raise comment.fail(
+            "this comment may be the headings. If it is, give FILE,headings=no; "
+            "if the next row is, put an empty row between the two"
+        )
 
 
 def how_to_name(headings: Row | None) -> str:
@@ -105,6 +132,8 @@ def _headings(sheet: Sheet, options: FileOptions) -> Row | None:
     comments = [row for row in sheet.comments if row.line < top[-1].line]
     words = [name for name in options.columns if not name.isdecimal()]
     if not words:
+        if options.headings:
+            require_no_commented_headings(sheet)
         if options.headings or _numbers_its_columns(top[-1]):
             return top[-1]
         raise top[-1].fail(
@@ -127,6 +156,11 @@ def _places(name: str, headings: Row | None, rows: Sequence[Row]) -> list[int]:
     """Every column that has this heading, or else the one that has this number."""
     words = headings.words if headings else []
     if places := [place for place, word in enumerate(words) if _key(word) == _key(name)]:
+        if places[-1] - places[0] >= len(places):
+            raise BadInput(
+                f"columns that stand apart are both called {name!r:.40}, as in two tables side by "
+                "side. Put the rows under each other, or name the columns by their numbers"
+            )
         return places
     width = max([len(words), *(len(row.words) for row in rows)])
     if name not in map(str, range(1, width + 1)):

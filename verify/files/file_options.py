@@ -9,6 +9,7 @@ from ...solvers.runtime.errors import BadInput
 
 # The mark of `split=` may itself be a comma or a space.
 _OPTION = re.compile(r",\s*(?:(split)=(.[^,]*)|([^,=]*)(?:=([^,]*))?)")
+_NAMED_MARKS = {"space": " ", "newline": "\n"}
 _YES_OR_NO = {"": True, "yes": True, "no": False}
 
 
@@ -39,7 +40,7 @@ class FileOptions:
         return cls(
             columns=tuple(map(str.strip, columns)),
             headings=_yes_or_no(options, "headings"),
-            split=mark,
+            split=_NAMED_MARKS.get(mark, mark),
             sheet=options.get("sheet"),
             verbatim=bool(_yes_or_no(options, "verbatim")),
         )
@@ -71,9 +72,19 @@ def file_in(name: str) -> str | None:
     return next((one for one in starts if one == "-" or os.path.exists(one)), None)  # noqa: PTH110
 
 
-def with_name(error: BadInput, name: str) -> str:
-    """The cause, whose advice says `FILE,option`, with the file's name and options as given."""
-    return error.cause.replace("FILE,", f"{name:.200},")
+def written_mark(mark: str) -> str:
+    """As `split=` takes it."""
+    return next((name for name, one in _NAMED_MARKS.items() if one == mark), mark)
+
+
+def with_name(error: BadInput, path: str, suffix: str) -> str:
+    """The cause, whose advice says `FILE,option`, with the file's name and its other options."""
+
+    def advice(match: re.Match[str]) -> str:
+        others = (one for one in _OPTION.finditer(suffix) if (one[1] or one[3]) != match[1])
+        return f"{path + ''.join(one[0] for one in others):.200},{match[1]}"
+
+    return re.sub(r"FILE,(\w*)", advice, error.cause)
 
 
 def options_in(text: str, known: Collection[str]) -> dict[str, str]:

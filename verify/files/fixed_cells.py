@@ -9,6 +9,7 @@ from ...solvers.boards import labelled
 from ...solvers.boards.board import Board, Fixed
 from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
+from ..text import meaning_of_a_cell
 from .boards import BoardLike, load_board
 
 _NUMBERS = re.compile(r"(-?\d{1,18})(?:-(\d{1,18}))?", re.ASCII)
@@ -60,6 +61,11 @@ def cells_in(text: str, board: Board) -> list[int]:
         return numbers_in(rest) if kind == "cell" else _by_labels(rest, board)
     if not board.labels:
         return numbers_in(text)
+    if "," in text and {text, *map(str.strip, text.split(","))} <= set(board.labels):
+        raise BadInput(
+            f"{text!r:.60} is one label, and also several; write label:{text:.60} for the one, "
+            "or repeat the flag for each of the others"
+        )
     try:
         numbers = numbers_in(text)
     except BadInput:
@@ -86,10 +92,10 @@ def _has_hyphen_label(text: str, board: Board) -> bool:
 
 def _squares_are_no_cells(text: str, board: Board) -> str:
     assert board.overlay is not None and board.labels is not None
-    cells = "a square with one colour" if board.overlay.colours else "a place of a tile"
     return (
-        f"a bare number such as {text:.40} is in doubt here, since each cell is {cells}, and no "
-        f"square. Give a cell's label, such as label:{board.labels[0]:.40}"
+        f"a bare number such as {text:.40} is in doubt here, since each cell is "
+        f"{meaning_of_a_cell(board)}. Give a cell's label, such as label:{board.labels[0]:.40}; "
+        "or to take squares away, put a map such as ..#/... in place of the sides"
     )
 
 

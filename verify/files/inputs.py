@@ -15,7 +15,8 @@ _names: dict[tuple[int, ...], str] = {}
 
 def protect(path: str | os.PathLike[str]) -> None:
     """Note an input, whose name may have options. One that is no file is passed over."""
-    name = file_in(os.fspath(path)) or ""
+    given = os.fspath(path)
+    name = file_in(given) or file_in(given.partition(":")[2]) or ""  # a spec may name a map
     if identity := _identity(_STANDARD_INPUT if name == "-" else name):
         _names[identity] = "standard input" if name == "-" else f"the input {name}"
 

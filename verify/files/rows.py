@@ -75,6 +75,8 @@ class Sheet(NamedTuple):
     rows: list[Row]
     comments: list[Row]
     """They are split like the other rows, and keep their marks."""
+    spaced: Sequence[str] = ()
+    """The file's lines, if only spaces part their fields."""
 
 
 def split(lines: Iterable[str], delimiter: str, *, strict: bool = False) -> Iterator[Row]:
@@ -148,16 +150,18 @@ def sheet_of_text(text: str, find_delimiter: Callable[[list[str]], str]) -> Shee
             lines[at] = ""
         elif delimiter == SPACES and '"' not in line:
             lines[at] = _REMARK.split(line, maxsplit=1)[0]
-    return _trimmed(split(lines, delimiter, strict=True), comments)
+    sheet = _trimmed(split(lines, delimiter, strict=True), comments)
+    return sheet._replace(spaced=lines) if delimiter == SPACES else sheet
 
 
 def sheet_of_cells(cells: Iterable[Iterable[str]]) -> Sheet:
-    """From a workbook, which has no quotes. So a comment needs a space after its #."""
+    """From a workbook, where a comment is a lone cell with a space after its #."""
     rows: list[Row] = []
     comments: list[Row] = []
     for line, fields in enumerate(cells, 1):
         row = Row(line, [field.strip() for field in fields])
-        (comments if row.field(0).startswith("# ") else rows).append(row)
+        is_remark = row.field(0).startswith("# ") and not any(row.words[1:])
+        (comments if is_remark else rows).append(row)
     return _trimmed(rows, comments)
 
 

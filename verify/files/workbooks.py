@@ -42,12 +42,16 @@ def read(
         results, formulas = _opened(data)
         sheets = {sheet.title: _cells(sheet) for sheet in results.worksheets}
         filled = [title for title, rows in sheets.items() if _holds(rows, holding)]
-        title = wanted or (filled[0] if len(filled) == 1 else None)
-        if title is None or title not in sheets:
-            choices = ", ".join(f"{one!r:.40}" for one in (filled or list(sheets))[:_SHEETS_SHOWN])
+        # After a file's name, a comma would start the next option.
+        by_name = {one.replace(",", ""): one for one in sheets} | {one: one for one in sheets}
+        title = by_name.get(wanted) if wanted else filled[0] if len(filled) == 1 else None
+        if title is None:
+            shown = (filled or list(sheets))[:_SHEETS_SHOWN]
+            choices = ", ".join(f"{one.replace(',', '')!r:.40}" for one in shown)
             doubt = f"no sheet is called {wanted!r:.40}" if wanted else "say which sheet to read"
             raise BadInput(f"{doubt}; give {option}NAME, with one of {choices}")
         _require_results(sheets[title], _cells(formulas[title]))
+        _fill_merged(sheets[title], results[title])
     return Worksheet(title, sheets[title])
 
 
@@ -81,6 +85,23 @@ def _require_results(results: list[list[str]], formulas: list[list[str]]) -> Non
     if stored and all(shown in ("", "0") for _, shown in stored):
         cause = "a formula has no stored result; open the workbook in a spreadsheet and save it"
         raise BadInput(cause, line=stored[0][0])
+
+
+def _fill_merged(rows: list[list[str]], sheet: Any) -> None:
+    """A cell that is merged downwards stands in each of its rows, though only the first has it."""
+    from openpyxl.utils.cell import range_boundaries
+
+    with sheet._get_source() as source:  # a sheet that is only read does not list them
+        ranges = re.findall(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', source.read())
+    fields = 0
+    for written in ranges:
+        column, top, _, bottom = (one or 1 for one in range_boundaries(written.decode()))
+        merged = rows[top - 1 : bottom]
+        fields += column * len(merged)
+        limits.require_fields(fields)
+        for row in merged:
+            row += [""] * (column - len(row))
+            row[column - 1] = merged[0][column - 1]
 
 
 def _cells(sheet: Any) -> list[list[str]]:

@@ -10,6 +10,7 @@ from ...solvers.boards.board import Board
 from ..audit.claimed import Ignored
 from ..audit.compare import spans
 from ..audit.results import (
+    BOARD_FILE,
     Audit,
     Counterexample,
     Diagnosis,
@@ -17,12 +18,14 @@ from ..audit.results import (
     ProgramAudit,
     SequenceAudit,
     TableAudit,
+    WrittenCases,
 )
 from ..text import draw_blockers, draw_board, is_drawable, named, plural, reading_rows, size_of
 
 AnyAudit = Audit | SequenceAudit | ProgramAudit
 
 _FEW = 3
+_INPUT_ROWS = 20
 _LINES_DRAWN = 4
 _MOST_ROWS = 8  # of a board that is drawn
 
@@ -61,21 +64,28 @@ def _passed_over(ignored: Sequence[Ignored]) -> list[str]:
     return rows
 
 
+def written_rows(result: WrittenCases) -> list[str]:
+    where = f" to {result.files[0].parent}" if result.files else ""
+    evidence = f"; evidence: {result.evidence}" if result.evidence else ""
+    return [f"wrote {plural(len(result.files) // 2, 'case')}{where}, and ran no program{evidence}"]
+
+
 def _program(result: ProgramAudit) -> list[str]:
     rows = [f"program: {result.verdict}: {result.summary}"]
     if failure := result.counterexample:
         rows += _counterexample(failure)
     elif result.last:
-        rows += [f"  on the last board, {result.last.summary}", *_passed_over(result.last.ignored)]
-    unreached = [f"not reached: {one.board.name}, where {one.reason}" for one in result.unreached]
-    passed = f"it passed {plural(len(result.passed), 'board')}"
+        rows += [f"  on the last case, {result.last.summary}", *_passed_over(result.last.ignored)]
+    if result.files:
+        last = result.files[-2]
+        kept = f"kept {plural(len(result.files) // 2, 'case')} in {last.parent}"
+        rows.append(f"{kept}; the failure is {last.name}" if failure else kept)
+    passed = f"it passed {plural(len(result.passed), 'case')}"
     if failure:
-        passed = f"on {failure.board.name}, after {passed}"
-    elif result.largest_passed:
-        passed += f", up to {result.largest_passed.name}"
+        passed = f"after {passed}" if result.passed else "on its first case"
     if result.evidence:
         passed += f"; evidence: {result.evidence}"
-    return [*rows, *_first_few(unreached, "board"), f"{result.verdict}: {passed}"]
+    return [*rows, f"{result.verdict}: {passed}"]
 
 
 def _counterexample(failure: Counterexample) -> list[str]:
@@ -83,14 +93,45 @@ def _counterexample(failure: Counterexample) -> list[str]:
     rows = [f"board{name} ({size_of(failure.board)})"]
     picture = draw_board(failure.board, _MOST_ROWS - 1)
     is_small = len(picture) <= _MOST_ROWS and failure.board.cells <= _MOST_ROWS**2
-    rows += [f"  {row}" for row in picture if is_small and not failure.board.overlay]
-    words = (word if word == "<<<" else shlex.quote(word) for word in failure.command)
-    rows += [f"command: {' '.join(words)}"]
+    if is_small and not failure.board.overlay and failure.stdin is None:
+        rows += [f"  {row}" for row in picture]
+    if failure.values:
+        rows.append("values: " + ", ".join(f"{key} = {one}" for key, one in failure.values.items()))
+    if failure.stdin is not None:
+        lines = failure.stdin.removesuffix("\n").split("\n")
+        rows += ["input:", *(f"  | {line:.200}" for line in lines[:_INPUT_ROWS])]
+        if lines[_INPUT_ROWS:]:
+            rows.append(f"  and {plural(len(lines) - _INPUT_ROWS, 'more row')}")
     rows += _first_few(list(map(_finding, failure.findings)), "wrong value")
     for diagnosis in failure.diagnoses:
         rows += [_cause(diagnosis)]
         rows += [f"    {row}" for row in _drawn(failure.board, diagnosis, is_small)]
-    return rows
+    return [*rows, f"repeat: {_repeating(failure)}"]
+
+
+def _repeating(failure: Counterexample) -> str:
+    """One row for a POSIX shell, or for a function its call."""
+    name, *arguments = failure.command
+    if failure.is_function:
+        return f"{name}({repr(failure.stdin) if failure.stdin else ', '.join(arguments)})"
+    command = " ".join(map(_shell_word, failure.command))
+    if failure.stdin is not None:
+        command = f"{_printing(failure.stdin)} | {command}"
+    if failure.board_file:
+        command = f"{_printing(failure.board_file)} > {BOARD_FILE} && {command}"
+    return command
+
+
+def _printing(text: str) -> str:
+    """printf turns the escapes back into the text."""
+    escaped = (
+        text.replace("\\", "\\\\").replace("%", "%%").replace("\n", "\\n").replace("\t", "\\t")
+    )
+    return f"printf {'-- ' if escaped.startswith('-') else ''}{shlex.quote(escaped)}"
+
+
+def _shell_word(word: str) -> str:
+    return f'"$({_printing(word)})"' if "\n" in word else shlex.quote(word)
 
 
 def _first_few(rows: list[str], noun: str) -> list[str]:

@@ -19,8 +19,8 @@ def board_rows(board: Board) -> list[str]:
     if loose := board.cells - len(set().union(*board.scopes)):
         rows.append(f"{text.plural(loose, 'cell')} on no line{' or quota' if board.quotas else ''}")
     if board.overlay:
-        what = "a cell below with one colour" if board.overlay.colours else "a tile on the squares"
-        rows.append(f"each cell is {what}, such as {text.named(board, (0,)[: board.cells])}")
+        example = text.named(board, (0,)[: board.cells])
+        rows.append(f"each cell is {text.meaning_of_a_cell(board)}, such as {example}")
     return [*rows, f"fingerprint {fingerprint(board)}", "", *text.draw_board(board)]
 
 

@@ -9,6 +9,7 @@ from ..answers.sample import Samples
 
 _FEW_CELLS = 50
 _KEYS = {
+    "matching": "the two ends of an edge have one letter, and a dot is on none",
     "set": "X is marked, and a dot is a blocker's cell",
     "tiling": "each letter is a tile, and a dot is a gap",
     "colouring": "each number is a colour",

@@ -80,7 +80,7 @@ def painting(board: Board, panel: Panel, blocker: Collection[int]) -> Painting:
         own = [panel.cells[square] for square in squares]
         number = str(shade + 1) if board.overlay.colours else ""
         painted.patches.extend(Patch(at, _PALETTE[shade % len(_PALETTE)], number) for at in own)
-        if not board.overlay.colours:
+        if panel.squares and not board.overlay.colours:
             painted.borders.extend(_outline(own))
     return painted
 

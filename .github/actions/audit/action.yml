@@ -4,9 +4,29 @@ inputs:
   tables:
     description: The tables to judge, one path or glob pattern to a line.
   board:
-    description: A spec such as 8x8, or a board file.
+    description: A spec such as 8x8, a template of one, or a board file.
   command:
     description: A program to test instead, such as "./dp {rows} {cols}".
+  stdin:
+    description: The program's standard input, such as "{rows} {cols}".
+  vary:
+    description: The values of each name, one to a line, such as n=1..9.
+  of:
+    description: What the answer is. One of total, maximum, optima and table.
+  batch:
+    description: How the program takes many cases in one input, such as "{cases}0 0".
+  pattern:
+    description: What the answer looks like, one pattern to a line.
+  modulus:
+    description: The answers are reduced modulo this number.
+  seed:
+    description: Chooses other random cases.
+  out:
+    description: A folder in which each case is kept, with its true answer.
+  sequence:
+    description: The tables hold terms, of a template such as "run3:{n}x{n}".
+  "n":
+    description: The terms that must all be there, such as 1..12.
   args:
     description: More flags for `linefree audit`, such as "--require certified".
 runs:
@@ -35,6 +55,16 @@ runs:
         AUDIT_TABLES: ${{ inputs.tables }}
         AUDIT_BOARD: ${{ inputs.board }}
         AUDIT_COMMAND: ${{ inputs.command }}
+        AUDIT_STDIN: ${{ inputs.stdin }}
+        AUDIT_VARY: ${{ inputs.vary }}
+        AUDIT_OF: ${{ inputs.of }}
+        AUDIT_BATCH: ${{ inputs.batch }}
+        AUDIT_PATTERN: ${{ inputs.pattern }}
+        AUDIT_MODULUS: ${{ inputs.modulus }}
+        AUDIT_SEED: ${{ inputs.seed }}
+        AUDIT_OUT: ${{ inputs.out }}
+        AUDIT_SEQUENCE: ${{ inputs.sequence }}
+        AUDIT_N: ${{ inputs.n }}
         AUDIT_ARGS: ${{ inputs.args }}
       run: |
         export AUDIT_LIBRARY_PATH="${LD_LIBRARY_PATH:-}"

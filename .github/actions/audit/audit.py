@@ -14,11 +14,14 @@ if libraries := os.environ.pop("AUDIT_LIBRARY_PATH"):
 if sys.platform == "linux":
     sys.executable = os.environ["AUDIT_PYTHON"]
 
+FLAGS = ("board", "command", "stdin", "of", "batch", "modulus", "seed", "out", "sequence", "n")
+LISTS = ("vary", "pattern")
+
 inputs = {
-    name: os.environ.get(f"AUDIT_{name.upper()}", "")
-    for name in ("tables", "board", "command", "args")
+    name: os.environ.get(f"AUDIT_{name.upper()}", "") for name in (*FLAGS, *LISTS, "tables", "args")
 }
-words = [f"--{name}={inputs[name]}" for name in ("board", "command") if inputs[name]]
+words = [f"--{name}={inputs[name]}" for name in FLAGS if inputs[name]]
+words += [f"--{name}={row}" for name in LISTS for row in inputs[name].splitlines() if row.strip()]
 try:
     words += [*shlex.split(inputs["args"]), "--"]
 except ValueError as error:

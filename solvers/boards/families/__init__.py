@@ -2,23 +2,27 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from ...runtime.errors import BadInput
 from ..board import Board
-from . import collinear, grids, patterns, solids, tilings
+from . import collinear, graphs, grids, maps, patterns, solids, tilings
 from .grids import DIAGONALS, grid_board
 from .modifiers import MODIFIERS, modified
-from .spec import Spec, options_of
+from .spec import NUMBER, Spec, options_of, whole_number
 
 __all__ = [
     "DIAGONALS",
     "FAMILIES",
+    "RANDOM_FAMILIES",
+    "Spec",
+    "build",
     "grid_board",
-    "is_flat_spec",
-    "line_length",
+    "map_file_in",
     "match_spec",
     "parse_spec",
-    "resized",
+    "read_spec",
+    "spec_of",
     "with_no_squares",
 ]
 
@@ -34,69 +38,82 @@ FAMILIES: dict[str, Callable[[Spec], Board]] = {
     "collinearK": collinear.build,
     "pattern": patterns.build,
     "tiling": tilings.build,
+    "tree": graphs.build,
+    "graph": graphs.build,
 }
 """A K stands for the number of cells in a line."""
+RANDOM_FAMILIES = ("tree", "graph")
+"""These have a number of vertices in place of sides."""
 
-_NUMBER = r"\d{1,30}"
-_FAMILY = "|".join(name.replace("K", _NUMBER) for name in FAMILIES)
-_SPEC = rf"(?:(?P<family>{_FAMILY}):)?(?P<sides>{_NUMBER}(?:[x×]{_NUMBER})+)(?P<options>,.*)?"
+_ON_GRIDS = "|".join(
+    one.replace("K", r"\d{1,30}") for one in FAMILIES if one not in RANDOM_FAMILIES
+)
+_SIDES = rf"{NUMBER}(?:[x×]{NUMBER})+"
+_SPEC = rf"""
+    (?: (?:(?P<on_grid>{_ON_GRIDS}):)? (?P<sides>{_SIDES})
+      | (?P<on_map>{_ON_GRIDS}): (?P<map>[.\#/]+)
+      | (?P<random>{"|".join(RANDOM_FAMILIES)}): (?P<vertices>{NUMBER})
+    ) (?P<options>,.*)?
+"""
 _USUAL_FAMILY = "run5"
 
 
 def match_spec(text: str) -> re.Match[str] | None:
     """A match if the text has the shape of a spec, whatever its options."""
-    return re.fullmatch(_SPEC, text.strip().lower(), re.ASCII)
+    return re.fullmatch(_SPEC, text.strip().lower(), re.ASCII | re.VERBOSE)
 
 
-def parse_spec(spec: str) -> Board:
-    """The board of a spec such as `8x8`, `run4:6x7,wrap` or `pattern:8x8,shape=XX/XX`."""
-    match = match_spec(spec)
+def map_file_in(text: str) -> tuple[str, str] | None:
+    """Of a text such as `run2:seats.txt,wrap`, the family and all that follows its colon."""
+    match = re.fullmatch(rf"(?is)\s*({_ON_GRIDS}):(.+)", text, re.ASCII)
+    return (match[1], match[2]) if match and not match_spec(text) else None
+
+
+def read_spec(text: str) -> Spec:
+    """Taken apart, with nothing built."""
+    match = match_spec(text)
     if not match:
         raise BadInput(
-            f"{spec!r:.80} is no board spec; write it like 8x8, run4:6x7, run4:4x4x4, any5:8x8, "
-            "bingo:5x5, collinear3:6x6, pattern:8x8,shape=XX/XX or tiling:8x8,shape=XX,turns"
+            f"{text!r:.80} is no board spec; write it like 8x8, run4:6x7, run4:4x4x4, any5:8x8, "
+            "bingo:5x5, collinear3:6x6, pattern:8x8,shape=XX/XX, tiling:8x8,shape=XX,turns, "
+            "run2:..#/... or tree:20"
         )
-    try:
-        return _build(match)
-    except BadInput as error:
-        raise BadInput(f"{spec.strip():.80}: {error}") from None
-
-
-def is_flat_spec(board: Board) -> bool:
-    """Whether the board is that of a spec with two sides, which is then its name."""
-    match = match_spec(board.name)
-    if not match or len(re.split("[x×]", match["sides"])) != 2:
-        return False
-    try:
-        return board.grid is not None or _build(match) == board
-    except BadInput:
-        return False
-
-
-def line_length(spec: str) -> int | None:
-    """The K of a spec in its usual spelling, such as `run4:6x7`."""
-    digits = re.match(r"[a-z]+(\d+):", spec)
-    return int(digits[1]) if digits else None
-
-
-def resized(spec: str, rows: int, cols: int, length: int | None) -> str:
-    """A spec in its usual spelling, with other sides and another K."""
-    return re.sub(r"\d*:\d+x\d+", f"{length or ''}:{rows}x{cols}", spec, count=1)
-
-
-def with_no_squares(spec: str) -> Board:
-    """What a spec would be with a side of 0, which none may have. Sequences often start there."""
-    options = options_of(spec.lower())
-    needs_a_cell = "once" in options or options.get("size", "").strip("0")
-    return Board(0, [[]] if needs_a_cell else [])
-
-
-def _build(match: re.Match[str]) -> Board:
-    written = match["family"] or _USUAL_FAMILY
+    written = match["on_grid"] or match["on_map"] or match["random"] or _USUAL_FAMILY
     family = written.rstrip("0123456789")
     length = None if family == written else int(written.removeprefix(family))
-    sides = tuple(map(int, re.split("[x×]", match["sides"])))
-    options = options_of(match["options"] or "")
-    own = {key: value for key, value in options.items() if key not in MODIFIERS}
-    build = FAMILIES[family if length is None else f"{family}K"]
-    return modified(build(Spec(family, length, sides, own)), options, loops="wrap" in options)
+    try:
+        spec = Spec(family, length, (), options_of(match["options"] or ""))
+        if match["map"]:
+            maps.require_map(rows := match["map"].split("/"))
+            return spec.with_map(rows)
+    except BadInput as error:
+        raise error.within(f"{text.strip():.80}") from None
+    sides = re.split("[x×]", match["sides"] or match["vertices"])
+    return replace(spec, sides=tuple(map(whole_number, sides)))
+
+
+def parse_spec(text: str) -> Board:
+    """The board of a spec such as `8x8`, `run4:6x7,wrap` or `pattern:8x8,shape=XX/XX`."""
+    return build(read_spec(text))
+
+
+def build(spec: Spec) -> Board:
+    if maps.MISSING not in "".join(spec.map):
+        spec = replace(spec, map=())
+    own = spec.with_options(**dict.fromkeys(MODIFIERS))
+    try:
+        board = FAMILIES[spec.family if spec.length is None else f"{spec.family}K"](own)
+        board = modified(board, spec.options, loops=spec.has("wrap"))
+    except BadInput as error:
+        raise error.within(f"{spec!s:.80}") from None
+    return board.called(board.name, spec=board.name)
+
+
+def spec_of(board: Board) -> Spec | None:
+    return read_spec(board.spec) if board.spec else None
+
+
+def with_no_squares(spec: Spec) -> Board:
+    """What a spec would be with a side of 0, which none may have. Sequences often start there."""
+    sizes = spec.options.get("size", "") + spec.options.get("blocker", "")
+    return Board(0, [[]] if spec.has("once") or sizes.strip("0") else [], str(spec))

@@ -7,6 +7,7 @@ from math import comb, gcd
 from ..board import Board
 from ..geometry import Geometry
 from .lattice import Point, Tally, cell_at, directions, starts
+from .maps import on_map
 from .spec import Spec
 
 
@@ -19,7 +20,8 @@ def build(spec: Spec) -> Board:
         tally.add(comb(len(track), length), length)
         tracks.append(track)
     lines = (line for track in tracks for line in combinations(track, length))
-    return Board(cells, lines, spec.name(), geometry=geometry)
+    board = Board(cells, lines, spec.name(), geometry=geometry)
+    return on_map(board, spec.map)
 
 
 def _tracks(sides: Sequence[int], least: int) -> Iterator[range]:

@@ -11,6 +11,7 @@ from ...runtime import limits
 from ...runtime.errors import BadInput
 from ..board import Board, Grid, Plain
 from ..geometry import Geometry
+from .maps import SQUARE, on_map
 from .spec import Spec
 
 DIAGONALS = ("all", "main", "down", "up", "none")
@@ -18,6 +19,13 @@ Track = list[tuple[int, int]]
 
 
 def build(spec: Spec) -> Board:
+    board = _on_full_grid(spec)
+    if spec.map and spec.has("free") and spec.map[len(spec.map) // 2][spec.sides[1] // 2] != SQUARE:
+        raise BadInput("free needs a centre, but the map has no square there")
+    return on_map(board, spec.map)
+
+
+def _on_full_grid(spec: Spec) -> Board:
     spec.allow("wrap", "free", diagonals=DIAGONALS)
     rows, cols = spec.flat_sides()
     diagonals = spec.options.get("diagonals", "all" if spec.family == "run" else "main")
@@ -32,7 +40,7 @@ def grid_board(grid: Grid) -> Plain:
     try:
         return Plain(_board(grid))
     except BadInput as error:
-        raise BadInput(f"{grid}: {error}") from None
+        raise error.within(str(grid)) from None
 
 
 def _board(grid: Grid) -> Board:

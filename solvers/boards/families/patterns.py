@@ -7,6 +7,7 @@ from math import lcm
 from ..board import Board
 from ..geometry import Geometry
 from .lattice import Point, Shape, copies, starts, wrapped
+from .maps import on_map
 from .shapes import drawn, turns
 from .spec import Spec
 
@@ -17,14 +18,15 @@ def build(spec: Spec) -> Board:
     spec.allow(*_FLAGS, shape=None)
     sides, wrap = spec.flat_sides(), spec.has("wrap")
     geometry = Geometry.box(sides, wrap=wrap)
-    drawing = spec.options.get("shape", "").upper()
+    drawing = spec.options.get("shape", "")
     shapes: Iterable[Shape] = {drawn(part) for part in drawing.split("+")}
     if spec.has("turns"):
         shapes = {turned for shape in shapes for turned in turns(shape)}
     if spec.has("scaled"):
         shapes = (larger for shape in shapes for larger in _enlargements(shape, sides, wrap))
     name = spec.name(f"shape={drawing}", *filter(spec.has, _FLAGS))
-    return Board(len(geometry.places), copies(sides, shapes, wrap=wrap), name, geometry=geometry)
+    board = Board(len(geometry.places), copies(sides, shapes, wrap=wrap), name, geometry=geometry)
+    return on_map(board, spec.map)
 
 
 def _enlargements(shape: Shape, sides: Point, wrap: bool) -> Iterator[Shape]:

@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from ...runtime.errors import BadInput
+
+NUMBER = r"\d{1,31}(?:e\d{1,2})?"
+"""A whole number, which may be written like 1e18."""
 
 
 @dataclass(frozen=True)
@@ -15,9 +19,28 @@ class Spec:
     sides: tuple[int, ...]
     options: Mapping[str, str]
     """Each option's value, which is empty for one such as `wrap`."""
+    map: tuple[str, ...] = ()
+    """Its rows, in which `.` is a square and `#` is none. It is empty if the sides are written."""
+
+    def __str__(self) -> str:
+        return self.name(*(f"{key}={one}" if one else key for key, one in self.options.items()))
+
+    def name(self, *options: str) -> str:
+        """The spec in its usual spelling, with these options."""
+        length = "" if self.length is None else self.length
+        sides = "/".join(self.map) or "x".join(map(str, self.sides))
+        return ",".join([f"{self.family}{length}:{sides}", *options])
 
     def has(self, option: str) -> bool:
         return option in self.options
+
+    def with_options(self, **options: str | None) -> "Spec":
+        """None takes an option away."""
+        merged = {**self.options, **options}
+        return replace(self, options={key: one for key, one in merged.items() if one is not None})
+
+    def with_map(self, rows: Sequence[str]) -> "Spec":
+        return replace(self, sides=(len(rows), len(rows[0])), map=tuple(rows))
 
     def allow(self, *flags: str, **valued: Sequence[str] | None) -> None:
         """Refuse any option but these. A valued option lists its choices, or None for any."""
@@ -26,10 +49,8 @@ class Spec:
             if choices is not None and value not in choices:
                 known = [f"{name}={'|'.join(values or ['...'])}" for name, values in valued.items()]
                 given = f"{key}={value}" if value else key
-                raise BadInput(
-                    f"unknown option {given!r:.40}; this board takes "
-                    + ", ".join([*known, *flags, "dominating", "maximal", "colours=Q", "size=K"])
-                )
+                taken = [*known, *flags, "those that any board takes, such as size=K"]
+                raise BadInput(f"unknown option {given!r:.40}; this board takes {', '.join(taken)}")
 
     def flat_sides(self) -> tuple[int, int]:
         if len(self.sides) != 2:
@@ -41,11 +62,6 @@ class Spec:
             raise BadInput("a line needs at least one cell")
         return self.length
 
-    def name(self, *options: str) -> str:
-        """The spec in its usual spelling, with these options."""
-        length = "" if self.length is None else self.length
-        return ",".join([f"{self.family}{length}:{'x'.join(map(str, self.sides))}", *options])
-
 
 def options_of(text: str) -> dict[str, str]:
     """Of a text such as `,wrap,colours=3`."""
@@ -54,12 +70,17 @@ def options_of(text: str) -> dict[str, str]:
         key, _, value = option.strip().replace("colors", "colours").partition("=")
         if key in options:
             raise BadInput(f"the option {key:.40} is given twice")
-        options[key] = value
+        options[key] = value.upper() if key == "shape" else value
     return options
+
+
+def whole_number(text: str) -> int:
+    """Of a text that matches `NUMBER`."""
+    return int(Decimal(text))
 
 
 def number_of(options: Mapping[str, str], key: str, *, least: int) -> int:
     value = options[key]
-    if not re.fullmatch(r"[0-9]{1,30}", value) or int(value) < least:
+    if not re.fullmatch(NUMBER, value, re.ASCII) or whole_number(value) < least:
         raise BadInput(f"{key} needs a whole number from {least}, as in {key}=3, not {value!r:.40}")
-    return int(value)
+    return whole_number(value)

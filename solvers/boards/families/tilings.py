@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from ...runtime import limits
-from ...runtime.errors import BadInput
+from ...runtime.errors import BadInput, TooLarge
 from ..board import Board, Cells, Overlay, Quota
 from ..geometry import Geometry
 from .lattice import Point, Shape, copies, wrapped
+from .maps import Region
 from .shapes import drawn, polyominoes, turns
 from .spec import Spec, number_of
 
@@ -19,7 +20,8 @@ _Tile = frozenset[Shape]
 def build(spec: Spec) -> Board:
     spec.allow(*_FLAGS, shape=None, ominoes=None)
     sides, wrap = spec.flat_sides(), spec.has("wrap")
-    geometry = Geometry.box(sides, wrap=wrap)
+    region = Region(Geometry.box(sides, wrap=wrap), spec.map)
+    geometry = region.geometry
     written, tiles = _tiles(spec)
     if not spec.has("once"):
         tiles = [frozenset().union(*tiles)]
@@ -27,7 +29,7 @@ def build(spec: Spec) -> Board:
         raise BadInput("with once, the shapes must differ, but two of these are the same")
     places: list[tuple[Cells, int]] = []
     for number, tile in enumerate(tiles):
-        places += [(squares, number) for squares in _places(tile, sides, wrap)]
+        places += [(squares, number) for squares in _places(tile, region, sides, wrap)]
         _require_few(len(places))
     places.sort()
     over: list[list[int]] = [[] for _ in geometry.places]
@@ -56,7 +58,7 @@ def _tiles(spec: Spec) -> tuple[str, list[_Tile]]:
             "a tiling needs either a shape, such as shape=XX, or ominoes, such as ominoes=5"
         )
     if spec.has("shape"):
-        drawing = spec.options["shape"].upper()
+        drawing = spec.options["shape"]
         shapes = map(drawn, drawing.split("+"))
         tiles = [frozenset(turns(shape) if spec.has("turns") else [shape]) for shape in shapes]
         return f"shape={drawing}", tiles
@@ -71,18 +73,18 @@ def _tiles(spec: Spec) -> tuple[str, list[_Tile]]:
     return f"ominoes={squares}", tiles
 
 
-def _places(tile: Iterable[Shape], sides: Point, wrap: bool) -> set[Cells]:
+def _places(tile: Iterable[Shape], region: Region, sides: Point, wrap: bool) -> set[Cells]:
     """The sets of squares that it can cover. On a small torus, it may not lie on itself."""
     places: set[Cells] = set()
     for shape in tile:
         if len(wrapped(sides, shape, (0, 0))) == len(shape):
-            places.update(tuple(sorted(squares)) for squares in copies(sides, [shape], wrap=wrap))
+            places.update(region.inside(copies(sides, [shape], wrap=wrap)))
             _require_few(len(places))
     return places
 
 
 def _require_few(places: int) -> None:
     if places > limits.CELLS:
-        raise BadInput(
+        raise TooLarge(
             f"the shapes have more than {limits.CELLS:,} places, the limit for a board's cells"
         )

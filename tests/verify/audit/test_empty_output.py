@@ -3,7 +3,7 @@
 from support import brute_counts
 
 from linefree.verify import api
-from linefree.verify.answers import counting
+from linefree.verify.audit import truth
 
 
 def sparse_counts(board):
@@ -11,13 +11,8 @@ def sparse_counts(board):
 
 
 def test_that_no_set_is_valid_needs_the_required_evidence_too(monkeypatch):
-    def certify(board, fixed, question, counts, *rest, true=counting.certify):
-        if not counts:
-            raise api.Undecided("out of reach")
-        return true(board, fixed, question, counts, *rest)
-
     options = {"board": api.Board(2, [[0]], quotas=[([0], 1, 1)]), "require": "certified"}
     assert api.audit_command(sparse_counts, **options)
-    monkeypatch.setattr(counting, "certify", certify)
+    monkeypatch.setattr(truth, "reference", lambda board, *_, **__: api.count(board))
     found = api.audit_command(sparse_counts, **options)
     assert found.verdict == "undecided" and "is only computed" in found.summary

@@ -8,7 +8,7 @@ from support import DATA, F5, F8, TABLES, csv_text
 
 from linefree.solvers.runtime.errors import Undecided
 from linefree.verify import api
-from linefree.verify.audit import bounds, judge
+from linefree.verify.audit import bounds, tables, truth
 
 FILES = DATA / "tables"
 
@@ -161,7 +161,7 @@ def test_orbits_name_their_group():
 
 
 def test_a_total_is_counted_alone_where_the_table_is_slow(monkeypatch):
-    monkeypatch.setattr(judge, "_QUICK_SECONDS", -1)
+    monkeypatch.setattr(truth, "_QUICK_SECONDS", -1)
     total = api.count("run3:4x5").total
     found = api.audit(total, board="run3:4x5")
     assert (found.verdict, found.source) == ("verified", "only the total was counted")
@@ -227,7 +227,7 @@ def test_certified_evidence_can_be_required():
 
 
 def test_a_computed_table_is_not_enough_where_a_certified_one_is_required(monkeypatch):
-    monkeypatch.setattr(judge, "reference", lambda board, *_, **__: api.count(board))
+    monkeypatch.setattr(truth, "reference", lambda board, *_, **__: api.count(board))
     found = api.audit(F5, board="5x5", require="certified")
     assert (found.verdict, found.evidence) == ("undecided", "computed")
 
@@ -241,10 +241,10 @@ class TestTooLargeToCount:
         def refuse(*arguments, **options):
             raise Undecided("it is too large")
 
-        known = judge.learn(api.load_board(cls.BOARD), judge.Budget(24))
+        known = tables.learn(api.load_board(cls.BOARD), tables.Budget(24))
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(judge, "reference", refuse)
-            patch.setattr(judge, "learn", lambda *_: known)
+            patch.setattr(truth, "reference", refuse)
+            patch.setattr(tables, "learn", lambda *_: known)
             known.exact = {k: count for k, count in known.exact.items() if not 9 < k < 28}
             yield
 

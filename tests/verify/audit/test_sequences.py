@@ -89,10 +89,25 @@ def test_a_row_that_is_cut_short():
     [
         (("--sequence", "run3:3x3"), "has no {n}"),
         (("--sequence", SQUARES, "--board", "5x5"), "--board does not go with --sequence"),
-        (("--board", "5x5", "--of", "total"), "--of needs --sequence"),
+        (("--board", "5x5", "--n", "1..2"), "--n needs --sequence"),
     ],
 )
 def test_mistakes(words, cause, cli, tmp_path):
     (tmp_path / "b.txt").write_text("1 2\n2 16\n")
     ran = cli("audit", "b.txt", *words)
     assert ran.status == 2 and cause in ran.err
+
+
+def test_n_requires_its_terms(cli, tmp_path):
+    (tmp_path / "b.txt").write_text("1 2\n2 16\n3 230\nSegmentation fault\n")
+    words = "audit", "b.txt", "--sequence", SQUARES
+    assert cli(*words, "--n", "1..3").status == 0
+    ran = cli(*words, "--n", "1..5")
+    assert ran.status == 3 and "lacks the terms for n = 4-5" in ran.out
+
+
+def test_terms_may_be_chances_or_residues():
+    template = "run2:1x{n}"
+    assert audit_sequence({2: "1/4", 3: "3/8"}, template=template, p="1/2")
+    assert not audit_sequence({2: "1/4", 3: "1/2"}, template=template, p="1/2")
+    assert audit_sequence([2, 3, 0, 3], template=template, modulus=5)

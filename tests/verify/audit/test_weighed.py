@@ -84,7 +84,8 @@ def test_any_label_needs_a_pattern_and_the_one_offered_works(text, cli, tmp_path
     words = "audit", "out.txt", "--board", PAIR, "--p", "1/3"
     refusal = cli(*words)
     assert refusal.status == 2 and "no scale" in refusal.err
-    assert cli(*words, *shlex.split(refusal.err.partition(", give ")[2])).status == 0
+    first_hint = refusal.err.partition(", give ")[2].partition("; if it is")[0]
+    assert cli(*words, *shlex.split(first_hint)).status == 0
 
 
 def test_values():

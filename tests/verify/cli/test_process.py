@@ -61,6 +61,7 @@ def test_shell_completion():
                 "audit",
                 "--command",
                 f"'{sys.executable}' -c 'import time; time.sleep(600)' {{rows}}",
+                "--board=5x5",
             ],
             1,
         ),

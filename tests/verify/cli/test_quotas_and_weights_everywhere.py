@@ -322,13 +322,12 @@ def test_a_program_may_print_nothing_where_no_set_is_valid():
         return {rows * cols // 2: ways} if (ways := dominoes(rows, cols)) else {}
 
     assert api.audit_command(sparse, board="tiling:4x5,shape=XX,turns")
-    with pytest.raises(api.BadInput, match="holds no table"):
-        api.audit_command(lambda rows, cols: {}, board="tiling:3x3,shape=XX,turns")
-    with pytest.raises(api.BadInput, match="no count on any board"):
-        api.audit_command(lambda rows, cols: {}, board="tiling:3x3,ominoes=5,once")
+    for board, verdict in (("shape=XX,turns", "refuted"), ("ominoes=5,once", "undecided")):
+        found = api.audit_command(lambda rows, cols: {}, board=f"tiling:3x3,{board}")
+        assert found.verdict == verdict
 
 
-def test_the_ladder_for_a_weighted_graph_has_only_graphs():
+def test_the_cases_for_a_weighted_graph_have_only_graphs():
     def total(board):
         assert all(len(line) == 2 for line in board.lines)
         return len(list(valid_sets(board)))

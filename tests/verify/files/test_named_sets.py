@@ -54,6 +54,8 @@ def stored(cli, tmp_path):
         ('"GRID"\n "PUMP A", "PUMP\xa0B"\nPUMP  A,VALVE 1,VALVE 2', ""),
         ("first,second,third\n" + ROWS, ",headings"),
         ("cut set\n" + ROWS, ",headings"),
+        (ROWS.replace(",", " AND "), ",split=AND"),
+        ('GRID\n"PUMP A\nPUMP B"\n"PUMP A\nVALVE 1\nVALVE 2"', ",split=newline"),
         (ROWS.replace(",", " * "), ",split=*"),
         (
             "| a | b | c |\n|---|---|---|\n|GRID|\n|PUMP A|PUMP B|\n|PUMP A|VALVE 1|VALVE 2|",
@@ -91,7 +93,26 @@ def test_the_same_sets_however_they_are_kept(text, options, load):
         ("A,B,2\nA,C,2\n", "", "column 3 holds numbers beside names"),
         ("A,0.1\nA,B,0.02\nB,C,D,0.003\n", "", "column 4 holds numbers|may be data"),
         ("CS1,A,B\nCS2,A,C\nCS3,B,C\n", "", "may name the sets"),
+        ("CS1,A,B\nCS4,A,C\nCS2,B,C\n", "", "may name the sets"),
+        ("Town,Depot 1,Depot 2\nLeeds,A,B\nYork,B,C\nHull,A,C\n", ",headings", "name the sets"),
+        ("Leeds: A, B\nYork: B, C\n", ",headings=no", "has a colon"),
         ("A.B\nA.C\n", "", r"split=\."),
+        ("No,Events\n1,A AND B\n2,A\n", ",columns=Events", "split=AND$"),
+        ("No,Events\n1,A B\n2,B C\n", ",columns=Events", "split=space$"),
+        ("A.B-C\nA.B-A\n", ",split=-", "the one mark that parts all"),
+        ("A*B+C*D+E\n", ",split=*", "is a formula"),
+        ("A,AND,B\nA,AND,C\n", "", "a sign between names"),
+        ("A,B\n/D,A\n", "", "seems to mean 'not D'"),
+        ("A,B\nA',B\n", "", "may mean 'not A'"),
+        ("1,2,0\n2,3,4,0\n", "", "every row ends in 0"),
+        ("Town,D1,D2,D3\nLeeds,x,x,\nYork,,x,x\n", ",columns=D1+D2+D3", "'x' twice"),
+        ("No,Set\n1,A\n,B\n2,C\n", ",columns=Set", "each row names just one cell"),
+        ("No,E,F\n1,A,B\n2,A,C\n3,D,E\nSum,2,3\n", ",columns=E+F", "only numbers"),
+        ("No,E,F,,No,E,F\n1,A,B,,2,A,C\n", ",columns=E+F", "side by side"),
+        ("#,E,F\n1,A,B\n2,A,C\n", ",headings,columns=2+3", "comment may be the headings"),
+        ("No,E,F\n3,A,C\n# 1,A,B\n", ",columns=E+F", "a comment or a row"),
+        ("No  E     F   Remark\n1   Grid      rare\n", ",columns=E+F", "only spaces part"),
+        ("Town      E   F\nNew York  A\n", ",columns=E+F", "only spaces part"),
         ("A,B\nB,C\nA;C\n", "", "split=;"),
         ("A B\nA C\n", "", "may be several names"),
         ("A,B\nA,NaN\n", "", "missing value"),
@@ -117,6 +138,33 @@ def test_what_may_be_no_cell_is_refused(text, options, cause, load):
 def test_verbatim_takes_names_as_they_are(load):
     board = load("A,1\nA.B,a\n", options=",verbatim,headings=no")
     assert board.labels == ("A", "1", "A.B", "a")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "options", "cause"),
+    [
+        ("e.csv", "source,target,weight\na,b,1\nc,,1\n", ",columns=source+target", "two ends"),
+        ("e.edges", "# 5 vertices\n1 2 1\n2 3 1\n", ",headings=no,columns=1+2", "5 vertices"),
+        ("e.edges", "4 3\n0 1\n1 2\n2 3\n", "", "how many vertices and edges"),
+        ("e.csv", "# source,target\nA,B\nA,C\n", ",headings", "comment may be the headings"),
+    ],
+)
+def test_edge_lists_that_are_in_doubt(name, text, options, cause, load):
+    with pytest.raises(api.BadInput, match=cause):
+        load(text, name, options, None)
+
+
+def test_a_merged_cell_stands_in_each_of_its_rows(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "Cuts, v2"
+    for row in (["No", "E", "F"], ["# 1", "A", "B"], ["# 2", None, "C"]):
+        book.active.append(row)
+    book.active.merge_cells("B2:B3")
+    book.save(tmp_path / "b.xlsx")
+    board = api.load_board(f"{tmp_path}/b.xlsx,sheet=Cuts v2,columns=E+F")
+    assert lines(board) == [["A", "B"], ["A", "C"]]
+    with pytest.raises(api.BadInput, match=r"b.xlsx,columns=E,sheet=NAME, with one of 'Cuts v2'"):
+        api.load_board(f"{tmp_path}/b.xlsx,sheet=Cut,columns=E")
 
 
 def test_an_option_that_the_format_does_not_take(load):

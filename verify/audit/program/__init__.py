@@ -1,1 +1,1 @@
-"""Trying a user's program on a ladder of boards."""
+"""Trying a user's program on its cases."""

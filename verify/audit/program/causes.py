@@ -1,120 +1,155 @@
-"""Why a program is wrong: lines that it misses or invents, which give its whole table."""
+"""Why a program is wrong. A small case fits many causes by chance, so a cause must predict.
 
-from collections.abc import Iterable, Iterator
+It is found on the failed case, and named only if it also gives the answers on larger ones.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, islice, product
+from functools import partial
 
-from ....solvers.boards.board import Board, Cells, Grid, Plain
-from ....solvers.boards.families import grid_board
+from ....solvers.boards.board import Board, Cells
+from ....solvers.boards.families import DIAGONALS, Spec, spec_of
 from ....solvers.runtime.budget import Budget
-from ...answers.counting import count_table
+from ....solvers.runtime.errors import BadInput, Undecided
 from ...text import plural
-from ..diagnoses import Case
+from ..cases.case import Case
+from ..diagnoses import FLAGS, Answer, Cause, first_of_each_kind, flag_turned, quick_causes
+from ..judge import Outcome, Referee
 from ..results import Diagnosis
+from .lines import LineSlip, line_slips
+from .trials import Trials
 
-_DIRECTIONS = {
-    (0, 1): "across",
-    (1, 0): "down",
-    (1, 1): "down and to the right",
-    (1, -1): "down and to the left",
-}
-_RIGHT_IF = "the program's table is what comes out if one"
+PREDICTED = 3
+"""The wrong answers, on larger cases, that a cause must also give."""
+
+_CAUSE_SECONDS = 15.0
+_SLOWER = 20  # a larger case may take so many times as long as any before
+_SPREAD = 6  # cases that are tried at even distances, before the rest in their order
+_MOST_TRIED = 40
+_RIGHT_IF = "the program's answers are what comes out if one"
 _OTHERS_NAMED = 2
-_SINGLE_LINES = 3_000  # the most invented lines to try one by one
-
-Step = tuple[int, int]
 
 
-def line_causes(case: Case, budget: Budget) -> tuple[Diagnosis, ...]:
-    """The first kind of mistake that explains the table, which cannot tell mirror images apart."""
-    if not case.board.is_plain or case.fits(case.expected):  # then only a stated total is wrong
-        return ()
-    board = Plain(case.board)
+def predicting_causes(
+    failed: Outcome, larger: Sequence[Case], trials: Trials, budget: Budget
+) -> tuple[Diagnosis, ...]:
+    budget = budget.part(_CAUSE_SECONDS, quiet=True)
+    found: tuple[Diagnosis, ...] = ()
+    with suppress(Undecided):
+        later = _later_outcomes(failed.case, larger, trials, budget)
+        if sum(bool(one.audit.findings) for one in later) < PREDICTED:
+            return ()
+        if failed.answer is None:  # a chance has its own few causes
+            return tuple(one for one in failed.audit.diagnoses if _recurs(one, later))
+        wrong, answers = failed.answer, [one.answer for one in later if one.answer]
+        if wrong.fits(wrong.expected):  # only a stated total is wrong
+            return ()
 
-    def explains(guess: Diagnosis) -> bool:
-        budget.check()
-        other = Plain(Board(board.cells, set(board.lines).symmetric_difference(guess.lines)))
-        if not guess.lines or not case.may_fit(other):
-            return False
-        return case.fits(case.meaning.expected(other, count_table(other, budget).counts, budget))
+        def predicts(cause: Cause) -> bool:
+            budget.check()
+            return all(map(cause.gives, [wrong, *answers]))
 
-    for guesses in (_lost_directions, _leaks, _gained_directions):
-        if found := list(filter(explains, guesses(board))):
-            first = found[0]
-            others = [one for one in found if one.lines != first.lines][:_OTHERS_NAMED]
+        found = first_of_each_kind(filter(predicts, quick_causes(wrong, budget, answers)))
+        if not found:
+            gives = partial(_is_right_on, trials.referee, budget)
+            found = _of_lines(wrong, gives, predicts)
+            found = found or first_of_each_kind(filter(predicts, _of_specs(wrong, gives)))[:1]
+    return found
+
+
+def _later_outcomes(
+    failed: Case, larger: Sequence[Case], trials: Trials, budget: Budget
+) -> list[Outcome]:
+    """Of some larger cases near the failed one's size, until enough of them are wrong."""
+    near = [case for case in larger if case.size <= max(4 * failed.size, 36)] or larger
+    spread = near[:: -max(1, len(near) // _SPREAD)][::-1]
+    outcomes: list[Outcome] = []
+    for done, case in enumerate(list(dict.fromkeys([*spread, *larger]))[:_MOST_TRIED]):
+        if done >= len(spread) and sum(bool(one.audit.findings) for one in outcomes) >= PREDICTED:
+            break
+        with suppress(BadInput):
+            seconds = 1 + _SLOWER * trials.slowest
+            outcomes += filter(None, [trials.attempt(case, seconds, budget, is_aside=True).outcome])
+    return outcomes
+
+
+def _recurs(diagnosis: Diagnosis, outcomes: Iterable[Outcome]) -> bool:
+    return all(diagnosis in one.audit.diagnoses for one in outcomes if one.audit.findings)
+
+
+_Gives = Callable[[Callable[[Board], Board | None], Answer], bool]
+
+
+def _is_right_on(
+    referee: Referee, budget: Budget, change: Callable[[Board], Board | None], answer: Answer
+) -> bool:
+    """Whether the answer is right for the changed board."""
+    with suppress(BadInput):
+        other = change(answer.board)
+        return other is not None and answer.fits(referee.expected_on(other, answer, budget))
+    return False
+
+
+def _of_lines(
+    wrong: Answer, gives: _Gives, predicts: Callable[[Cause], bool]
+) -> tuple[Diagnosis, ...]:
+    """The first kind of slip that predicts. Counts cannot tell mirror images apart."""
+
+    def cause(slip: LineSlip) -> Cause:
+        lines = slip.lines(wrong.board)
+        verb = "leaves out" if slip.id == "missing-lines" else "adds"
+        text = f"{_RIGHT_IF} {verb} {slip.words}"
+        text += f" (here {plural(len(lines), 'line')})"
+        return Cause(Diagnosis(slip.id, text, lines), partial(gives, partial(_slipped, slip)))
+
+    for slips in line_slips(wrong.board):
+        causes = (one for one in map(cause, slips) if one.diagnosis.lines)
+        if found := [one.diagnosis for one in causes if predicts(one)]:
+            first, others = found[0], found[1 : 1 + _OTHERS_NAMED]
             texts = [first.text, *(one.text.replace(_RIGHT_IF, "or if one") for one in others)]
             return (replace(first, text=", ".join(texts)),)
-    return tuple(islice(filter(explains, _single_lines(board)), 1))
+    return ()
 
 
-def _missing(lines: Iterable[Cells], which: str) -> Diagnosis:
-    lost = tuple(sorted(set(lines)))
-    text = f"{_RIGHT_IF} leaves out the {plural(len(lost), 'line')} {which}"
-    return Diagnosis("missing-lines", text, lost)
+def _slipped(slip: LineSlip, board: Board) -> Board:
+    lines: set[Cells] = set(board.lines).symmetric_difference(slip.lines(board))
+    return board.changed(lines=lines)
 
 
-def _extra(board: Plain, lines: Iterable[Cells], which: str) -> Diagnosis:
-    gained = tuple(sorted(set(lines) - set(board.lines)))
-    text = f"{_RIGHT_IF} adds the {plural(len(gained), 'line')} {which}"
-    return Diagnosis("extra-lines", text, gained)
+def _of_specs(wrong: Answer, gives: _Gives) -> Iterator[Cause]:
+    """The program solves the problem of a spec that differs in one thing."""
+
+    def changed(change: Callable[[Spec], Spec], board: Board) -> Board | None:
+        spec = spec_of(board)
+        return Case(str(change(spec))).board if spec else None
+
+    own = spec_of(wrong.board)
+    for id, words, change in _changes(own) if own else ():
+        text = f"the program's answers are right for the board {words}"
+        yield Cause(Diagnosis(id, text), partial(gives, partial(changed, change)))
 
 
-def _step_sets() -> Iterator[tuple[tuple[Step, ...], str]]:
-    """Each choice of directions, the fewest first, with its words."""
-    for count in range(1, len(_DIRECTIONS) + 1):
-        for steps in combinations(_DIRECTIONS, count):
-            yield steps, "; ".join(_DIRECTIONS[step] for step in steps)
+def _changes(own: Spec) -> Iterator[tuple[str, str, Callable[[Spec], Spec]]]:
+    for flag in FLAGS:
+        words = f"{'without' if own.has(flag) else 'with'} the option {flag}"
+        yield "other-board", words, partial(flag_turned, flag)
+    for diagonals in DIAGONALS:
+        change = partial(Spec.with_options, diagonals=diagonals)
+        yield "other-board", f"with diagonals={diagonals}", change
+    if len(own.sides) == 2 and not own.map:
+        yield "other-board", "with its rows and columns swapped", _transposed
+        for axis, noun in enumerate(("row", "column")):
+            yield "shifted", f"with one {noun} more", partial(_stretched, axis, 1)
+            yield "shifted", f"with one {noun} fewer", partial(_stretched, axis, -1)
 
 
-def _lost_directions(board: Plain) -> Iterator[Diagnosis]:
-    grid = board.grid
-    if grid is None:
-        return
-    along = {step: [one for one in board.lines if _runs(grid, one, step)] for step in _DIRECTIONS}
-    for steps, words in _step_sets():
-        if all(along[step] for step in steps):
-            yield _missing((line for step in steps for line in along[step]), f"going {words}")
+def _transposed(spec: Spec) -> Spec:
+    return replace(spec, sides=spec.sides[::-1])
 
 
-def _runs(grid: Grid, line: Cells, step: Step) -> bool:
-    """Whether a line lies along a direction."""
-    tracks = {step[1] * r - step[0] * c for r, c in (grid.places[cell] for cell in line)}
-    if grid.wrap and all(step) and grid.rows == grid.cols:
-        tracks = {track % grid.rows for track in tracks}
-    return len(tracks) == 1
-
-
-def _leaks(board: Plain) -> Iterator[Diagnosis]:
-    """Runs that go past the end of a row: on into the next row, or round to its own start."""
-    grid = board.grid
-    if grid is None or grid.family != "run" or grid.run is None:
-        return
-    rows, cols, run = grid.rows, grid.cols, grid.run
-    cell = {place: number for number, place in enumerate(grid.places)}
-
-    def lines(step: Step, *, carries: bool) -> Iterator[Cells]:
-        for r, c in product(range(rows), range(cols)):
-            walk = [(r + i * step[0], c + i * step[1]) for i in range(run)]
-            places = {(r + (c // cols if carries else 0), c % cols) for r, c in walk}
-            if all(0 <= r < rows for r, _ in places) and (len(places) == run or carries):
-                yield tuple(sorted(cell[place] for place in places if place in cell))
-
-    for (steps, words), carries in product(_step_sets(), (True, False)):
-        if (1, 0) not in steps:
-            leaked = (line for step in steps for line in lines(step, carries=carries))
-            yield _extra(board, leaked, f"going {words}, wrapped past the end of a row")
-
-
-def _gained_directions(board: Plain) -> Iterator[Diagnosis]:
-    if board.grid and board.grid.diagonals != "all":
-        for diagonals in ("down", "up", "main", "all"):
-            other = grid_board(replace(board.grid, diagonals=diagonals))
-            yield _extra(board, other.lines, f"of diagonals={diagonals}")
-
-
-def _single_lines(board: Plain) -> Iterator[Diagnosis]:
-    yield from (_missing([line], "shown, or one like it") for line in board.lines)
-    lengths = dict.fromkeys([*map(len, board.lines), *range(1, board.cells + 1)])
-    lines = (line for length in lengths for line in combinations(range(board.cells), length))
-    for line in islice(lines, _SINGLE_LINES):
-        yield _extra(board, [line], "shown, or one like it")
+def _stretched(axis: int, step: int, spec: Spec) -> Spec:
+    sides = (side + step * (place == axis) for place, side in enumerate(spec.sides))
+    return replace(spec, sides=tuple(sides))

@@ -9,11 +9,11 @@ from typing import Any
 from ....solvers.runtime.errors import BadInput
 from ...files.numerals import is_numeral
 from .columns import Column
-from .numbers import PASSED, RESTORED, Number, whole
+from .numbers import PASSED, RESTORED, SCALE, Number, whole
 from .patterns import WHOLE_NUMBER
 
 _MOST_TOTALS = 3  # that are offered
-_MOST_ROWS_TRIED = 6
+_MOST_TRIED = 6  # numbers
 _MOST_FLAGS = 10
 _LONGEST_ROW = 200  # characters, of one that a flag spells out
 _WITHOUT_PATTERN = ("column", "layout")
@@ -46,14 +46,27 @@ class Hints:
         for flags in (self._ignoring(reading, strays), self._describing(reading)):
             again = self._tried(flags) if flags else None
             is_whole = again and _answer(again) >= _answer(reading)
-            if again and is_whole and lines.isdisjoint(stray.line for stray in again.strays):
+            is_settled = again and lines.isdisjoint(stray.line for stray in again.strays)
+            if again and is_whole and is_settled and not self._cuts_a_value_short(again, lines):
                 return self._written(flags)
         return "--pattern, with a text that matches the answer alone"
 
+    def _cuts_a_value_short(self, reading: Reading, lines: Collection[int]) -> bool:
+        """One of these lines has a value with a scale, or with more numbers than the other rows."""
+        values = reading.column.values if reading.column else []
+        rows = {number.line: self.plain_rows[number.line - 1] for number in values}
+        usual = {len(_numbers_in(row)) for line, row in rows.items() if line not in lines}
+        in_doubt = {number.line for number in (*values, *reading.totals)}.intersection(lines)
+        return any(
+            re.search(SCALE, row := self.plain_rows[line - 1])
+            or (line in rows and usual and len(_numbers_in(row)) > max(usual))
+            for line in in_doubt
+        )
+
     def for_one_number(self, *, is_whole: bool) -> str:
-        """For each row whose last number may be the answer, the flags that make it so."""
+        """For each number that may be the answer, the flags that make it so."""
         offers: dict[str, str] = {}
-        for line, number in self._last_numbers(is_whole)[:_MOST_ROWS_TRIED]:
+        for line, number in self._candidates(is_whole)[:_MOST_TRIED]:
             text = number[0].translate(RESTORED)
             for flags in self._naming(line, number):
                 again = self._tried(flags)
@@ -108,20 +121,25 @@ class Hints:
             patterns.append(_pattern_of_row(row, numbers[-1]) if numbers else "")
         return _with_patterns(patterns) if all(patterns) else {}
 
-    def _last_numbers(self, is_whole: bool) -> list[tuple[int, re.Match[str]]]:
-        """That of each row: first the rows that start with theirs, and then from the end up.
+    def _candidates(self, is_whole: bool) -> list[tuple[int, re.Match[str]]]:
+        """Each row's last comes first: of the rows that start with it, and then from the end up.
 
-        A number in round brackets, such as `(mod 7)`, is a remark on the one before it.
+        A number in round brackets, such as `(mod 7)`, is a remark on the one before it. If a row
+        ends in `None` or the like, that may be the answer, and no number is offered in its place.
         """
-        found = []
+        lasts, others = [], []
         for line, row in enumerate(self.plain_rows, 1):
-            if len(row) > _LONGEST_ROW + len(max(row.split(), key=len, default="")):
+            is_long = len(row) > _LONGEST_ROW + len(max(row.split(), key=len, default=""))
+            if is_long or row.lstrip().startswith("# "):
                 continue
-            numbers = [one for one in _numbers_in(row) if _may_be_answer(one, is_whole)]
-            outside = [one for one in numbers if not _is_remark(row, one)]
-            if numbers and not row.lstrip().startswith("# "):
-                found.append((line, (outside or numbers)[-1]))
-        return sorted(found, key=lambda one: (bool(_lead(one[1])), -one[0]))
+            every = _numbers_in(row)
+            if every and not re.search(r"\d", every[-1][0]) and not row[every[-1].end() :].strip():
+                return []
+            numbers = [one for one in every if _may_be_answer(one, is_whole)]
+            numbers = [one for one in numbers if not _is_remark(row, one)] or numbers
+            lasts += [(line, one) for one in numbers[-1:]]
+            others += [(line, one) for one in numbers[:-1]]
+        return [*sorted(lasts, key=lambda one: (bool(_lead(one[1])), -one[0])), *others]
 
     def _naming(self, line: int, number: re.Match[str]) -> Iterator[Flags]:
         """A pattern of the whole row. If that matches other rows too, they are ignored."""
@@ -153,6 +171,8 @@ def _numbers_in(row: str) -> list[re.Match[str]]:
 
 def _may_be_answer(number: re.Match[str], is_whole: bool) -> bool:
     text = number[0].translate(RESTORED)
+    if re.match(rf"[kKMG]\b| {SCALE}", number.string[number.end() :]):
+        return False
     return whole(Number(text)) is not None if is_whole else is_numeral(text)
 
 

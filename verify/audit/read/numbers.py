@@ -37,6 +37,8 @@ NUMBER = rf"""
 """
 """In verbose syntax. It never matches just a part of a number."""
 
+SCALE = r"\b(?:thousand|[a-z]+illion)\b"
+
 # The next two are no values, but may stand for one or change one, so they must be used up too.
 _EMPTY = rf"""
       \[\s*\] (?! [\w{PASSED}] | (?<=\w\[\])\ \w )    # [], but not the types []int or int[] x
@@ -45,9 +47,9 @@ _EMPTY = rf"""
     | [:=] (?=\s*\Z)                                  # a name at the end, with no value
     | (?<=\w) = (?=[,;\s]+\w+[=:])                    # got= expected=5
 """
-_FACTORS = r"""
+_FACTORS = rf"""
       [1-9]\d* (?:\ ?[x×]\ ?\d+)+ (?!\d|\ ?\^)        # 8x8
-    | \b (?:thousand|[a-z]+illion) \b
+    | {SCALE}
 """
 TOKEN = re.compile(f"{_EMPTY} | {_FACTORS} | {NUMBER}", re.VERBOSE)
 
@@ -100,6 +102,11 @@ def counts_up(numbers: Sequence[Number], first: int) -> bool:
 def goes_on(number: Number) -> bool:
     """Whether a letter or sign that may change the number touches it, as in `230k` or `230?`."""
     return bool(re.match(r"[A-Za-z?+*^]", number.after))
+
+
+def is_only_compared(number: Number) -> bool:
+    """As in `total != 230`, which does not say what the total is."""
+    return bool(re.search(r"(?:[≠≤≥]|[!<>]=|\s[<>]|\bnot) *\Z", number.lead.rpartition("\n")[2]))
 
 
 def is_empty_list(number: Number) -> bool:

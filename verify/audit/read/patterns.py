@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
 from .columns import Column
-from .numbers import NUMBER, RESTORED, Number
+from .numbers import NUMBER, RESTORED, SCALE, Number
 
 WHOLE_NUMBER = rf"(?<!\d)(?:{NUMBER})"
 
 _PLACEHOLDER = re.compile(r"\{(k|count|total|_)\}")
 _USES = (["count"], ["count", "k"], ["total"], ["count", "k", "total"])
-_WITH_SUFFIX = f"{WHOLE_NUMBER}[A-Za-z]*"  # so that `78k` is no 78
+# So that `78k`, `78 million` and `78^2` are no 78.
+_WITH_SUFFIX = rf"{WHOLE_NUMBER}(?:\ {SCALE}|\ ?(?:\^|\*\*?)\ ?\d+|[A-Za-z]*)"
 _LIST = rf"[\s\"']*{WHOLE_NUMBER}(?:[\s,;\"']+{WHOLE_NUMBER})*[\s,\"']*"
 _ANY_SPACE = r"[ \t]*+"
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from ....solvers.runtime.errors import BadInput
 from ...files import rows
-from ...options import Auditing
+from ...options import Auditing, Of
 from .numbers import COMMA, PASSED, SPACE, TOKEN
 
 _SIGNS = str.maketrans("−–‐‑’│┃║┆⋅“”", '----\'||||·""', "\u200b\u2060\ufeff`$")
@@ -36,6 +36,11 @@ def is_of_measures(options: Auditing) -> bool:
     return options.get("p") is not None or options.get("activity") is not None
 
 
+def is_of_one_number(options: Auditing) -> bool:
+    is_no_table = options.get("of") not in (None, Of.TABLE)
+    return bool(options.get("total")) or is_no_table or is_of_measures(options)
+
+
 def spelled_plainly(text: str, options: Auditing) -> str:
     for pattern, plain in _DRESS:
         text = re.sub(pattern, plain, text)
@@ -48,7 +53,7 @@ def spelled_plainly(text: str, options: Auditing) -> str:
 
 def with_digit_groups(text: str, options: Auditing) -> str:
     """`12 162` alone is a row of a table, unless a total is asked for. `3 583 937` is a number."""
-    groups = "+" if options.get("total") else "{2,}"
+    groups = "+" if is_of_one_number(options) else "{2,}"
     is_one_number = re.fullmatch(rf"\s*[1-9]\d{{0,2}}(?: \d{{3}}){groups}\s*", text)
     if is_one_number and not options.get("layout"):
         return re.sub(r"(?<=\d) (?=\d)", SPACE, text)

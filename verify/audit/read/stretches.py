@@ -39,7 +39,8 @@ def possible_stretches(numbers: list[Number], layout: str | None) -> Iterator[St
     _join_and_part_lists(numbers, gaps, layout)
     if layout in (None, "across"):
         yield from _going_across(numbers, gaps)
-    yield from _going_down(numbers, gaps)
+    if layout != "across":
+        yield from _going_down(numbers, gaps)
 
 
 def _gaps(numbers: Sequence[Number]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import cast
 
 from ....solvers.runtime.errors import BadInput
 from ...files.numerals import numeral
-from ...options import Auditing
+from ...options import Auditing, Of
 from ..claimed import Claimed, Parameters, Reason, Stray
 from . import patterns
 from .brackets import require_no_other_item
@@ -18,9 +18,15 @@ from .columns import Column, answers_in
 from .dialects import rewritten
 from .hints import Flags, Hints, Reading
 from .naming import is_named_parameter, is_named_total, may_be_parameter
-from .numbers import Number, goes_on, is_empty_list, numbers_of, whole
+from .numbers import Number, goes_on, is_empty_list, is_only_compared, numbers_of, whole
 from .passing import COMMENT, Passing
-from .spelling import is_of_measures, spelled_plainly, with_digit_groups, with_plain_cells
+from .spelling import (
+    is_of_measures,
+    is_of_one_number,
+    spelled_plainly,
+    with_digit_groups,
+    with_plain_cells,
+)
 from .stretches import Stretch
 
 _COUNTER_ANSWER = re.compile(r"(?m)^(?:c s (?:exact|approx) \w+ \w+|s mc) (?=\d)")
@@ -51,6 +57,20 @@ def claim_in(lines: list[str], name: str, options: Auditing, board: Parameters) 
 
     claimed = claim_of(name, reading.column, reading.totals, options)
     return replace(claimed, strays=list(strays), advice=advice_for, ignored=reader.passing.ignored)
+
+
+def batch_answers_in(lines: list[str], options: Auditing) -> list[Number]:
+    """For a batch: what the patterns match, or else every number that is not passed over."""
+    reader = _TextReader(lines, options, Parameters())
+    if options.get("pattern"):
+        plain = [spelled_plainly(pattern, options) for pattern in options["pattern"]]
+        column, totals = patterns.matches(with_digit_groups(reader.text, options), plain)
+        return [*(column.values if column else ()), *totals]
+    text = reader.passing.without(reader.text, COMMENT, Reason.COMMENT, "")
+    numbers = numbers_of(reader.passing.without_asides(text, Parameters()))
+    return [
+        number._replace(text=number.text + number.after[: goes_on(number)]) for number in numbers
+    ]
 
 
 def _stray(number: Number, passing: Passing) -> Stray:
@@ -96,7 +116,7 @@ class _TextReader:
         for line, row in enumerate(self.text.split("\n"), 1):
             if line not in matched and re.search(r"\d", row):
                 self.passing.note(line, Reason.UNMATCHED)
-        if self.options.get("total"):
+        if is_of_one_number(self.options):
             return Reading(None, values + totals, [])
         return Reading(column, totals, [])
 
@@ -122,7 +142,7 @@ class _TextReader:
         if not numbers:
             raise BadInput("holds no table of counts")
         stretches = []
-        if not self.options.get("total"):
+        if not is_of_one_number(self.options):
             stretches = stretches_of(numbers, self.options.get("layout"), self.board)
         if stretches:
             return self._with_a_table(text, numbers, stretches)
@@ -150,26 +170,34 @@ class _TextReader:
         return self._sorted(others, column, column.values[0])
 
     def _with_no_table(self, numbers: list[Number]) -> Reading:
+        if is_only_compared(numbers[-1]):
+            cause = f"{numbers[-1].text:.40} is only compared with, and is not given as the answer"
+            raise BadInput(cause, line=numbers[-1].line)
         reading = self._sorted(numbers, None, numbers[-1])
         if reading.totals:
             return reading
         first = reading.strays[0]
         if len({number.text for number in reading.strays}) > 1 or goes_on(first):
-            raise _NoOneNumber("holds no table, and it is unclear which number is the total")
+            raise _NoOneNumber("holds no table, and it is unclear which number is the answer")
         is_named = "total" in self.passing.shown(first.line).lower()
-        if not is_named and not self.options.get("total"):
-            cause = "holds no table, but one number; if that is the total, give --total"
+        if not is_named and not is_of_one_number(self.options):
+            cause = (
+                "holds no table, but one number; if that is the total, give --total, and for the "
+                "largest size give --of maximum"
+            )
             raise BadInput(cause, line=first.line)
         return Reading(None, reading.strays, [])
 
     def _sorted(self, others: list[Number], column: Column | None, answer: Number) -> Reading:
         """Each number outside the table is a total, a parameter before the `answer`, or a stray."""
         totals, strays = [], []
+        has_a_total = self.board.full_size is not None  # a sequence has none
+        has_a_total &= self.options.get("of") not in (Of.MAXIMUM, Of.OPTIMA)
         for number in others:
             if is_empty_list(number):
                 cause = f"{SECOND_TABLE}, and it is empty. Name the answer with --pattern"
                 raise BadInput(cause, line=number.line)
-            if is_named_total(number) and not goes_on(number) and self.board.full_size is not None:
+            if is_named_total(number) and not goes_on(number) and has_a_total:
                 totals.append(number)
             elif number.start < answer.start and self._is_parameter(number, column):
                 self.passing.note(number.line, Reason.PARAMETER)

@@ -104,10 +104,15 @@ def _graph(
     format: str,
     weights: list[int] | None = None,
 ) -> Board:
-    if problem(source.header) == _DOMINATION:
-        format += " to dominate: each cell with its neighbours is a line"
-        edges = neighbourhoods(cells, edges)
-    return source.board(cells, edges, format, weights)
+    graph = source.board(cells, edges, format, weights)
+    if problem(source.header) != _DOMINATION:
+        return graph
+    return graph.changed(
+        lines=neighbourhoods(cells, graph.lines),
+        name=graph.name,
+        reading=f"{graph.reading} to dominate: each cell with its neighbours is a line",
+        dominated=graph,
+    )
 
 
 def _clauses(rows: Iterator[Row], cells: int) -> Iterator[set[int]]:

@@ -37,6 +37,8 @@ def read(source: Source) -> Board:
         if rows and len(rows[0].words) != 2:
             raise BadInput("an edge has two ends, so name two columns, or give --format sets")
     else:
+        if options.headings and sheet.rows:
+            columns.require_no_commented_headings(sheet)
         headings, rows = _without_headings(without_empty_columns(sheet.rows), options.headings)
     if not rows:
         raise BadInput("holds no edges")
@@ -51,6 +53,8 @@ def read(source: Source) -> Board:
             )
         if source.format is None:
             names.refuse_slips(found)
+    if options.headings is None and not options.columns:
+        _refuse_counts(edges)
     under = f", under the headings {columns.listed(headings)}" if headings else ""
     board = names.board_of(edges, source.name, f"read as an edge list{under}")
     _require_stated_size([row for row in sheet.comments if row.line < edges[0].line], board)
@@ -69,6 +73,23 @@ def require_no_header(source: Source, board: Board) -> None:
     is_like_dimacs = first.words[0] in ("c", "p")
     if is_highest or are_counts or is_like_dimacs or board.cells == 2 * len(board.lines):
         raise NotPairs("this row may be an edge, or else a header", line=first.line)
+
+
+def are_named_by(source: Source) -> bool:
+    """Whether `columns=` picks the ends of edges, which must then be there in every row."""
+    columns = source.options.columns
+    is_of_edges = source.extension in (".edges", ".edgelist") or _are_usual_headings(columns)
+    return len(columns) == 2 and is_of_edges and not source.options.split
+
+
+def _refuse_counts(edges: Sequence[Row]) -> None:
+    first, *rest = edges
+    vertices = {word for row in rest for word in row.words}
+    if first.words == [str(len(vertices)), str(len(rest))] and first.words[0] not in vertices:
+        raise first.fail(
+            "this row may be an edge, or else a header of how many vertices and edges follow; "
+            "give FILE,headings=no if it is an edge, and FILE,headings if not"
+        )
 
 
 def _sheet(source: Source) -> Sheet:
@@ -101,7 +122,7 @@ def _are_headings(first: Row, rows: Sequence[Row]) -> bool:
     if not names.is_on_its_own(first, rows):
         return False
     is_full = all(len(row.words) == len(first.words) for row in rows)
-    if _are_usual_headings(first) or (later and all(map(is_numeral, later))):
+    if _are_usual_headings(first.words) or (later and all(map(is_numeral, later))):
         return True
     if len(first.words) > 2:
         return bool(later) and is_full
@@ -113,8 +134,8 @@ def _are_headings(first: Row, rows: Sequence[Row]) -> bool:
     return False
 
 
-def _are_usual_headings(row: Row) -> bool:
-    words = (re.sub(r"[\W_]", "", word).lower() for word in row.words[:2])
+def _are_usual_headings(headings: Sequence[str]) -> bool:
+    words = (re.sub(r"[\W_]", "", word).lower() for word in headings[:2])
     return bool(_USUAL_HEADINGS.fullmatch(",".join(words)))
 
 

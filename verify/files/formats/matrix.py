@@ -58,7 +58,7 @@ def _require_full_rows(rows: Sequence[Row], headings: Row | None) -> None:
     for row in rows:
         if len(row.words) != len(first.words):
             raise row.fail(
-                f"this row has {len(row.words)} fields, but that on line {first.line} has "
+                f"this row ends after {len(row.words)} fields, and that on line {first.line} after "
                 f"{len(first.words)}; write each 0 and each 1"
             )
 

@@ -21,7 +21,7 @@ from ..rows import SPREADSHEET_ERROR, Row
 AS_WRITTEN = "give FILE,verbatim"
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}(\.[0-9]{0,30})?([eE]\+[0-9]{1,2})?")
-_MISSING = re.compile(rf"NaN|nan|NA|N/A|n/a|NULL|null|None|\W+|{SPREADSHEET_ERROR}")
+_MISSING = re.compile(rf"NaN|nan|NA|(?i:n/a|null|none|and|or)|\W+|{SPREADSHEET_ERROR}")
 _NEGATED = re.compile(r"(?i)(?:[-−/\\!~¬^]\s*|not\s+)(.+)|not\s*\((.+)\)")
 
 FirstLines = Mapping[str, int]
@@ -78,16 +78,21 @@ def refuse_hidden_rows(comments: Sequence[Row], rows: Sequence[Row]) -> None:
         others = comment.words[1:]
         has_names = any(word in names or word.startswith("#") for word in others)
         is_among_rows = comment.line > rows[0].line and len(comment.words) >= shortest
-        if re.match(r"[#%][^\s#%]", comment.words[0]) and (has_names or is_among_rows):
+        if re.match(r"[#%](?:[^\s#%]| \d+$)", comment.words[0]) and (has_names or is_among_rows):
             raise comment.fail(
-                "this may be a comment or a row of names; put a space after its mark, or quote it"
+                "this may be a comment or a row of names. Start a comment with ## and a space; or "
+                "rename the row's first field"
             )
 
 
 def refuse_negations(names: FirstLines) -> None:
+    """Where most names start with a sign, as paths do, it negates only a name that occurs too."""
+    signed = {name: _NEGATED.fullmatch(name) for name in names if not is_numeral(name)}
+    are_few = 2 * sum(map(bool, signed.values())) <= len(names)
     for name, line in names.items():
         match = _NEGATED.fullmatch(name)
-        if match and (other := match[1] or match[2]) in names:
+        other = match and next(filter(None, match.groups()))
+        if other and (other in names or (are_few and name in signed and other[0].isalpha())):
             raise BadInput(
                 f"{name!r:.40} seems to mean 'not {other:.40}', but a line can hold only marked "
                 "cells. If it is a cell of its own, give it another name",
@@ -126,14 +131,16 @@ def refuse_slips(names: FirstLines) -> None:
             cause = "holds a terminal's colour code"
         elif sum(map(name.count, "([{")) != sum(map(name.count, ")]}")):
             cause = "has half a bracket"
-        elif name.endswith(":") or (": " in name and name.partition(": ")[0] in names):
-            cause = "has a colon, as in an adjacency list, which linefree does not read"
+        elif name.endswith(":") or ": " in name:
+            cause = "has a colon, as in an adjacency list or after the name of a set"
         elif " # " in name:
             cause = "seems to end in a remark, which needs a row of its own"
         elif _MISSING.fullmatch(name):
-            cause = "looks like a missing value, or a sign"
+            cause = "looks like a missing value, or a sign between names"
         elif are_mostly_whole:
             cause = "is no whole number, as most names here are"
+        elif name.endswith("'") and name[:-1] in names:
+            cause = f"may mean 'not {name[:-1]:.40}'"
         elif len(key) > 1 and spelling.setdefault(key, name) != name:
             cause = f"is nearly the name {spelling[key]!r:.40}"
         if cause:

@@ -8,13 +8,14 @@ from itertools import pairwise, takewhile
 from ....solvers.boards.board import Board
 from ....solvers.runtime.errors import BadInput
 from .. import columns
-from ..file_options import FileOptions
+from ..file_options import FileOptions, written_mark
 from ..numerals import is_numeral
 from ..rows import Row, without_empty_columns
 from . import names
 from .source import Source
 
 _LIST_MARKS = ",;|"
+_OPERATORS = "+*&|"
 _MOST_TITLES = 5
 
 
@@ -25,6 +26,8 @@ def read(source: Source) -> Board:
         headings, rows = columns.chosen(sheet, options)
         reading += f", from the columns {'+'.join(options.columns):.100}"
     else:
+        if options.headings and sheet.rows:
+            columns.require_no_commented_headings(sheet)
         headings, rows = _without_headings(without_empty_columns(sheet.rows), options)
     if not rows:
         raise BadInput("holds no sets")
@@ -41,12 +44,20 @@ def _refuse_doubts(sets: Sequence[Row], options: FileOptions, headings: Row | No
     names.refuse_negations(found)
     if not options.columns:
         names.refuse_columns_of_numbers(sets, found, headings)
-        _refuse_numbered_rows(sets, headings)
+        _refuse_named_rows(sets, headings)
     _refuse_repeats(sets)
-    if not options.columns:
+    if options.columns:
+        _refuse_other_rows(sets, found)
+    else:
         _refuse_numbers_among_names(found)
+        _refuse_ends_of_clauses(sets)
     _refuse_joined_names(sets, found, options.split)
     names.refuse_slips(found)
+    if options.columns and sets[1:] and all(len(row.words) == 1 for row in sets):
+        raise BadInput(
+            "each row names just one cell. If a set runs over several rows, or the fields are "
+            f"ticks, write each set as one row of names; if each is a set, {names.AS_WRITTEN}"
+        )
 
 
 def _without_headings(rows: list[Row], options: FileOptions) -> tuple[Row | None, list[Row]]:
@@ -115,16 +126,20 @@ def _style(name: str) -> tuple[bool, ...]:
 
 def _as_names(rows: Sequence[Row], mark: str) -> list[Row]:
     sets = []
+    parting = re.compile(rf"\b{mark}\b" if mark.isalpha() else re.escape(mark))  # such as AND
     for row in rows:
         fields = row.words
-        if any("\n" in field for field in fields):
-            raise row.fail("a field of this row runs over several lines; is a quote missing?")
         if mark:
-            fields = [name for field in fields for name in field.split(mark)]
+            fields = [name for field in fields for name in parting.split(field)]
+        if any("\n" in field for field in fields):
+            raise row.fail(
+                "a field of this row runs over several lines; is a quote missing? If each line is "
+                "a name, give FILE,split=newline"
+            )
         sets.append(Row(row.line, list(filter(None, map(names.plain, fields)))))
         if not sets[-1].words:
             raise row.fail("this row names no cell")
-    if mark and not any(mark in field for row in rows for field in row.words):
+    if mark and not any(parting.search(field) for row in rows for field in row.words):
         raise BadInput(f"no field holds the mark {mark!r:.40} that split= gives")
     return sets
 
@@ -143,18 +158,48 @@ def _refuse_numbers_among_names(found: names.FirstLines) -> None:
         )
 
 
-def _refuse_numbered_rows(sets: Sequence[Row], headings: Row | None) -> None:
-    """Rows that start with CS1, CS2, CS3 and so on may be named by these."""
-    firsts = [re.match(r"(\D*)(\d{1,9})", row.words[0]) for row in sets]
-    counters = [(match[1], int(match[2]) - at) for at, match in enumerate(firsts) if match]
-    if len(counters) != len(sets) or len(set(counters)) > 1 or len(sets) < 3:
-        return
-    uses = Counter(name for row in sets for name in row.words)
-    if all(uses[row.words[0]] == 1 and row.words[1:] for row in sets):
+def _refuse_ends_of_clauses(sets: Sequence[Row]) -> None:
+    if sets[1:] and all(row.words[1:] and row.words[-1] == "0" for row in sets):
         raise sets[0].fail(
-            f"the rows are numbered from {sets[0].words[0]!r:.40} on, so the first column may "
-            f"name the sets. {columns.how_to_name(headings)}"
+            "every row ends in 0, which may only mark its end. If so, delete those; if 0 is a "
+            f"cell, {names.AS_WRITTEN}"
         )
+
+
+def _refuse_other_rows(sets: Sequence[Row], found: names.FirstLines) -> None:
+    """Among sets of names, a row of only numbers may be their sums."""
+    if 2 * sum(map(is_numeral, found)) < len(found):
+        for row in sets:
+            if all(map(is_numeral, row.words)):
+                raise row.fail(
+                    "this row has only numbers, unlike the others. Delete it; or if they are "
+                    f"cells' names, {names.AS_WRITTEN}"
+                )
+
+
+def _refuse_named_rows(sets: Sequence[Row], headings: Row | None) -> None:
+    """Each row starts with a name that no other has, and these are unlike the other names.
+
+    They are numbered alike, as CS1, CS4 and CS2 are, or they have a heading of another kind.
+    """
+    uses = Counter(name for row in sets for name in row.words)
+    if len(sets) < 3 or not all(uses[row.words[0]] == 1 and row.words[1:] for row in sets):
+        return
+    firsts = {_stem(row.words[0]) for row in sets}
+    others = {_stem(name) for row in sets for name in row.words[1:]}
+    counters = [re.match(r"\D*(\d{1,9})", row.words[0]) for row in sets]
+    is_counted = len({one and int(one[1]) - at for at, one in enumerate(counters)} - {None}) == 1
+    is_numbered = all(counters) and len(firsts) == 1 and (is_counted or firsts.isdisjoint(others))
+    stems = list(map(_stem, headings.words)) if headings else []
+    if is_numbered or (stems[2:] and len(set(stems[1:])) == 1 and stems[0] != stems[1]):
+        raise sets[0].fail(
+            f"the rows start with names of their own, such as {sets[0].words[0]!r:.40}, so the "
+            f"first column may name the sets. {columns.how_to_name(headings)}"
+        )
+
+
+def _stem(name: str) -> str:
+    return re.split(r"\d", name, maxsplit=1)[0]
 
 
 def _refuse_joined_names(sets: Sequence[Row], found: names.FirstLines, split: str) -> None:
@@ -165,7 +210,7 @@ def _refuse_joined_names(sets: Sequence[Row], found: names.FirstLines, split: st
         parts = {
             name: [part.strip() for part in name.split(mark)]
             for name in found
-            if mark in name.strip(mark) and not is_numeral(name)
+            if mark in name.strip(mark) and not is_numeral(name) and ": " not in name
         }
         alone = sum(len(row.words) == 1 and row.words[0] in parts for row in sets)
         are_all_alone = all(len(row.words) == 1 for row in sets)
@@ -173,17 +218,28 @@ def _refuse_joined_names(sets: Sequence[Row], found: names.FirstLines, split: st
         for name, own in parts.items():
             is_listed = mark in _LIST_MARKS and any(uses[part] > 1 for part in own)
             is_usually_alone = are_all_alone or (2 * alone > len(sets) and not split)
-            if is_usually_alone or is_listed or any(part in found for part in own):
-                raise BadInput(
-                    f"{name!r:.60} may be several names. If it is one, {names.AS_WRITTEN}; if "
-                    f"{mark!r} parts them, give FILE,split={mark}",
-                    line=found[name],
-                )
+            is_formula = bool(split) and mark in _OPERATORS
+            if is_usually_alone or is_listed or is_formula or any(part in found for part in own):
+                raise BadInput(_doubt_of_a_mark(name, mark, split), line=found[name])
+
+
+def _doubt_of_a_mark(name: str, mark: str, split: str) -> str:
+    doubt = f"{name!r:.60} may be several names. If it is one, {names.AS_WRITTEN}"
+    if split and mark in _OPERATORS:
+        return f"{doubt}; if this is a formula, write each of its sets on a row of its own"
+    if split:
+        return f"{doubt}; if not, give the one mark that parts all names as split="
+    if mark == " " and (word := re.search(r" (AND|and) ", name)):
+        mark = word[1]
+    return f"{doubt}; if {mark!r} parts them, give FILE,split={written_mark(mark)}"
 
 
 def _refuse_repeats(sets: Sequence[Row]) -> None:
-    """A pair of equal names is a loop of a graph. In a longer row, a repeat is likely no name."""
+    """A field that a row has twice is likely no name, but a tick or padding."""
     for row in sets:
-        if len(row.words) > 2 and len(set(row.words)) < len(row.words):
+        if len(set(row.words)) < len(row.words):
             twice = Counter(row.words).most_common(1)[0][0]
-            raise row.fail(f"this row has {twice!r:.40} twice, but a set holds a cell once")
+            raise row.fail(
+                f"this row has {twice!r:.40} twice, but a set holds a cell once. Each field must "
+                "be a cell's name, or else be empty"
+            )

@@ -2,16 +2,15 @@
 
 import base64
 import hashlib
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ....solvers.boards.board import Board
-from ....solvers.boards.families import parse_spec
+from ....solvers.boards.families import RANDOM_FAMILIES, spec_of
 from ....solvers.chance.odds import survival
 from ....solvers.runtime import limits
-from ....solvers.runtime.errors import BadInput
 from ... import text
 from ...suite.report import BoardFigures, PuzzleFigures
 from ...suite.results import Suite
@@ -68,17 +67,10 @@ def puzzle_page(suite: Suite, shown: PuzzleFigures | None, seed: int) -> str:
 
 
 def board_page(shown: BoardFigures) -> str:
-    return render("board.html", shown=shown, spec=_spec_of(shown.board))
-
-
-def _spec_of(board: Board) -> str:
-    """The spec that builds it, or nothing. A file may give any name to any board."""
-    try:
-        built = parse_spec(board.name)
-    except BadInput:
-        return ""
-    is_same = built == board and built.ground.geometry == board.ground.geometry
-    return built.name if is_same else ""
+    spec = spec_of(shown.board)
+    has_map = bool(spec and spec.map)
+    on_grid = str(replace(spec, map=())) if spec and spec.family not in RANDOM_FAMILIES else ""
+    return render("board.html", shown=shown, spec=on_grid, has_map=has_map)
 
 
 def part(macro: str, *arguments: object) -> str:

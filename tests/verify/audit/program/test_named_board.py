@@ -13,7 +13,6 @@ import pytest
 from support import LINEFREE, ROOT, wait_for
 
 from linefree.verify import api
-from linefree.verify.audit.program.ladder import sides_of
 
 DP = (ROOT / "tests" / "programs" / "packed_dp.py").read_text()
 PYTHON = f"{shlex.quote(sys.executable)} -SI dp.py"
@@ -35,9 +34,22 @@ def test_every_shape_inside_is_tried_and_no_other():
     assert {b.name for b in found.passed} == {f"run5:{r}x{c}" for r in (1, 2) for c in range(1, 10)}
 
 
-def test_a_long_side_is_climbed_in_leaps():
-    found = api.audit_command(right, board="run2:1x100")
-    assert [b.cells for b in found.passed] == [*range(1, 13), 16, 17, 32, 33, 64, 65, 100]
+def test_a_long_side_is_sampled():
+    tried = {board.cells for board in api.audit_command(right, board="run2:1x400").passed}
+    assert {*range(1, 66), 127, 128, 129, 255, 256, 257, 399, 400} < tried and len(tried) < 130
+
+
+@pytest.mark.parametrize(
+    ("board", "tried"), [("run2:3x3", ["1x1", "2x2", "3x3"]), ("run2:3x2", ["1x2", "2x2", "3x2"])]
+)
+def test_one_side_only(board, tried):
+    found = api.audit_command(lambda rows: right(f"run2:{tried[rows - 1]}"), board=board)
+    assert found and [one.name for one in found.passed] == [f"run2:{one}" for one in tried]
+
+
+def test_a_size_that_equals_a_side_needs_the_template():
+    with pytest.raises(api.BadInput, match=r"'any2:\{n\}x\{n\},size=\{n\}' --vary n=1..6"):
+        api.audit_command(lambda rows: 1, board="any2:6x6,size=6", total=True)
 
 
 def test_runs_fit_inside_too():
@@ -45,7 +57,7 @@ def test_runs_fit_inside_too():
     assert found and {board.grid.run for board in found.passed} == {2, 3}
 
 
-def test_a_board_of_any_kind_is_the_last_rung():
+def test_a_board_of_any_kind_is_the_last_case():
     own = api.Board(6, [(0, 1, 2), (2, 3), (4, 5)])
     found = api.audit_command(right, board=own)
     assert found and own in found.passed and max(b.cells for b in found.passed) == 6
@@ -85,7 +97,7 @@ def test_standard_input(cli, tmp_path):
     command = ("audit", "--command", PYTHON, "--stdin", "{rows} {cols}", "--board")
     assert cli(*command, "run2:2x3").status == 0
     ran = cli(*command, "run3:2x3")
-    assert ran.status == 1 and "dp.py <<< '1 2'" in ran.out
+    assert ran.status == 1 and "printf '1 2\\n' | " in ran.out
 
 
 @pytest.mark.parametrize(
@@ -95,7 +107,7 @@ def test_any_spec_with_two_sides(template):
     def by_sides(rows, cols):
         return right(template.format(rows, cols))
 
-    for program in (by_sides, lambda board: by_sides(*sides_of(board))):
+    for program in (by_sides, lambda board: by_sides(*board.geometry.sides)):
         found = api.audit_command(
             program, board=template.format(3, 4), boards=template.format(2, 5)
         )
@@ -119,7 +131,7 @@ def test_an_output_that_needs_a_flag_is_no_verdict(cli, tmp_path):
 
 @pytest.mark.parametrize("residue", [lambda n: n, lambda n: n % 7 - 7 * (n > 7)])
 def test_a_residue_lies_below_the_modulus(residue):
-    found = api.audit_command(lambda b: list(map(residue, right(b))), board="run3:3x3", modulus=7)
+    found = api.audit_command(lambda b: list(map(residue, right(b))), board="run3:4x4", modulus=7)
     assert (found.verdict, found.counterexample.diagnoses[0].id) == ("refuted", "unreduced")
     assert api.audit_command(lambda b: [n % 7 for n in right(b)], board="run3:3x3", modulus=7)
 
@@ -155,7 +167,7 @@ def test_a_hang_up_leaves_no_process(stop, tmp_path):
     def heed():
         signal.signal(getattr(signal, stop), signal.SIG_DFL)
 
-    words = ["audit", "--command", "sh -c 'sleep 600 & sleep 600' {rows} {cols}"]
+    words = ["audit", "--command", "sh -c 'sleep 600 & sleep 600' {rows} {cols}", "--board", "5x5"]
     with psutil.Popen([*LINEFREE, *words], stderr=subprocess.DEVNULL, preexec_fn=heed) as run:
         wait_for(lambda: len(run.children(recursive=True)) > 1)
         family = run.children(recursive=True)

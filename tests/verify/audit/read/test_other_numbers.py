@@ -330,7 +330,7 @@ def test_the_row_that_names_a_separator():
     ],
 )
 def test_beside_a_total_only_a_named_number_is_a_parameter(text, board):
-    with pytest.raises(api.BadInput, match="unclear which number is the total"):
+    with pytest.raises(api.BadInput, match="unclear which number is the answer"):
         api.audit(text.encode(), board=board, total=True)
     total = api.count(board).total
     assert api.audit(f"n = {board.partition(':')[2][0]}\n{total}\n", board=board, total=True)
@@ -374,3 +374,30 @@ def test_the_first_hint_for_a_total_takes_the_answer(text):
     assert api.audit(text.encode(), board="run3:3x3", total=True, **flags)
     wrong = text.replace("230", "231").encode()
     assert api.audit(wrong, board="run3:3x3", total=True, **flags).verdict == "refuted"
+
+
+@pytest.mark.parametrize("text", ["total != 230", "total > 230", "total: not 230"])
+def test_a_comparison_states_no_total(text):
+    with pytest.raises(api.BadInput, match="only compared"):
+        api.audit(text.encode(), board="run3:3x3", total=True)
+
+
+@pytest.mark.parametrize("text", ["total: 230 million", "total: 230k", "expected: 230\ngot: None"])
+def test_no_hint_takes_a_number_that_is_not_the_answer(text):
+    with pytest.raises(api.BadInput, match=r"name it with --pattern$|--pattern, with a text"):
+        api.audit(text.encode(), board="run3:3x3", total=True)
+
+
+def test_each_number_of_a_row_is_offered():
+    with pytest.raises(api.BadInput, match=r"if it is 512.*if it is 230"):
+        api.audit(b"230 of 512 subsets", board="run3:3x3", total=True)
+
+
+@pytest.mark.parametrize("spoilt", ["76 million", "76^2", "76 -> 77", "76,5"])
+def test_no_hint_cuts_one_value_short(spoilt):
+    text = rows("", "F({k}) = {n}").replace("76", spoilt)
+    with pytest.raises(api.BadInput) as refusal:
+        api.audit(text, board="run3:3x3")
+    assert not advised(refusal.value.cause)
+    if spoilt in ("76 million", "76^2"):
+        assert outcome(text, F3, "run3:3x3", pattern=["F({k}) = {count}"]) == "bad input"

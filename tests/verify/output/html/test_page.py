@@ -106,9 +106,9 @@ def test_any_other_board_is_described_by_what_it_has(board, sentence):
     assert sentence in introduction(board)
 
 
-def test_a_name_is_believed_only_if_its_spec_builds_the_board():
+def test_a_name_is_believed_only_if_its_spec_built_the_board():
     board = api.load_board("run2:1x4")
-    assert "in a row" in introduction(api.Board(4, board.lines, board.name, grid=(1, 4)))
+    assert "in a row" in introduction(board)
     assert "in a row" not in introduction(api.Board(4, board.lines, board.name, grid=(2, 2)))
     assert "in a row" not in introduction(api.Board(4, [[0, 3]], board.name, grid=(1, 4)))
 
