@@ -22,7 +22,8 @@ def members(thing):
         return {*dir(thing), *getattr(thing, "__dataclass_fields__", ())}
     parameters = inspect.signature(thing).parameters
     taken = re.findall(r"Unpack\[(\w+)\]", str(parameters.get("given")))
-    classes = [options.Counting] if thing is api.count else [getattr(options, one) for one in taken]
+    overloaded = {api.count: ["Counting"], api.sequence: ["Recurring"]}
+    classes = [getattr(options, one) for one in overloaded.get(thing, taken)]
     return {*parameters, *options.declared(*classes)}
 
 

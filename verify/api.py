@@ -18,11 +18,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 from ..solvers.boards.board import Board, Fixed
+from ..solvers.boards.families.strips import Strip
 from ..solvers.runtime.budget import Budget
 from ..solvers.runtime.cluster import connected
 from ..solvers.runtime.errors import BadInput, InternalError, Undecided
 from .files import board_formats
-from .files.boards import BoardLike, load_board
+from .files.boards import BoardLike, load_board, load_board_or_strip
 from .files.fixed_cells import load_fixed
 from .files.reading import PathLike
 from .options import (
@@ -41,10 +42,12 @@ from .options import (
     Planning,
     Playing,
     Racing,
+    Recurring,
     Reporting,
     Sampling,
     Searching,
     Sequencing,
+    Totalling,
     Verifying,
     completed,
 )
@@ -65,6 +68,7 @@ if TYPE_CHECKING:
     from .answers.planning import PiecePlan, ProofPlan
     from .answers.sample import Samples
     from .answers.sequence import Term
+    from .answers.strips import Recurrence, StripTotal
     from .answers.weighing import Chance, Shares, WeightedTotal
     from .audit.inputs import TableLike
     from .audit.program.subjects import ProgramLike
@@ -87,9 +91,11 @@ __all__ = [
     "ProgramAudit",
     "ProofPlan",
     "Race",
+    "Recurrence",
     "Samples",
     "SequenceAudit",
     "Shares",
+    "StripTotal",
     "Suite",
     "Table",
     "Term",
@@ -137,6 +143,8 @@ _RESULTS = {
     "ProofPlan": ".answers.planning",
     "Samples": ".answers.sample",
     "Term": ".answers.sequence",
+    "Recurrence": ".answers.strips",
+    "StripTotal": ".answers.strips",
     "Chance": ".answers.weighing",
     "Shares": ".answers.weighing",
     "WeightedTotal": ".answers.weighing",
@@ -174,7 +182,9 @@ def count(board: BoardLike, **given: Unpack[Method]) -> Table: ...
 
 
 @overload
-def count(board: BoardLike, *, total: Literal[True], **given: Unpack[Method]) -> Total: ...
+def count(
+    board: BoardLike, *, total: Literal[True], **given: Unpack[Totalling]
+) -> Total | StripTotal: ...
 
 
 @overload
@@ -197,12 +207,16 @@ def count(
 def count(board: BoardLike, *, top: Literal[True], **given: Unpack[Method]) -> Top: ...
 
 
-def count(board: BoardLike, **given: Any) -> Table | Total | Top | WeightedTotal | Shares:
+def count(
+    board: BoardLike, **given: Any
+) -> Table | Total | StripTotal | Top | WeightedTotal | Shares:
     """F(k) for every k, or only their `total`, or only the `top`. k includes the `marked` cells.
 
     It always counts afresh. `certify` also proves the answer, and the folder `out` keeps the proof.
     `formal` counts it again with the program that is verified in Lean. If either is out of reach,
     the evidence stays `computed` and the note says why.
+
+    With `total`, `modulus` gives only the residue, and the board may be a strip of any length.
 
     `up_to_symmetry` counts orbits. `engine` is `frontier` or `rows`, `checkpoint` is
     a folder, and `cluster` is a Dask client or a scheduler's address.
@@ -210,10 +224,15 @@ def count(board: BoardLike, **given: Any) -> Table | Total | Top | WeightedTotal
     With `activity`, a set counts as the product of its cells' numbers, which are given as for
     `chance`. `by_cell` gives the total, and each cell's part of it.
     """
-    from .answers.counting import answer
+    from .answers.counting import Total, answer
 
     options, budget = completed("count", Counting, given)
-    board, fixed = load_fixed(board, options["marked"], options["unmarked"])
+    loaded = load_board_or_strip(board) if options["total"] and isinstance(board, str) else board
+    if isinstance(loaded, Strip):
+        from .answers.strips import strip_total
+
+        return strip_total(loaded, options, budget)
+    board, fixed = load_fixed(loaded, options["marked"], options["unmarked"])
     question = _question(options["total"], options["top"])
     _folder(options["out"])
     if options["by_cell"] or options["activity"] is not None:
@@ -222,8 +241,10 @@ def count(board: BoardLike, **given: Any) -> Table | Total | Top | WeightedTotal
         if options["up_to_symmetry"]:
             from .answers.orbits import count_orbits
 
-            return count_orbits(board, fixed, question, options, budget)
-        return answer(board, fixed, question, options, budget)
+            found = count_orbits(board, fixed, question, options, budget)
+        else:
+            found = answer(board, fixed, question, options, budget)
+    return found.modulo(options["modulus"]) if isinstance(found, Total) else found
 
 
 def _weighed(
@@ -325,20 +346,37 @@ def _folder(out: PathLike | None) -> Path | None:
     return Path(out)
 
 
-def sequence(template: str, n: Iterable[int], **given: Unpack[Sequencing]) -> Iterator[Term]:
+@overload
+def sequence(template: str, n: Iterable[int], **given: Unpack[Sequencing]) -> Iterator[Term]: ...
+
+
+@overload
+def sequence(
+    template: str, *, recurrence: Literal[True], **given: Unpack[Sequencing]
+) -> Recurrence: ...
+
+
+def sequence(
+    template: str, n: Iterable[int] | None = None, **given: Any
+) -> Iterator[Term] | Recurrence:
     """A term for each n, as it is found: the `total`, `maximum`, `optima` or `table` of a board.
 
     The board is the template with `{n}` filled in. With `certify`, each term is proved if that is
     in reach, and the folder `out` keeps the certificates. The limits are for all terms together.
+
+    With `recurrence` in place of n, it gives the least linear recurrence of a strip's totals.
     """
     from .answers.sequence import find_terms
+    from .answers.strips import find_recurrence
 
-    options, budget = completed("sequence", Sequencing, given)
-    if not isinstance(template, str) or not isinstance(n, Iterable):
+    options, budget = completed("sequence", Recurring, given, n=None if n is None else True)
+    if not isinstance(template, str) or not (options["recurrence"] or isinstance(n, Iterable)):
         raise BadInput("a sequence is asked for like sequence('run3:{n}x{n}', range(1, 9))")
     folder = _folder(options["out"])
+    if n is None:
+        return find_recurrence(template, budget)
     method: Method = {"certify": options["certify"], "out": folder}
-    return find_terms(template, n, Of(options["of"]), method, budget)
+    return find_terms(template, n, Of(options["of"]), options["modulus"], method, budget)
 
 
 def extremal(board: BoardLike, **given: Unpack[Searching]) -> Extremal:
@@ -417,7 +455,7 @@ def audit(*tables: TableLike, **given: Unpack[AuditingBoard]) -> Audit:
     options, budget = completed("audit", AuditingBoard, given)
     if options["board"] is None:
         raise BadInput("say which board the table is for, such as --board 8x8")
-    return audit_tables(load_board(options["board"]), tables, options, budget)
+    return audit_tables(load_board_or_strip(options["board"]), tables, options, budget)
 
 
 @overload

@@ -62,7 +62,7 @@ _COUNT = _combined(
             [_mode("up_to_symmetry"), _mode("formal"), *_CERTIFIED],
             [_mode("engine=rows"), _mode(takes="checkpoint cluster")],
             [
-                _mode("total", takes="json"),
+                _mode("total", takes="json modulus"),
                 _mode("top", takes="json"),
                 _mode("to=csv", takes="verbose"),
                 _mode("to=latex", takes="verbose"),
@@ -140,7 +140,12 @@ MODES: Mapping[str, Sequence[Mode]] = {
     "extremal": _EXTREMAL,
     "chance": _combined(f"{_FIXED} p", [*_BY_CELL, *_combined(_CERTIFIED, "json")]),
     "sample": _combined(f"{_FIXED} n seed activity", _FIGURE),
-    "sequence": _combined("format of json", _CERTIFIED),
+    "sequence": [
+        *_combined([_mode("recurrence", takes="of=total")], [_mode("to"), _JSON]),
+        *_combined(
+            "n format json", [_mode("modulus", takes="of=total"), _mode(takes="of")], _CERTIFIED
+        ),
+    ],
     "audit": _AUDIT,
     "export": _combined(
         "out json",
@@ -196,7 +201,7 @@ def require_taken(command: str, given: Given) -> None:
     if name is None:
         return
     flag = _flag(name, given, command)
-    for other in given.keys() - {name}:
+    for other in sorted(given.keys() - {name}, key=lambda one: (one == "command", one)):
         rest = {key: value for key, value in given.items() if key != other}
         if _is_chooser(other, given, mode) and name not in _refused(command, rest):
             raise NotTaken(f"{flag} does not go with {_flag(other, given, command)}", [name, other])

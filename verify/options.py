@@ -107,6 +107,9 @@ _Activity = Annotated[
         "A set counts as the product of its cells' numbers: one for all, or a file.", "A", parse=str
     ),
 ]
+_Modulus = Annotated[
+    int | None, Option("Only the residue modulo M, such as 10^9+7.", "M", parse=_modulus)
+]
 _Of = Annotated[str, Option("What a term is. Default: total.", None, Of.TOTAL, tuple(Of))]
 
 
@@ -156,7 +159,11 @@ class Method(Fixing, total=False):
     cluster: _Cluster
 
 
-class Counting(Asking, Method, total=False):
+class Totalling(Method, total=False):
+    modulus: _Modulus
+
+
+class Counting(Asking, Totalling, total=False):
     activity: _Activity
     by_cell: Annotated[bool, Option("The total, and for each cell how many sets mark it.")]
 
@@ -188,8 +195,13 @@ class Searching(Fixing, total=False):
 
 class Sequencing(Limits, total=False):
     of: _Of
+    modulus: _Modulus
     certify: _Certify
     out: _Kept
+
+
+class Recurring(Sequencing, total=False):
+    recurrence: Annotated[bool, Option("The least linear recurrence of a strip's totals instead.")]
 
 
 class Crosschecking(Limits, total=False):

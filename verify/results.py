@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..solvers.boards.board import Board, Cells, Fixed
+from ..solvers.boards.families.strips import Strip
 from .text import decimal
 from .verdicts import Evidence, Verdict
 
@@ -23,6 +24,7 @@ _COUNTS = (
     "counts",
     "expected",
     "factors",
+    "modulus",
     "optima",
     "states",
     "total",
@@ -149,7 +151,7 @@ def json_of(record: Any, *properties: str) -> Json:
 
 
 def _plain(value: object, is_count: bool) -> object:
-    if isinstance(value, Board):
+    if isinstance(value, Board | Strip):
         return value.name
     if is_dataclass(value):
         return value.json() if isinstance(value, Result) else json_of(value)

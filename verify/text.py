@@ -70,6 +70,7 @@ def meaning_of_a_cell(board: Board) -> str:
         "tiling": "a place of a tile",
         "matching": "an edge",
         "colouring": "a square with one colour",
+        "array": "a square with one digit",
     }[noun_for_set(board)]
 
 
@@ -155,7 +156,9 @@ def _symbols(board: Board, blocker: Collection[int]) -> list[str]:
     symbols = ["."] * board.ground.cells
     for squares, shade in shaded(board, blocker, len(ascii_letters)):
         for square in squares:
-            symbols[square] = str(shade + 1) if board.overlay.colours else ascii_letters[shade]
+            symbols[square] = (
+                board.overlay.symbol(shade) if board.overlay.colours else ascii_letters[shade]
+            )
     return symbols
 
 

@@ -58,6 +58,10 @@ class Overlay(NamedTuple):
     colours: int = 0
     """With some, cell c has the colour c mod `colours`."""
 
+    def symbol(self, colour: int) -> str:
+        """Colours count from 1, and an array's digits from 0."""
+        return str(colour if self.noun == "array" else colour + 1)
+
 
 @dataclass(frozen=True, init=False, eq=False)
 class Board:
@@ -331,7 +335,7 @@ def _geometry_of(grid: Grid | Sequence[int] | None) -> Geometry | None:
     if grid is None:
         return None
     if isinstance(grid, Grid):
-        return Geometry(grid.places, (grid.rows, grid.cols), grid.wrap)
+        return Geometry(grid.places, (grid.rows, grid.cols), (0, 1) if grid.wrap else ())
     return Geometry.box(listed(grid, "grid", "sides"))
 
 

@@ -26,11 +26,11 @@ class Geometry:
     places: tuple[Place, ...]
     sides: tuple[int, ...] | None = None
     """The box of a grid, whose places are whole numbers from 0. Not every place need be a cell."""
-    wrap: bool = False
-    """Whether the grid is a torus."""
+    wrap: tuple[int, ...] = ()
+    """The axes whose ends are joined. On a torus that is all of them."""
 
     @classmethod
-    def box(cls, sides: Sequence[int], *, wrap: bool = False) -> Geometry:
+    def box(cls, sides: Sequence[int], *, wrap: tuple[int, ...] = ()) -> Geometry:
         """A full grid, whose cells go row by row, and then layer by layer."""
         whole = all(isinstance(side, Integral) and not isinstance(side, bool) for side in sides)
         if not whole or not 1 <= len(sides) <= MOST_DIMENSIONS:

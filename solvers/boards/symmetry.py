@@ -28,8 +28,7 @@ def generators(board: Board, budget: Budget, seconds: float = SEARCH_SECONDS) ->
     if geometry and geometry.sides:
         few = turns.turn_count(geometry.sides) <= _SQUARE_TURNS
         moves = set(turns.all_turns(geometry) if few else turns.basic_turns(geometry))
-        if geometry.wrap:
-            moves.update(turns.shifts(geometry))
+        moves.update(turns.shifts(geometry))
         own = set(lifted(moves, board)) - {identity(board.cells)}
         return list(symmetries_among(sorted(own), board, budget))
     if automorphisms.least_seconds(board) > min(seconds, budget.seconds_left):

@@ -40,8 +40,9 @@ def basic_turns(geometry: Geometry) -> Iterator[Permutation]:
 
 
 def shifts(geometry: Geometry) -> Iterator[Permutation]:
-    """One step along each axis of a torus, if it takes cells to cells."""
-    for axis, side in enumerate(geometry.sides or ()):
+    """One step along each axis that wraps, if it takes cells to cells."""
+    for axis in geometry.wrap:
+        side = (geometry.sides or ())[axis]
         moved = ((*p[:axis], (p[axis] + 1) % side, *p[axis + 1 :]) for p in geometry.places)
         yield from _as_permutation(geometry, moved)
 

@@ -9,6 +9,7 @@ QUOTAS = 100_000
 WEIGHT = 10**15  # of all cells together; the solvers' doubles hold every whole number up to it
 TABLE_WEIGHT = 100_000
 OMINO = 9
+STRIP_LENGTH = 10**30
 FILE_BYTES = 32 << 20
 NESTING = 32
 DIGITS = 4_000  # 2^CELLS has 3,011

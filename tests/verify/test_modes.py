@@ -68,17 +68,19 @@ OWN_FLAGS = {
     "odds": {"to": "--to csv"},
     "race": {"other": "run2:1x3"},
     "sample": {"to": "--to svg"},
+    "sequence": {"n": "--n 1..2", "to": "--to latex"},
     "verify": {"only": "--only 5x5-top"},
 }
 BOARD = "pattern:2x3,shape=XX,turns"
 NEEDED = {"audit": "board", "chance": "p", "check": "paths", "export": "out", "report": "out"}
-NEEDED |= {"race": "other", "verify": "only"}
+NEEDED |= {"race": "other", "sequence": "n", "verify": "only"}
 
 # These ask for what the mode does anyway, or for what is the default.
 GIVEN_ANYWAY = [
     ("count", "total", "activity|by_cell"),
     ("count", "engine=frontier", ""),
     ("count", "verbose", "to=csv"),
+    ("sequence", "of=total", ""),
     ("audit", "total", "p|activity"),
     ("audit", "strict", "p|activity|pattern"),
     ("audit", "require=computed|holds=counts|holds=complete", ""),
@@ -178,7 +180,7 @@ def outcome(cli, folder, command, options, probed):
         if probed in ("holds=orbits", "modulus") and "of=optima" in options:
             words = [word.replace("1x9", "1x10").replace("n=9", "n=10") for word in words]
     if command == "sequence":
-        words += ["run2:1x{n}", "--n", "1..2"]
+        words += ["run2:1x{n}"]
     if command == "check":
         shutil.copytree(DATA / "released/certificate-2", "proofs")
     ran = cli(command, *words)
@@ -228,7 +230,7 @@ def test_what_a_mode_takes_is_used(command, mode, cli, tmp_path, monkeypatch):
 def test_every_flag_is_in_some_mode(command):
     flags = {one.name for one in group.get_command(None, command).params}
     taken = {word.partition("=")[0] for mode in MODES[command] for word in mode.takes}
-    not_options = {"as_json", "tables", "template", "span", "no_total", "unset"}
+    not_options = {"as_json", "tables", "template", "no_total", "unset"}
     assert flags - not_options - ALWAYS_TAKEN == taken - {"json", "cases"}
     assert set(MODES) == set(group.list_commands(None))
 

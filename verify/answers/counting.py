@@ -42,9 +42,13 @@ class Table(Answer, Displayed):
 
 @dataclass(frozen=True)
 class Total(Answer):
-    """The number of valid sets of all sizes."""
+    """The number of valid sets of all sizes, or its residue."""
 
     total: int
+    modulus: int | None = None
+
+    def modulo(self, modulus: int | None) -> Total:
+        return replace(self, total=self.total % modulus, modulus=modulus) if modulus else self
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ...solvers.boards.board import NOTHING_FIXED, Board
+from ...solvers.boards.families.strips import Strip
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
-from ..files.boards import load_board
+from ..files.boards import load_board, load_board_or_strip
 from ..options import Method, Of
 from ..results import Answer, Known
 from ..text import up_to_last_set
-from .counting import Table, answer
+from .counting import Table, Total, answer
 from .extremal import find_extremal, proved
+from .strips import StripTotals, known_of_a_strip, long_strip
 
 PLACEHOLDER = "{n}"
 
@@ -41,11 +43,19 @@ def filled_with(template: str, n: int) -> str:
 
 
 def find_terms(
-    template: str, ns: Iterable[int], of: Of, method: Method, budget: Budget
+    template: str, ns: Iterable[int], of: Of, modulus: int | None, method: Method, budget: Budget
 ) -> Iterator[Term]:
+    strips, certify = StripTotals(modulus), bool(method.get("certify"))
     for n in ns:
+        name = filled_with(template, n)
         try:
-            yield _term(load_board(filled_with(template, n)), n, of, method, budget)
+            board: Board | Strip | None = long_strip(name) if of is Of.TOTAL else None
+            if not isinstance(board, Strip) or certify or not strips.is_quick(board, budget):
+                board = load_board_or_strip(name) if of is Of.TOTAL else load_board(name)
+            if isinstance(board, Strip):
+                yield Term(n, strips.total(board, budget), **known_of_a_strip(certify))
+            else:
+                yield _term(board, n, of, modulus, method, budget)
         except Undecided as reason:
             raise Undecided(f"at n = {n}, {reason}") from None
 
@@ -60,9 +70,12 @@ def answer_of(board: Board, of: Of, method: Method, budget: Budget, prefix: str 
     return find_extremal(board, budget, enumerate_all=False)
 
 
-def _term(board: Board, n: int, of: Of, method: Method, budget: Budget) -> Term:
+def _term(
+    board: Board, n: int, of: Of, modulus: int | None, method: Method, budget: Budget
+) -> Term:
     found = answer_of(board, of, method, budget, f"n{n}-")
     value = tuple(up_to_last_set(found.counts)) if isinstance(found, Table) else getattr(found, of)
     if value is None:
         raise BadInput(f"{board.name} has no valid set, so it has no maximum")
+    value = found.modulo(modulus).total if isinstance(found, Total) else value
     return Term(n, value, evidence=found.evidence, note=found.note, wanted=found.wanted)

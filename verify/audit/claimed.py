@@ -6,6 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from ...solvers.boards.board import Board
+from ...solvers.boards.families.strips import Strip
 from ...solvers.runtime.errors import BadInput
 
 
@@ -21,7 +22,9 @@ class Parameters:
     """What F(0) may be, by the kind of board alone."""
 
     @classmethod
-    def of(cls, board: Board) -> "Parameters":
+    def of(cls, board: Board | Strip) -> "Parameters":
+        if isinstance(board, Strip):
+            return cls(board.name, 0, board.spec.sides, frozenset(board.spec.sides))
         ground = board.ground
         sides = ground.geometry.sides if ground.geometry and ground.geometry.sides else ()
         numbers = {board.cells, board.full_size + 1, ground.cells, *sides}

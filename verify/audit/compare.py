@@ -59,7 +59,7 @@ def compare(
             f"{len(inexact)} of the values are right only to their printed digits: "
             f"{label(k, meaning)} is written {entry.text}, which has lost "
             f"{len(str(int(2 * entry.slack))) - 1} digits. "
-            "Save the column as text, or give --rounded"
+            "Print or save every digit; or if so few are meant, give --rounded"
         )
         return result(Verdict.UNDECIDED, summary, entry.line)
     missing = [

@@ -11,9 +11,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ...solvers.boards.board import Board
+from ...solvers.boards.families.strips import Strip
 from ...solvers.chance.odds import survival
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, TooLarge, Undecided
+from ..answers.strips import StripTotals
 from ..files.cell_numbers import CellNumbers
 from ..options import Auditing, Holds, Of
 from ..text import decimal
@@ -30,6 +32,8 @@ from .truth import Oracle, Truth
 _CASE_SECONDS = 120.0  # for the truth of one case of many, where no time limit is given
 _ONLY_CASE_SECONDS = 180.0  # planned for the only one, which is then left to finish
 _PLAN_OVERSTATES_BY = 10
+_OF_ALL_SETS = (None, Holds.COUNTS, Holds.BLOCKERS)  # under which the total is the same
+_BY_AUTOMATON = "by the automaton of a strip"
 _WRITTEN_DIGITS = 20  # of a fraction
 
 
@@ -58,6 +62,9 @@ class Referee:
         self.last_question = self.meaning.quantity or Of.TABLE
         self._budget, self._decimal = budget, options["decimal"]
         self._truths: dict[object, Truth] = {}
+        self.prefers_boards = is_thorough or self.require != Evidence.COMPUTED
+        """Whether a strip is built if it can be, as causes and certificates need."""
+        self._strips = StripTotals(self.meaning.modulus)
         self._too_hard: list[Case] = []
         self._used: set[Evidence] = set()
 
@@ -72,13 +79,17 @@ class Referee:
         A `budget` is for a side question, whose failure says nothing of other cases.
         """
         numbers = self.numbers_of(case)
-        key = case.source, of, numbers if isinstance(numbers, str) else None
+        key: tuple[object, ...] = case.source, of, numbers if isinstance(numbers, str) else None
+        key += (self.prefers_boards,) if case.long_strip else ()
         if key in self._truths:
             return self._truths[key]
         self.require_in_reach(case)
         part, patience = self._limits(budget or self._budget)
         try:
-            if numbers is None:
+            if strip := self._strip_of(case, of, part):
+                total = self._strips.total(strip, part)
+                self._truths[key] = Truth(strip, Evidence.COMPUTED, _BY_AUTOMATON, total)
+            elif numbers is None:
                 self._truths[key] = self._oracle.truth(case.board, of, part, patience)
             else:
                 self._truths[key] = self._oracle.weighed(case.board, numbers, part)
@@ -88,6 +99,15 @@ class Referee:
             self._too_hard += [case] if budget is None else []
             raise Undecided(str(reason)) from None
         return self._truths[key]
+
+    def _strip_of(self, case: Case, of: Of, budget: Budget) -> Strip | None:
+        """If its automaton is to give the truth."""
+        if of is not Of.TOTAL or self.numbers is not None or self.meaning.kind not in _OF_ALL_SETS:
+            return None
+        strip = None if self.prefers_boards else case.long_strip
+        if strip and self._strips.is_quick(strip, budget):
+            return strip
+        return case.board_or_strip if isinstance(case.board_or_strip, Strip) else None
 
     def numbers_of(self, case: Case) -> CellNumbers | None:
         """The chances or activities, which may be a template too."""
@@ -120,7 +140,7 @@ class Referee:
         if self.numbers is None:
             audit, answer = judged_counts(claimed, truth, self.meaning, self._budget)
         else:
-            assert isinstance(truth.value, Fraction)
+            assert isinstance(truth.value, Fraction) and isinstance(truth.board, Board)
             audit = weighed.judge(claimed, truth.value, truth.board, self.meaning, self._decimal)
         try:
             if budget is None:
@@ -143,7 +163,7 @@ class Referee:
     def answer(self, truth: Truth) -> str:
         """As a right program might print it: one number, or a row for each size that has sets."""
         meaning = self.meaning
-        if not truth.counts:
+        if not truth.counts or isinstance(truth.board, Strip):
             if truth.value is None:
                 raise NoMaximum(f"{truth.board.name} has no valid set, so it has no maximum")
             return f"{_written(meaning.reduced(truth.value))}\n"
@@ -165,14 +185,19 @@ class Referee:
 
 def judged_counts(
     claimed: Claimed, truth: Truth, meaning: Meaning, budget: Budget
-) -> tuple[TableAudit, Answer]:
+) -> tuple[TableAudit, Answer | None]:
+    board = truth.board
+    if isinstance(board, Strip):
+        claimed.require_no_stray_but({truth.value})
+        audit = compare(claimed, [None], meaning.of(claimed), truth.value)
+        return replace(audit, ignored=claimed.ignored), None
     if meaning.kind is None and truth.counts:
-        _require_no_doubt_of_kind(claimed, truth)
+        _require_no_doubt_of_kind(claimed, board, truth.counts)
     meaning = meaning.of(claimed)
     claimed = sharpened(claimed) if meaning.chances else claimed
     expected: Sequence[Value]
     if truth.counts:
-        expected = meaning.expected(truth.board, truth.counts, budget)
+        expected = meaning.expected(board, truth.counts, budget)
         total: Value = sum(truth.counts if meaning.chances else expected)
         audit = compare(claimed, expected, meaning, total)
     elif truth.value is None:
@@ -184,7 +209,7 @@ def judged_counts(
     # No verdict is given while a number beside the table is neither its sum nor the true total.
     true_total = meaning.reduced(total)
     claimed.require_no_stray_but({true_total, own_sum} if audit.findings else {true_total})
-    answer = Answer(truth.board, claimed, meaning, truth.counts, expected)
+    answer = Answer(board, claimed, meaning, truth.counts, expected)
     if _may_be_other_rows(claimed, audit) and not diagnose(answer, budget):
         cause = (
             "the total is right, but the rows from here on are not its table. They may be an "
@@ -210,16 +235,16 @@ class NoMaximum(BadInput):
     """A maximum is asked of a board on which no set is valid."""
 
 
-def _require_no_doubt_of_kind(claimed: Claimed, truth: Truth) -> None:
+def _require_no_doubt_of_kind(claimed: Claimed, board: Board, counts: Sequence[int]) -> None:
     """Decimals that are all 0.0 or 1.0 may be wrong counts, or else right probabilities."""
     entries = claimed.entries
     are_decimal_bits = all(entry.slack and entry.value in (0, 1) for entry in entries.values())
-    if not truth.board.is_plain or not are_decimal_bits:
+    if not board.is_plain or not are_decimal_bits:
         return
 
     def fits(expected: Sequence[Value]) -> bool:
         return all(entry.value == value_at(expected, k) for k, entry in entries.items())
 
-    if not fits(truth.counts) and fits(survival(truth.counts)):
+    if not fits(counts) and fits(survival(counts)):
         cause = f"these may be probabilities; give --as {Holds.PROBABILITIES} or --as counts"
         raise BadInput(cause, claimed.name, min(entry.line for entry in entries.values()))

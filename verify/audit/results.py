@@ -9,6 +9,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from ...solvers.boards.board import Board, Cells
+from ...solvers.boards.families.strips import Strip
 from ..files.formats.writers import as_document
 from ..results import Json, Judged, Result, json_of
 from ..verdicts import Evidence, Verdict, worst
@@ -97,7 +98,7 @@ class _OfTables(Judged):
 
 @dataclass(frozen=True)
 class Audit(_OfTables):
-    board: Board
+    board: Board | Strip
     evidence: Evidence
     """How the true values are known."""
     source: str
@@ -119,7 +120,7 @@ class SequenceAudit(_OfTables):
 
 @dataclass(frozen=True)
 class Counterexample(Result):
-    board: Board
+    board: Board | Strip
     kind: Failure
     text: str
     command: tuple[str, ...]
@@ -133,7 +134,8 @@ class Counterexample(Result):
     is_function: bool = field(default=False, repr=False)
 
     def json(self) -> Json:
-        document = super().json() | as_document(self.board)
+        document = super().json()
+        document |= as_document(self.board) if isinstance(self.board, Board) else {}
         document["values"] = {name: str(value) for name, value in self.values.items()}
         for first in map(json_of, self.findings[:1]):
             document |= {key: first[key] for key in ("k", "claimed", "expected")}
@@ -173,7 +175,8 @@ class WrittenCases(Result):
 class ProgramAudit(Judged):
     verdict: Verdict
     summary: str
-    passed: tuple[Board, ...]
+    passed: tuple[Board | Strip, ...]
+    """A long strip is not built, and has only its `name`."""
     counterexample: Counterexample | None = None
     evidence: Evidence | None = None
     """The weakest for any table that the program was held against; None if there was none."""
@@ -184,8 +187,8 @@ class ProgramAudit(Judged):
     """Those that `out` kept."""
 
     @property
-    def largest_passed(self) -> Board | None:
-        return max(self.passed, key=extent, default=None)
+    def largest_passed(self) -> Board | Strip | None:
+        return self.passed[-1] if self.passed else None
 
     def json(self) -> Json:
         document, failure = json_of(self, "largest_passed"), self.counterexample
@@ -195,7 +198,3 @@ class ProgramAudit(Judged):
             "boards": len(self.passed),
             "diagnoses": causes,
         }
-
-
-def extent(board: Board) -> tuple[int, int]:
-    return board.cells, len(board.scopes)

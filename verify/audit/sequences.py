@@ -137,8 +137,8 @@ class _Terms:
         budget: Budget | None,
     ) -> tuple[Claimed, int]:
         """With the next row's index. Tables are flattened by rows, each without its last zeros."""
-        truth = self.referee.truth(self._case(n), Of.TABLE, budget)
-        expected = self.referee.meaning.expected(truth.board, truth.counts, self._budget)
+        truth = self.referee.truth(case := self._case(n), Of.TABLE, budget)
+        expected = self.referee.meaning.expected(case.board, truth.counts, self._budget)
         sizes = range(len(up_to_last_set([int(bool(value)) for value in expected])))
         row = {k: entries[index + k] for k in sizes if index + k in entries}
         return Claimed(claimed.name, row, None, claimed.reading), index + len(sizes)

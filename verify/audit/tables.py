@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...solvers.boards.board import Board, Plain
+from ...solvers.boards.families.strips import Strip
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, Undecided
 from ..options import Auditing, Of
@@ -22,21 +23,24 @@ _COUNTING_SHARE = 0.6  # of the time; the rest is kept for a partial audit
 
 
 def audit_tables(
-    board: Board, tables: Sequence[TableLike], options: Auditing, budget: Budget
+    board: Board | Strip, tables: Sequence[TableLike], options: Auditing, budget: Budget
 ) -> Audit:
     if not tables:
         raise BadInput("no table was named")
     meaning = Meaning.asked(options)
     # Bounds and monotonicity hold only for lines, and say nothing of other numbers.
-    has_bounds = board.is_plain and not meaning.is_weighed
+    has_bounds = isinstance(board, Board) and board.is_plain and not meaning.is_weighed
     has_bounds &= meaning.quantity in (None, Of.TOTAL, Of.TABLE)
     counting = budget.part(budget.seconds_left * _COUNTING_SHARE) if has_bounds else budget
-    referee, case = Referee(options, counting, is_thorough=True), Case(board)
+    referee, case = (
+        Referee(options, counting, is_thorough=True),
+        Case(board.name if isinstance(board, Strip) else board),
+    )
     claims = [load_table(table, options, Parameters.of(board)) for table in tables]
     try:
         outcomes = [referee.judge(case, claimed) for claimed in claims]
     except Undecided as reason:
-        if not has_bounds:
+        if not has_bounds or isinstance(board, Strip):
             raise
         known = learn(Plain(board), budget)
         audits = (_judged_in_part(claimed, known, meaning.of(claimed)) for claimed in claims)

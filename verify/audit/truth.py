@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ...solvers.boards.board import NOTHING_FIXED, Board
+from ...solvers.boards.families.strips import Strip
 from ...solvers.dp import frontier
 from ...solvers.dp.questions import Counts, Question
 from ...solvers.runtime.budget import Budget
@@ -28,12 +29,15 @@ _SWEEP_FOR_A_MAXIMUM = 3.0  # seconds, after which the solvers take over
 
 @dataclass(frozen=True)
 class Truth:
-    board: Board
+    board: Board | Strip
     evidence: Evidence
     note: str
     """Where it came from, or why its evidence is not stronger."""
     value: Value | None = None
-    """The one number that was asked for. It is None for a table, and for a maximum of no set."""
+    """The one number that was asked for. It is None for a table, and for a maximum of no set.
+
+    That of a strip is reduced already.
+    """
     counts: tuple[int, ...] = ()
     """F(k), if the table was counted."""
 

@@ -77,7 +77,7 @@ def _verdict(
     if digits > _DOUBLE_DIGITS and error <= max(rounding, _AFTER_ROUNDING) * telling:
         return Verdict.VERIFIED, "is right, up to the rounding of doubles"
     doubt = "is wrong in its last digits, which the rounding of doubles may explain"
-    return Verdict.UNDECIDED, f"{doubt}; it is {decimal(true, digits)}"
+    return Verdict.UNDECIDED, f"{doubt}: {entry.text:.60} for {decimal(true, digits)}; print fewer"
 
 
 def _causes(entry: Entry, true: Fraction, kind: str | None) -> tuple[Diagnosis, ...]:

@@ -5,9 +5,10 @@ from typing import Any
 import click
 
 from ...solvers.boards.board import Board
+from ...solvers.boards.families.strips import Strip
 from .. import api
 from ..options import Chancing, Counting, Planning, declared
-from ..output.counts import count_rows, plan_json, plan_rows, remarks
+from ..output.counts import count_rows, plan_json, plan_rows, remarks, strip_rows
 from ..output.tables import TABLE_FORMATS, counts_table
 from .flags import FILE, board_format, flags, verbose
 from .replies import Reply, Stated, replying
@@ -27,7 +28,7 @@ _BY_CELL_FORMATS = ("csv", "svg")
 @board_format
 @flags(Counting)
 @replying
-def count(board: Board, plan: bool, verbose: bool, to: str | None = None, **options: Any) -> Reply:
+def count(board: Any, plan: bool, verbose: bool, to: str | None = None, **options: Any) -> Reply:
     """Count the valid sets of each size k.
 
     That count is F(k). A set is valid if it holds no whole line and meets every quota. For a tiling
@@ -39,6 +40,7 @@ def count(board: Board, plan: bool, verbose: bool, to: str | None = None, **opti
       linefree count run4:6x7 --certify
       linefree count 'pattern:8x8,shape=XX/XX' --total
       linefree count tiling:8x8,shape=XX,turns --total
+      linefree count tiling:4x1e18,shape=XX,turns --total --modulus 1e9+7
       linefree count 5x5 --by-cell
     """
     if plan:
@@ -47,6 +49,9 @@ def count(board: Board, plan: bool, verbose: bool, to: str | None = None, **opti
         proof = api.plan_proof(board, **asked) if options.get("certify") else None
         stated = Stated(plan_json(board, pieces, proof))
         return Reply(stated, lambda: plan_rows(board, pieces, proof, verbose))
+    if isinstance(board, Strip):
+        total: Any = api.count(board.name, **options)
+        return Reply(total, lambda: strip_rows(total))
     if options.keys() & {"activity", "by_cell"}:
         _require_drawable(board, to)
         return _weighed(api.count(board, **options), to)

@@ -92,13 +92,15 @@ def linefree() -> None:
       collinear3:6x6           any three points on a straight line, of any slope
       pattern:8x8,shape=XX/X.  every copy of a shape: X is a cell, . a gap, / a new row
       tiling:8x8,shape=XX      none; its sets are the tilings by that shape
+      array:5x5,avoid=010+0/0  those patterns of digits; digits=Q, by default 2
       tree:20, graph:20        the edges of a random tree or graph; also seed=S, weights=A..B
     A map may stand for the sides, as in run2:..#/... or run2:seats.txt: # is a missing square.
 
     \b
     Options follow a spec, each after a comma. The last six may follow a file too.
       diagonals=main   which diagonals count: all, main, down, up or none
-      wrap, free       the grid is a torus; its centre starts marked
+      wrap             the grid is a torus; with wrap=across or wrap=down, a cylinder
+      free             its centre starts marked
       turns, scaled    a shape's turns and reflections count too; so do its enlargements
       once, gaps       a tiling uses each shape once; it may leave squares uncovered
       colours=Q        count the colourings in which no line has only one colour

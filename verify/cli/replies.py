@@ -8,9 +8,10 @@ from typing import Any
 
 import click
 
+from ...solvers.boards.board import Board
 from ...solvers.runtime.budget import parse_bytes, require_time_limit
 from ...solvers.runtime.errors import Undecided
-from ..files.boards import load_boards
+from ..files.boards import load_board_or_strip, load_boards
 from ..files.fixed_cells import cells_in
 from ..files.inputs import require_no_input
 from ..files.writing import write_file
@@ -51,17 +52,27 @@ class Stated(Result):
 
 
 def replying(command: Callable[..., Reply]) -> Command:
-    """The command gets its `board` and any `other` loaded, and a display of progress."""
+    """The command gets its `board` and any `other` loaded, and a display of progress.
+
+    For a total, the board may be a `Strip`.
+    """
 
     @wraps(command)
     def run(as_json: bool, **given: Any) -> int:
         require_mode(as_json, given)
         with limited(as_json, given):
             names = [name for name in ("board", "other") if name in given]
-            boards = load_boards([given[name] for name in names], given.pop("format", None))
+            format = given.pop("format", None)
+            if given.get("total") and not given.get("plan"):
+                boards: list[Any] = [load_board_or_strip(given["board"], format)]
+            else:
+                boards = load_boards([given[name] for name in names], format)
             given.update(zip(names, boards, strict=True))
             for name in given.keys() & {"marked", "unmarked"}:
-                given[name] = [cell for text in given[name] for cell in cells_in(text, boards[0])]
+                if isinstance(boards[0], Board):
+                    given[name] = [
+                        cell for text in given[name] for cell in cells_in(text, boards[0])
+                    ]
             reply = command(**given)
         return finish(reply, as_json)
 

@@ -6,10 +6,11 @@ from typing import Protocol
 
 from ...solvers.boards import labelled
 from ...solvers.boards.board import Board
-from ...solvers.boards.families import map_file_in, match_spec, parse_spec
+from ...solvers.boards.families import Spec, build, map_file_in, match_spec, parse_spec, read_spec
 from ...solvers.boards.families.maps import require_map
 from ...solvers.boards.families.modifiers import MODIFIERS, modified
-from ...solvers.runtime.errors import BadInput
+from ...solvers.boards.families.strips import Strip, why_no_strip
+from ...solvers.runtime.errors import BadInput, TooLarge
 from .board_formats import parse_board
 from .file_options import FILE_OPTIONS, FileOptions, file_in, options_in, with_name
 from .map_files import read_map
@@ -43,6 +44,21 @@ def load_boards(boards: list[BoardLike], format: str | None) -> list[Board]:
     return loaded
 
 
+def load_board_or_strip(board: BoardLike | Strip, format: str | None = None) -> Board | Strip:
+    """For a total. A spec that is too long to build must be a strip."""
+    if isinstance(board, Strip):
+        return board
+    try:
+        return load_board(board, format)
+    except TooLarge as limit:
+        spec = read_spec(board) if isinstance(board, str) and match_spec(board) else None
+        if spec is None or not Strip.is_long(spec):
+            raise
+        if why := why_no_strip(spec):
+            raise TooLarge(f"{limit}. It is no strip either, since {why}") from None
+        return Strip.of(spec)
+
+
 def with_format(template: str, format: str | None) -> str:
     """A template is not loaded at once, so it carries `--format` as an option of its files."""
     return f"{template},format={format}" if format else template
@@ -57,10 +73,19 @@ def _is_spec(name: str) -> bool:
     return bool(match_spec(name) or (map_file_in(name) and not file_in(name)))
 
 
+def _of_sides(spec: Spec) -> Board:
+    try:
+        return build(spec)
+    except TooLarge as limit:
+        if not Strip.is_long(spec) or why_no_strip(spec):
+            raise
+        raise TooLarge(f"{limit}; of a longer strip, `count --total` gives the total") from None
+
+
 def _of_spec(name: str) -> Board:
     parts = map_file_in(name)
     if parts is None:
-        return parse_spec(name)
+        return _of_sides(read_spec(name))
     family, rest = parts
     path = file_in(rest)
     if path is None:

@@ -34,7 +34,11 @@ def describe(result: AnyAudit) -> list[str]:
     if isinstance(result, ProgramAudit):
         return _program(result)
     rows = [row for table in result.tables for row in describe_table(table)]
-    rows += reading_rows(result.board) if isinstance(result, Audit) else []
+    rows += (
+        reading_rows(result.board)
+        if isinstance(result, Audit) and isinstance(result.board, Board)
+        else []
+    )
     return [*rows, f"{result.verdict}: {basis(result)}"]
 
 
@@ -89,12 +93,14 @@ def _program(result: ProgramAudit) -> list[str]:
 
 
 def _counterexample(failure: Counterexample) -> list[str]:
-    name = "" if failure.board.name.startswith("a board of") else f" {failure.board.name}"
-    rows = [f"board{name} ({size_of(failure.board)})"]
-    picture = draw_board(failure.board, _MOST_ROWS - 1)
-    is_small = len(picture) <= _MOST_ROWS and failure.board.cells <= _MOST_ROWS**2
-    if is_small and not failure.board.overlay and failure.stdin is None:
-        rows += [f"  {row}" for row in picture]
+    board, is_small = failure.board, False
+    rows = [f"board {board.name}"]
+    if isinstance(board, Board):
+        name = "" if board.name.startswith("a board of") else f" {board.name}"
+        rows, picture = [f"board{name} ({size_of(board)})"], draw_board(board, _MOST_ROWS - 1)
+        is_small = len(picture) <= _MOST_ROWS and board.cells <= _MOST_ROWS**2
+        if is_small and not board.overlay and failure.stdin is None:
+            rows += [f"  {row}" for row in picture]
     if failure.values:
         rows.append("values: " + ", ".join(f"{key} = {one}" for key, one in failure.values.items()))
     if failure.stdin is not None:
@@ -105,7 +111,8 @@ def _counterexample(failure: Counterexample) -> list[str]:
     rows += _first_few(list(map(_finding, failure.findings)), "wrong value")
     for diagnosis in failure.diagnoses:
         rows += [_cause(diagnosis)]
-        rows += [f"    {row}" for row in _drawn(failure.board, diagnosis, is_small)]
+        if isinstance(board, Board):
+            rows += [f"    {row}" for row in _drawn(board, diagnosis, is_small)]
     return [*rows, f"repeat: {_repeating(failure)}"]
 
 

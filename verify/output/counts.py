@@ -8,6 +8,7 @@ from ...solvers.runtime.budget import show_bytes
 from .. import text
 from ..answers.counting import Table, Top, Total
 from ..answers.planning import PiecePlan, ProofPlan
+from ..answers.strips import StripTotal
 from ..results import Answer, board_json, json_of
 
 
@@ -30,12 +31,20 @@ def count_rows(found: Table | Total | Top, verbose: bool = False) -> list[str]:
         if len(shown) < len(found.counts):
             rows.append("# the count is 0 for every other k")
     elif isinstance(found, Total):
-        rows = [f"total {found.total}"]
+        rows = _total_rows(found)
     elif found.maximum is None:
         rows = [f"no set is {text.valid(found.board)}"]
     else:
         rows = [f"maximum {found.maximum}", f"optima {found.optima}"]
     return [*rows, *(f"# {remark}" for remark in remarks(found))]
+
+
+def strip_rows(found: StripTotal) -> list[str]:
+    return [*_total_rows(found), f"# {found.board}: a strip", f"# evidence: {found.evidence}"]
+
+
+def _total_rows(found: Total | StripTotal) -> list[str]:
+    return [f"total {found.total}", *([f"# modulo {found.modulus}"] if found.modulus else [])]
 
 
 def plan_rows(

@@ -13,6 +13,7 @@ _KEYS = {
     "set": "X is marked, and a dot is a blocker's cell",
     "tiling": "each letter is a tile, and a dot is a gap",
     "colouring": "each number is a colour",
+    "array": "each square shows its digit",
 }
 
 

@@ -78,7 +78,7 @@ def painting(board: Board, panel: Panel, blocker: Collection[int]) -> Painting:
         return painted
     for squares, shade in shaded(board, blocker, len(_PALETTE)):
         own = [panel.cells[square] for square in squares]
-        number = str(shade + 1) if board.overlay.colours else ""
+        number = board.overlay.symbol(shade) if board.overlay.colours else ""
         painted.patches.extend(Patch(at, _PALETTE[shade % len(_PALETTE)], number) for at in own)
         if panel.squares and not board.overlay.colours:
             painted.borders.extend(_outline(own))

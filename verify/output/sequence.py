@@ -14,8 +14,10 @@ _MEANINGS = {
 class BFile:
     """Gives the rows of each term as it comes. Tables' counts are numbered on from the first n."""
 
-    def __init__(self, template: str, of: Of) -> None:
-        self._title = f"# {_MEANINGS[of]} of {template}"
+    def __init__(self, template: str, of: Of, modulus: str | None = None) -> None:
+        self._title = f"# {_MEANINGS[of]} of {template}" + (
+            f", modulo {modulus}" if modulus else ""
+        )
         self._last: Term | None = None
         self._index = 0
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...runtime.errors import BadInput
 from ..board import Board
-from . import collinear, graphs, grids, maps, patterns, solids, tilings
+from . import arrays, collinear, graphs, grids, maps, patterns, runs, tilings
 from .grids import DIAGONALS, grid_board
 from .modifiers import MODIFIERS, modified
 from .spec import NUMBER, Spec, options_of, whole_number
@@ -28,7 +28,8 @@ __all__ = [
 
 
 def _run(spec: Spec) -> Board:
-    return grids.build(spec) if len(spec.sides) == 2 else solids.build(spec)
+    is_cylinder = bool(spec.options.get("wrap"))
+    return grids.build(spec) if len(spec.sides) == 2 and not is_cylinder else runs.build(spec)
 
 
 FAMILIES: dict[str, Callable[[Spec], Board]] = {
@@ -38,6 +39,7 @@ FAMILIES: dict[str, Callable[[Spec], Board]] = {
     "collinearK": collinear.build,
     "pattern": patterns.build,
     "tiling": tilings.build,
+    "array": arrays.build,
     "tree": graphs.build,
     "graph": graphs.build,
 }
@@ -76,7 +78,7 @@ def read_spec(text: str) -> Spec:
         raise BadInput(
             f"{text!r:.80} is no board spec; write it like 8x8, run4:6x7, run4:4x4x4, any5:8x8, "
             "bingo:5x5, collinear3:6x6, pattern:8x8,shape=XX/XX, tiling:8x8,shape=XX,turns, "
-            "run2:..#/... or tree:20"
+            "array:4x4,avoid=010, run2:..#/... or tree:20"
         )
     written = match["on_grid"] or match["on_map"] or match["random"] or _USUAL_FAMILY
     family = written.rstrip("0123456789")

@@ -31,10 +31,13 @@ _DENSITIES: Sequence[Callable[[int], float]] = (
     lambda _: 0.9,
     lambda count: 2 / count,
     lambda _: 0.25,
+    lambda _: 1,
+    lambda _: 0,
 )
 """For each kind of graph, the share of all pairs that are edges."""
 
-KINDS = len(_PARENTS)
+KINDS = len(_DENSITIES)
+_EXTREME_WEIGHTS = 5  # one seed in so many has ties, at both ends of the range
 
 
 def build(spec: Spec) -> Board:
@@ -45,24 +48,27 @@ def build(spec: Spec) -> Board:
     limits.require_size(count)
     seed = number_of(spec.options, "seed", least=0) if spec.has("seed") else 0
     random = Random(f"{spec.family} {count} {seed}")
-    edges = (_tree if spec.family == "tree" else _graph)(count, seed % KINDS, random)
+    edges = (_tree if spec.family == "tree" else _graph)(count, seed, random)
     options = [f"seed={seed}"] if seed else []
     weights = None
     if spec.has("weights"):
         least, most = _range_of_weights(spec.options["weights"])
         weights = [random.randint(least, most) for _ in range(count)]
+        if seed % _EXTREME_WEIGHTS == _EXTREME_WEIGHTS - 1:
+            weights = [random.choice((least, most, one)) for one in weights]
         options.append(f"weights={least}..{most}")
     return Board(count, edges, spec.name(*options), weights=weights)
 
 
-def _tree(count: int, kind: int, random: Random) -> Iterable[tuple[int, int]]:
+def _tree(count: int, seed: int, random: Random) -> Iterable[tuple[int, int]]:
     """Its vertices are shuffled, so that a parent may come after its child."""
     names = random.sample(range(count), count)
-    return [(names[one], names[_PARENTS[kind](one, count, random)]) for one in range(1, count)]
+    parent = _PARENTS[seed % len(_PARENTS)]
+    return [(names[one], names[parent(one, count, random)]) for one in range(1, count)]
 
 
-def _graph(count: int, kind: int, random: Random) -> Iterable[tuple[int, int]]:
-    pairs, density = count * (count - 1) // 2, min(1, _DENSITIES[kind](count))
+def _graph(count: int, seed: int, random: Random) -> Iterable[tuple[int, int]]:
+    pairs, density = count * (count - 1) // 2, min(1, _DENSITIES[seed % len(_DENSITIES)](count))
     if pairs <= limits.LINES:
         return [pair for pair in combinations(range(count), 2) if random.random() < density]
     edges: set[tuple[int, int]] = set()

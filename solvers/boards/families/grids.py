@@ -12,7 +12,7 @@ from ...runtime.errors import BadInput
 from ..board import Board, Grid, Plain
 from ..geometry import Geometry
 from .maps import SQUARE, on_map
-from .spec import Spec
+from .spec import WRAPS, Spec
 
 DIAGONALS = ("all", "main", "down", "up", "none")
 Track = list[tuple[int, int]]
@@ -26,13 +26,13 @@ def build(spec: Spec) -> Board:
 
 
 def _on_full_grid(spec: Spec) -> Board:
-    spec.allow("wrap", "free", diagonals=DIAGONALS)
+    spec.allow("free", diagonals=DIAGONALS, wrap=WRAPS)
     rows, cols = spec.flat_sides()
     diagonals = spec.options.get("diagonals", "all" if spec.family == "run" else "main")
     grid = Grid(spec.family, spec.length, rows, cols, diagonals, spec.has("wrap"), spec.has("free"))
     if grid == Grid("run", 2, 1, 1, diagonals, wrap=True):
         # Sequences on the torus start here, where the one cell is its own neighbour.
-        return Board(1, [[0]], str(grid), geometry=Geometry.box((1, 1), wrap=True))
+        return Board(1, [[0]], str(grid), geometry=Geometry.box((1, 1), wrap=(0, 1)))
     return _board(grid)
 
 
@@ -65,7 +65,7 @@ def _validate(grid: Grid) -> None:
     if grid.free and not grid.rows % 2 == grid.cols % 2 == 1:
         raise BadInput("free needs a centre, so both sides must be odd")
     if grid.wrap and grid.family != "run":
-        raise BadInput("wrap is for run and pattern boards")
+        raise BadInput("wrap is for run, pattern, tiling and array boards")
     if grid.wrap and (grid.run or 0) > min(grid.rows, grid.cols):
         raise BadInput(
             f"with wrap, every side must be at least {grid.run}, or a run would meet itself; "

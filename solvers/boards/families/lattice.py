@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import prod
+from operator import add, mod
 
 from ...runtime import limits
 
 Point = tuple[int, ...]
 Shape = frozenset[Point]
+Axes = tuple[int, ...]
 
 
 class Tally:
@@ -40,41 +42,48 @@ def cell_at(sides: Sequence[int], point: Iterable[int]) -> int:
     return cell
 
 
-def starts(sides: Sequence[int], shape: Iterable[Point]) -> list[range]:
+def starts(sides: Sequence[int], shape: Iterable[Point], wrap: Axes = ()) -> list[range]:
     """For each axis, how far the shape can be shifted and still lie inside the grid."""
-    axes = zip(*shape, strict=True)
-    return [range(-min(axis), side - max(axis)) for side, axis in zip(sides, axes, strict=True)]
+    return [
+        range(side) if axis in wrap else range(-min(own), side - max(own))
+        for axis, (side, own) in enumerate(zip(sides, zip(*shape, strict=True), strict=True))
+    ]
 
 
-def wrapped(sides: Sequence[int], shape: Iterable[Point], origin: Point) -> Shape:
-    """The shape on a torus, as seen from `origin`. Points that fall together count once."""
+def wrapped(sides: Sequence[int], shape: Iterable[Point], origin: Point, wrap: Axes) -> Shape:
+    """The shape as seen from `origin`. Points that fall together count once."""
     return frozenset(
-        tuple((x - o) % side for x, o, side in zip(point, origin, sides, strict=True))
+        tuple(
+            (x - o) % side if axis in wrap else x - o
+            for axis, (x, o, side) in enumerate(zip(point, origin, sides, strict=True))
+        )
         for point in shape
     )
 
 
-def copies(sides: Sequence[int], shapes: Iterable[Shape], *, wrap: bool) -> Iterator[list[int]]:
+def overlaps_itself(sides: Sequence[int], shape: Shape, wrap: Axes) -> bool:
+    return len(wrapped(sides, shape, min(shape), wrap)) < len(shape)
+
+
+def copies(sides: Sequence[int], shapes: Iterable[Shape], wrap: Axes) -> Iterator[list[int]]:
     """Every shift of each shape, as a line. Too many are refused before any is built."""
     tally, kept = Tally(), []
     seen: set[Shape] = set()
     for given in shapes:
-        shape = wrapped(sides, given, min(given)) if wrap else given
+        shape = wrapped(sides, given, min(given), wrap)
         if shape not in seen:
-            tally.add(prod(sides if wrap else map(len, starts(sides, shape))), len(shape))
+            tally.add(prod(map(len, starts(sides, shape, wrap))), len(shape))
             kept.append(shape)
-            seen.update([wrapped(sides, shape, point) for point in shape] if wrap else [shape])
-    shifts = _on_torus if wrap else _inside
-    return (line for shape in kept for line in shifts(sides, shape))
+            seen.update([wrapped(sides, shape, one, wrap) for one in shape] if wrap else [shape])
+    return (line for shape in kept for line in shifted(sides, list(shape), wrap))
 
 
-def _inside(sides: Sequence[int], shape: Shape) -> Iterator[list[int]]:
-    offsets = [cell_at(sides, point) for point in shape]
-    for start in product(*starts(sides, shape)):
-        first = cell_at(sides, start)
-        yield [first + offset for offset in offsets]
-
-
-def _on_torus(sides: Sequence[int], shape: Shape) -> Iterator[list[int]]:
-    for origin in product(*map(range, sides)):
-        yield [cell_at(sides, point) for point in wrapped(sides, shape, origin)]
+def shifted(sides: Sequence[int], points: Sequence[Point], wrap: Axes) -> Iterator[list[int]]:
+    """For each shift, the cell under each of the points."""
+    offsets = [cell_at(sides, point) for point in points]
+    for start in product(*starts(sides, points, wrap)):
+        if wrap:
+            yield [cell_at(sides, map(mod, map(add, point, start), sides)) for point in points]
+        else:
+            first = cell_at(sides, start)
+            yield [first + offset for offset in offsets]

@@ -38,6 +38,10 @@ class Region:
         self._cell = {number: cell for cell, number in enumerate(kept)}
         self.geometry = Geometry(tuple(whole.places[one] for one in kept), whole.sides, whole.wrap)
 
+    def cell_of(self, number: int) -> int | None:
+        """Its own number for a place of the whole grid, if it has that place."""
+        return self._cell.get(number)
+
     def inside(self, sets: Iterable[Iterable[int]]) -> Iterator[tuple[int, ...]]:
         """Those that lie wholly in it, in its own numbering."""
         for numbers in map(sorted, sets):

@@ -1,42 +1,38 @@
 """`pattern:RxC,shape=XX/X.`: every copy of a drawn shape."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count
 from math import lcm
 
 from ..board import Board
 from ..geometry import Geometry
-from .lattice import Point, Shape, copies, starts, wrapped
+from .lattice import Axes, Point, Shape, copies, overlaps_itself, starts
 from .maps import on_map
 from .shapes import drawn, turns
-from .spec import Spec
-
-_FLAGS = ("turns", "scaled", "wrap")
+from .spec import WRAPS, Spec
 
 
 def build(spec: Spec) -> Board:
-    spec.allow(*_FLAGS, shape=None)
-    sides, wrap = spec.flat_sides(), spec.has("wrap")
+    spec.allow("turns", "scaled", shape=None, wrap=WRAPS)
+    sides, wrap = spec.sides, spec.wrapped_axes
     geometry = Geometry.box(sides, wrap=wrap)
-    drawing = spec.options.get("shape", "")
-    shapes: Iterable[Shape] = {drawn(part) for part in drawing.split("+")}
+    shapes: Iterable[Shape] = set(drawn(spec.options.get("shape", ""), len(sides)))
     if spec.has("turns"):
         shapes = {turned for shape in shapes for turned in turns(shape)}
     if spec.has("scaled"):
         shapes = (larger for shape in shapes for larger in _enlargements(shape, sides, wrap))
-    name = spec.name(f"shape={drawing}", *filter(spec.has, _FLAGS))
-    board = Board(len(geometry.places), copies(sides, shapes, wrap=wrap), name, geometry=geometry)
+    name = spec.name(*spec.written("shape", "turns", "scaled", "wrap"))
+    board = Board(len(geometry.places), copies(sides, shapes, wrap), name, geometry=geometry)
     return on_map(board, spec.map)
 
 
-def _enlargements(shape: Shape, sides: Point, wrap: bool) -> Iterator[Shape]:
-    """The shape, and its multiples that fit: on a torus, those that do not overlap themselves."""
+def _enlargements(shape: Shape, sides: Point, wrap: Axes) -> Iterator[Shape]:
+    """The shape, and its multiples that fit: with wrap, those that do not overlap themselves."""
     yield shape
-    if len(shape) == 1 or (wrap and len(wrapped(sides, shape, (0, 0))) < len(shape)):
+    if len(shape) == 1 or overlaps_itself(sides, shape, wrap):
         return
-    for scale in range(2, lcm(*sides)) if wrap else count(2):
-        larger = frozenset((scale * r, scale * c) for r, c in shape)
-        if not wrap and not all(starts(sides, larger)):
+    for scale in range(2, lcm(*sides)):
+        larger = frozenset(tuple(scale * x for x in point) for point in shape)
+        if not all(starts(sides, larger, wrap)):
             return
-        if not wrap or len(wrapped(sides, larger, (0, 0))) == len(shape):
+        if not overlaps_itself(sides, larger, wrap):
             yield larger

@@ -1,35 +1,69 @@
-"""Flat shapes: drawn, turned, or all those of one size."""
+"""Shapes: drawn, turned, or all those of one size."""
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import combinations, permutations, product
+from math import prod
 
 from ...runtime.errors import BadInput
 from .lattice import Point, Shape
 
+Drawing = dict[Point, str]
+"""The mark at each point of a shape."""
+
 _SIDEWAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_SIGNS = "a dot is a gap, / starts a row, | starts a layer, and + joins shapes"
 
 
-def drawn(drawing: str) -> Shape:
-    if "X" not in drawing or not re.fullmatch(r"[X./]+", drawing):
-        raise BadInput(
-            "this board needs a shape that is drawn with at least one X, such as shape=XX/X. "
-            "(X is a cell, a dot is a gap, / starts a row, and + joins shapes)"
+def drawings(text: str, marks: str, dimensions: int, example: str) -> list[Drawing]:
+    """Of a text such as `XX/X.+XXX`. A flat shape in a box lies in one layer."""
+    if dimensions > 3:
+        raise BadInput("shapes need a grid with two or three sides")
+    if dimensions == 2 and "|" in text:
+        raise BadInput("| starts a layer, which needs a box with three sides")
+    found = []
+    for part in text.split("+"):
+        if not part.strip("./|") or not re.fullmatch(rf"[{marks}./|]+", part):
+            raise BadInput(
+                f"this board needs a shape that is drawn with {' or '.join(marks)}, such as "
+                f"{example} ({_SIGNS})"
+            )
+        found.append(
+            {
+                (depth, r, c)[-dimensions:]: mark
+                for depth, layer in enumerate(part.split("|"))
+                for r, row in enumerate(layer.split("/"))
+                for c, mark in enumerate(row)
+                if mark != "."
+            }
         )
-    rows = enumerate(drawing.split("/"))
-    return _in_corner([(r, c) for r, row in rows for c, mark in enumerate(row) if mark == "X"])
+    return found
+
+
+def drawn(text: str, dimensions: int) -> list[Shape]:
+    return list(map(_in_corner, drawings(text, "X", dimensions, "shape=XX/X.")))
 
 
 def _in_corner(points: Iterable[Point]) -> Shape:
-    top, left = map(min, zip(*points, strict=True))
-    return frozenset((r - top, c - left) for r, c in points)
+    corner = list(map(min, zip(*points, strict=True)))
+    return frozenset(tuple(x - low for x, low in zip(one, corner, strict=True)) for one in points)
+
+
+def turned(points: Iterable[Point]) -> Iterator[list[Point]]:
+    """The points, in their order, under each turn.
+
+    A flat shape may be turned over, which makes 8 ways. A solid has its 24 rotations.
+    """
+    points = list(points)
+    axes = range(len(points[0]))
+    for order, signs in product(permutations(axes), product((1, -1), repeat=len(axes))):
+        swaps = sum(one > other for one, other in combinations(order, 2))
+        if len(axes) == 2 or prod(signs) == (-1) ** swaps:
+            yield [tuple(signs[axis] * point[order[axis]] for axis in axes) for point in points]
 
 
 def turns(shape: Shape) -> Iterator[Shape]:
-    """The shape's four quarter turns, each with its reflection."""
-    for _ in range(4):
-        shape = _in_corner([(c, -r) for r, c in shape])
-        yield shape
-        yield _in_corner([(c, r) for r, c in shape])
+    return map(_in_corner, turned(shape))
 
 
 def polyominoes(squares: int) -> set[Shape]:

@@ -10,6 +10,8 @@ from ...runtime.errors import BadInput
 NUMBER = r"\d{1,31}(?:e\d{1,2})?"
 """A whole number, which may be written like 1e18."""
 
+WRAPS = ("", "across", "down")
+
 
 @dataclass(frozen=True)
 class Spec:
@@ -23,7 +25,7 @@ class Spec:
     """Its rows, in which `.` is a square and `#` is none. It is empty if the sides are written."""
 
     def __str__(self) -> str:
-        return self.name(*(f"{key}={one}" if one else key for key, one in self.options.items()))
+        return self.name(*self.written(*self.options))
 
     def name(self, *options: str) -> str:
         """The spec in its usual spelling, with these options."""
@@ -47,14 +49,31 @@ class Spec:
         for key, value in self.options.items():
             choices = valued.get(key, [""] if key in flags else [])
             if choices is not None and value not in choices:
-                known = [f"{name}={'|'.join(values or ['...'])}" for name, values in valued.items()]
+                known = [
+                    f"{name}={one}" if one else name
+                    for name, values in valued.items()
+                    for one in values or ["..."]
+                ]
                 given = f"{key}={value}" if value else key
                 taken = [*known, *flags, "those that any board takes, such as size=K"]
                 raise BadInput(f"unknown option {given!r:.40}; this board takes {', '.join(taken)}")
 
+    def written(self, *keys: str) -> list[str]:
+        """Those of these options that it has, as they are written."""
+        values = ((key, self.options[key]) for key in keys if self.has(key))
+        return [f"{key}={value}" if value else key for key, value in values]
+
+    @property
+    def wrapped_axes(self) -> tuple[int, ...]:
+        """Across is along the last side, and down along the one before it."""
+        axes = tuple(range(len(self.sides)))
+        return {"": axes, "across": axes[-1:], "down": axes[-2:-1]}.get(
+            self.options.get("wrap", "none"), ()
+        )
+
     def flat_sides(self) -> tuple[int, int]:
         if len(self.sides) != 2:
-            raise BadInput(f"{self.family} boards have two sides; run and collinear take more")
+            raise BadInput(f"{self.family} boards have two sides")
         return self.sides[0], self.sides[1]
 
     def line_length(self) -> int:

@@ -6,20 +6,18 @@ from ...runtime import limits
 from ...runtime.errors import BadInput, TooLarge
 from ..board import Board, Cells, Overlay, Quota
 from ..geometry import Geometry
-from .lattice import Point, Shape, copies, wrapped
+from .lattice import Axes, Point, Shape, copies, overlaps_itself
 from .maps import Region
 from .shapes import drawn, polyominoes, turns
-from .spec import Spec, number_of
-
-_FLAGS = ("turns", "wrap", "once", "gaps")
+from .spec import WRAPS, Spec, number_of
 
 _Tile = frozenset[Shape]
 """One shape, in all the ways that it may lie."""
 
 
 def build(spec: Spec) -> Board:
-    spec.allow(*_FLAGS, shape=None, ominoes=None)
-    sides, wrap = spec.flat_sides(), spec.has("wrap")
+    spec.allow("turns", "once", "gaps", shape=None, ominoes=None, wrap=WRAPS)
+    sides, wrap = spec.sides, spec.wrapped_axes
     region = Region(Geometry.box(sides, wrap=wrap), spec.map)
     geometry = region.geometry
     written, tiles = _tiles(spec)
@@ -41,7 +39,8 @@ def build(spec: Spec) -> Board:
     quotas = [Quota(tuple(cells), 0 if spec.has("gaps") else 1, 1) for cells in over]
     if spec.has("once"):
         quotas += [Quota(tuple(cells), 1, 1) for cells in of_tile]
-    name, covers = spec.name(written, *filter(spec.has, _FLAGS)), tuple(one for one, _ in places)
+    name = spec.name(written, *spec.written("turns", "wrap", "once", "gaps"))
+    covers = tuple(squares for squares, _ in places)
     return Board(
         len(places),
         name=name,
@@ -59,26 +58,29 @@ def _tiles(spec: Spec) -> tuple[str, list[_Tile]]:
         )
     if spec.has("shape"):
         drawing = spec.options["shape"]
-        shapes = map(drawn, drawing.split("+"))
+        shapes = drawn(drawing, len(spec.sides))
         tiles = [frozenset(turns(shape) if spec.has("turns") else [shape]) for shape in shapes]
         return f"shape={drawing}", tiles
     squares = number_of(spec.options, "ominoes", least=1)
     if squares > limits.OMINO:
         raise BadInput(f"ominoes may have up to {limits.OMINO} squares, not {squares}")
+    if len(spec.sides) > 3:
+        raise BadInput("ominoes need a grid with two or three sides")
     tiles, left = [], polyominoes(squares)
     for shape in sorted(left, key=sorted):
         if shape in left:
-            tiles.append(frozenset(turns(shape)))
-            left -= tiles[-1]
+            left -= set(turns(shape))
+            lying = frozenset((0, *point)[-len(spec.sides) :] for point in shape)
+            tiles.append(frozenset(turns(lying)))
     return f"ominoes={squares}", tiles
 
 
-def _places(tile: Iterable[Shape], region: Region, sides: Point, wrap: bool) -> set[Cells]:
-    """The sets of squares that it can cover. On a small torus, it may not lie on itself."""
+def _places(tile: Iterable[Shape], region: Region, sides: Point, wrap: Axes) -> set[Cells]:
+    """The sets of squares that it can cover. Where a short side wraps, it may not lie on itself."""
     places: set[Cells] = set()
     for shape in tile:
-        if len(wrapped(sides, shape, (0, 0))) == len(shape):
-            places.update(region.inside(copies(sides, [shape], wrap=wrap)))
+        if not overlaps_itself(sides, shape, wrap):
+            places.update(region.inside(copies(sides, [shape], wrap)))
             _require_few(len(places))
     return places
 

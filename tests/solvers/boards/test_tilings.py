@@ -131,7 +131,7 @@ def test_a_name_is_the_spec_in_its_usual_spelling():
         ("tiling:4x4", "either a shape"),
         ("tiling:4x4,shape=XX,ominoes=2", "either a shape"),
         ("tiling:4x4,shape=XX,scaled", "unknown option"),
-        ("tiling:4x4x4,shape=XX", "two sides"),
+        ("tiling:2x2x2x2,shape=XX", "two or three sides"),
         ("tiling:4x4,ominoes=0", "whole number from 1"),
         ("tiling:4x4,ominoes=40", "up to 9 squares"),
         ("tiling:4x4,shape=XX+X/X,turns,once", "shapes must differ"),

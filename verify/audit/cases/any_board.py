@@ -7,7 +7,6 @@ from itertools import combinations
 from ....solvers.boards.board import Board, Cells, Fixed
 from ....solvers.boards.families import parse_spec
 from ...answers.loose import without_fixed
-from ..results import extent
 
 _EXHAUSTIVE = 4  # cells
 _LARGEST_ALIKE = 16  # cells
@@ -35,7 +34,11 @@ def boards_like(model: Board | None, rng: random.Random) -> list[Board]:
     else:
         boards = _plain_boards(rng)
     fitting = (board for board in boards if model is None or board.cells <= model.cells)
-    return sorted(filter(_has_a_free_cell, dict.fromkeys(fitting)), key=extent)
+    return sorted(filter(_has_a_free_cell, dict.fromkeys(fitting)), key=_extent)
+
+
+def _extent(board: Board) -> tuple[int, int]:
+    return board.cells, len(board.scopes)
 
 
 def _plain_boards(rng: random.Random) -> list[Board]:
@@ -54,7 +57,7 @@ def boards_below(failed: Board) -> Iterator[Board]:
 
 def _smaller(failed: Board) -> Iterator[Board]:
     for cells in range(1, min(failed.cells, _EXHAUSTIVE) + 1) if failed.is_plain else ():
-        yield from (board for board in _all_boards(cells) if extent(board) < extent(failed))
+        yield from (board for board in _all_boards(cells) if _extent(board) < _extent(failed))
     for cell in range(failed.cells if failed.cells > 1 else 0):
         for fixed in (Fixed(unmarked=(cell,)), Fixed(marked=(cell,))):
             rest = without_fixed(failed, fixed)

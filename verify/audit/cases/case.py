@@ -5,12 +5,22 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import prod
+from random import Random
 
-from ....solvers.boards.board import Board
-from ....solvers.boards.families import Spec, match_spec, read_spec, spec_of, with_no_squares
+from ....solvers.boards.board import Board, Cells
+from ....solvers.boards.families import (
+    RANDOM_FAMILIES,
+    Spec,
+    match_spec,
+    read_spec,
+    spec_of,
+    with_no_squares,
+)
 from ....solvers.boards.families.maps import MISSING, SQUARE
-from ....solvers.runtime.errors import BadInput
-from ...files.boards import load_board
+from ....solvers.boards.families.strips import Strip
+from ....solvers.runtime.errors import BadInput, TooLarge
+from ...answers.strips import long_strip
+from ...files.boards import load_board, load_board_or_strip
 
 Values = Mapping[str, object]
 
@@ -38,6 +48,11 @@ class Case:
         return self.source if isinstance(self.source, str) else self.source.name
 
     @property
+    def key(self) -> tuple[object, ...]:
+        """Equal for cases that are the same."""
+        return self.source, repr(self.values), self.text
+
+    @property
     def title(self) -> str:
         """Its name for a message, where a large map has no room."""
         if self.spec and self.spec.map and self.size > _LARGEST_MAP_NAMED:
@@ -55,6 +70,18 @@ class Case:
         if self.spec and 0 in self.spec.sides:
             return with_no_squares(self.spec)
         return load_board(self.source)
+
+    @cached_property
+    def board_or_strip(self) -> Board | Strip:
+        """A strip, only if it is too long to build."""
+        try:
+            return self.board
+        except TooLarge:
+            return load_board_or_strip(self.source)
+
+    @cached_property
+    def long_strip(self) -> Strip | None:
+        return long_strip(self.source) if isinstance(self.source, str) else None
 
     @cached_property
     def size(self) -> int:
@@ -87,8 +114,16 @@ class Case:
             "cells": graph.cells,
             "lines": len(graph.lines),
             "weights": list(graph.weights),
-            "edges": list(graph.lines),
+            "edges": self._edges(graph),
         }[name]
+
+    def _edges(self, graph: Board) -> list[Cells]:
+        """Those of a random graph come in any order, and with either end first."""
+        if not self.spec or self.spec.family not in RANDOM_FAMILIES:
+            return list(graph.lines)
+        random = Random(self.name)
+        edges = random.sample(graph.lines, len(graph.lines))
+        return [edge[:: random.choice((1, -1))] for edge in edges]
 
     def _of_the_spec(self, name: str) -> object:
         spec = self.spec or spec_of(self.board)
@@ -141,6 +176,10 @@ def names_in(template: str) -> set[str]:
 
 def require_known(template: str, known: Collection[str], where: str) -> None:
     """A placeholder that would be left as it is must not be blamed on the program."""
+    if unclosed := re.search(
+        rf"(?<![{{$])\{{(?:{'|'.join(known) or '(?!)'})\b(?![^{{}}]*\}})", template
+    ):
+        raise BadInput(f"{where} has {unclosed[0]}, whose brace is never closed")
     for match in _PLACEHOLDER.finditer(template):
         _, name, style = match.groups()
         if name and name not in known:

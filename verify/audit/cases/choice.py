@@ -58,11 +58,13 @@ def cases_for(
     cases = _in_order(_within(cases, options["max_cells"]))
     for case in cases[-1:]:
         _require_told(case, told)
-    if "map" in told and not _has_its_map(cases[-1]):
+    if "map" in told and not all(map(_has_its_map, cases)):
         return Cases(_with_maps(cases, random), _with_a_square_back)
     if _is_random(cases[-1].source) and not (cases[-1].spec and cases[-1].spec.has("seed")):
         return Cases(_with_seeds(cases, options["seed"]))
-    return Cases(cases)
+    return Cases(
+        cases, lambda case: (_filled(source, one) for one in ranges.below(variables, case.values))
+    )
 
 
 def _given(pairs: Iterable[Any]) -> list[Case]:
@@ -192,7 +194,10 @@ def _askable(case: Case, own: Case, told: Collection[str]) -> Case:
     if "board" in told or "edges" in told:
         return case
     values = {name: case.value(name) for name in ("rows", "cols", "run") if name in told}
-    if not own.spec or Case(str(_resized(own.spec, values))).board != case.board:
+    spec = own.spec and _resized(own.spec, values)
+    if spec and "map" in told and case.spec and case.spec.map and case.spec.sides == spec.sides:
+        spec = spec.with_map(case.spec.map)
+    if not spec or Case(str(spec)).board != case.board:
         raise BadInput(f"the command cannot be asked for {case.name}: its rules are {own.name}")
     return case
 
@@ -201,6 +206,8 @@ def _require_told(case: Case, told: Collection[str]) -> None:
     """What is drawn, or drawn at random, can reach the program only by its own placeholder."""
     if "board" in told or not case.spec:
         return
+    with suppress(TooLarge):
+        case.board  # noqa: B018 (a fault in the spec comes before any advice)
     needs = {
         "map": "#" in "".join(case.spec.map) and "edges" not in told and not case.values,
         "edges": case.spec.family in RANDOM_FAMILIES,
@@ -215,7 +222,8 @@ def _variants(cases: Sequence[Case], kinds: int) -> Iterator[tuple[Case, Spec, i
     """Each case with how many maps or seeds it gets. The largest gets every kind."""
     usual = max(1, min(_MOST_VARIANTS, ranges.ALL_TRIED // len(cases)))
     for case in cases:
-        assert case.spec is not None
+        if case.spec is None:
+            raise BadInput(f"{case.title} is no spec, as the other boards are")
         yield case, case.spec, max(usual, kinds) if case is cases[-1] else usual
 
 
@@ -223,7 +231,7 @@ def _with_maps(cases: Sequence[Case], random: Random) -> list[Case]:
     found = []
     for case, spec, wanted in _variants(cases, kinds=12):
         case.value("map")  # it refuses a board that can have none
-        if not 0 < case.size <= limits.CELLS:
+        if spec.map or not 0 < case.size <= limits.CELLS:
             found.append(case)
             continue
         is_small = case.size <= maps.TRIED_WHOLE

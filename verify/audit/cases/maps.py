@@ -24,9 +24,10 @@ def all_maps(spec: Spec) -> Iterator[Map]:
 
 
 def some_maps(spec: Spec, random: Random) -> Iterator[Map]:
-    """Without end: sparse, dense and empty ones in turn, and for a tiling some with a tiling."""
+    """Without end: each kind in turn. For a tiling, some are sure to have one."""
     rows, cols = spec.sides
     kinds = [(_scattered, _SPARSE), (_scattered, _DENSE), (_scattered, 0.0)]
+    kinds += [(_with_a_bare_line, _SPARSE)]
     if spec.family == "tiling":
         kinds += [(_without_tiles, _SPARSE), (_without_tiles, _DENSE), (_without_tiles, _SPARSE)]
     for turn in count(random.randrange(len(kinds))):
@@ -48,6 +49,14 @@ def _rows(marks: str, cols: int) -> Map:
 
 def _scattered(spec: Spec, share: float, random: Random) -> Collection[int]:
     return {at for at in range(spec.sides[0] * spec.sides[1]) if random.random() < share}
+
+
+def _with_a_bare_line(spec: Spec, share: float, random: Random) -> Collection[int]:
+    """A whole row, or a whole column, is missing too."""
+    rows, cols = spec.sides
+    row, col = divmod(random.randrange(rows * cols), cols)
+    lines = range(row * cols, (row + 1) * cols), range(col, rows * cols, cols)
+    return {*random.choice(lines), *_scattered(spec, share, random)}
 
 
 def _without_tiles(spec: Spec, share: float, random: Random) -> Collection[int]:

@@ -5,6 +5,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice, product
 from random import Random
 from typing import Any
@@ -240,3 +241,18 @@ def _drawn(choices: Choices, random: Random) -> object:
     if random.random() < 0.5:
         count = min(count, 2 ** random.randint(1, count.bit_length()))
     return choices.start + random.randrange(count)
+
+
+def below(variables: Sequence[Variable], values: Values) -> Iterator[Values]:
+    """With one value of a range lowered: to its least, then half as far, and so on."""
+    for variable in variables:
+        choices, value = variable.choices(values), values[variable.name]
+        step = value - choices.start if isinstance(choices, range) and isinstance(value, int) else 0
+        while step and isinstance(value, int):
+            lowered = [value - step if one is variable else values[one.name] for one in variables]
+            yield from filter(None, [_picked(variables, partial(_at_place, lowered))])
+            step //= 2
+
+
+def _at_place(values: Sequence[object], place: int, choices: Choices) -> object:
+    return values[place]

@@ -39,6 +39,9 @@ def predicting_causes(
     budget = budget.part(_CAUSE_SECONDS, quiet=True)
     found: tuple[Diagnosis, ...] = ()
     with suppress(Undecided):
+        trials.referee.prefers_boards = True
+        if failed.case.long_strip:
+            failed = trials.referee.judge(failed.case, failed.claimed, budget)
         later = _later_outcomes(failed.case, larger, trials, budget)
         if sum(bool(one.audit.findings) for one in later) < PREDICTED:
             return ()

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ....solvers.runtime.budget import Budget
+from ....solvers.runtime.budget import Budget, warn
 from ....solvers.runtime.errors import Undecided
 from ...files.reading import PathLike
 from ...files.writing import require_writable, write_files
 from ...options import Of
+from ...text import plural
 from ..cases.case import Case
 from ..judge import NoMaximum, Referee
 from ..results import WrittenCases
@@ -25,6 +26,8 @@ class Folder:
         self.files: tuple[Path, ...] = ()
         if self._path:
             require_writable(self._path)
+            if earlier := len(list(self._path.glob("*.in"))):
+                warn(f"{path} already holds {plural(earlier, 'case')}, and none is deleted")
 
     def write(self, place: int, case: Case, call: Call, answer: str) -> None:
         about = [f"{name}{value}" for name, value in case.values.items()]

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
+from ....solvers.boards.board import Board
+from ....solvers.boards.families.strips import Strip
 from ....solvers.runtime.budget import Budget
 from ....solvers.runtime.errors import BadInput, TooLarge, Undecided
 from ...files.cell_numbers import is_one_number
@@ -93,6 +95,14 @@ def _is_same_question(one: Case, other: Case, referee: Referee) -> bool:
     return False
 
 
+def _board_of(case: Case) -> Board | Strip:
+    """A program may fail on a case whose board is past the limits."""
+    try:
+        return case.board_or_strip
+    except TooLarge:
+        raise Undecided(f"the program fails on {case.title}, which is too large to judge") from None
+
+
 def _described(case: Case) -> str:
     values = ", ".join(f"{name} = {value}" for name, value in case.values.items())
     return f"{case.title} ({values})" if values else f"{case.title}"
@@ -120,7 +130,8 @@ class _Run:
         return self._result(Verdict.VERIFIED, self._summary())
 
     def _alone(self) -> Trial | None:
-        cases = self._cases.in_order
+        """An answer that is only inexact does not end the search for a wrong one."""
+        cases, inexact = self._cases.in_order, None
         for done, case in enumerate(cases):
             self._budget.progress("running the program", done, len(cases))
             try:
@@ -136,11 +147,13 @@ class _Run:
             if trial.outcome:
                 call = self._trials.subject.call([case])
                 self._kept.write(done, case, call, self._trials.referee.answer(trial.outcome.truth))
-            if trial.failure:
+            if trial.failure == Failure.INEXACT:
+                inexact = inexact or trial
+            elif trial.failure:
                 return trial
-            assert trial.outcome is not None
-            self._passed.append(trial.outcome)
-        return None
+            else:
+                self._passed += filter(None, [trial.outcome])
+        return inexact
 
     def _in_batches(self) -> Trial | None:
         """In a shuffled order, which finds what one case leaves behind for the next."""
@@ -163,25 +176,28 @@ class _Run:
             return f"the truth of {missed} is out of reach; on {first.board}, {first.reason}"
         if not self._passed:
             return "no case has a valid set, so none has a maximum"
-        answers = {self._trials.referee.answer(one.truth) for one in self._passed}
-        if len(self._passed) > 1 and len(answers) == 1:
+        if len(self._passed) > 1 and len(set(map(_what_was_compared, self._passed))) == 1:
             return "every case has the same true answer, so a constant would pass; try larger ones"
-        has_rules = any(one.truth.board.scopes or one.truth.board.size for one in self._passed)
+        boards = (one.truth.board for one in self._passed)
+        has_rules = any(isinstance(one, Strip) or one.scopes or one.size for one in boards)
         if self._options["max_cells"] and not has_rules:
             return "no board that was tried has a line, so raise --max-cells"
         return None
 
     def _summary(self) -> str:
-        summary = (
-            f"right on {plural(len(self._passed), 'case')}, up to {self._passed[-1].case.title}"
-        )
+        first, last = self._passed[0].case, self._passed[-1].case
+        summary = f"right on {plural(len(self._passed), 'case')}, "
+        summary += f"{'up to' if last.is_larger_than(first) else 'none larger than'} {last.title}"
         if self._with_no_maximum:
             summary += f"; {self._with_no_maximum} more have no valid set, and so no maximum"
         meaning = self._trials.referee.meaning
         truths = (one.truth for one in self._passed)
         highest = max(max(truth.counts or [truth.value or 0]) for truth in truths)
         bits = next((bits for bits in (32, 53, 64) if highest < 2**bits), None)
-        if bits and not meaning.is_weighed and not meaning.modulus:
+        has_a_strip = any(isinstance(one.truth.board, Strip) for one in self._passed)
+        if meaning.modulus and highest < meaning.modulus and not has_a_strip:
+            summary += ", but no answer reached the modulus"
+        elif bits and not meaning.is_weighed and not meaning.modulus:
             summary += f", but only with answers below 2^{bits}"
         return summary
 
@@ -192,7 +208,7 @@ class _Run:
         call, case, outcome = self._trials.subject.call(trial.cases), trial.case, trial.outcome
         assert trial.failure is not None
         failure = Counterexample(
-            case.board, trial.failure, trial.text, call.words, values=dict(case.values)
+            _board_of(case), trial.failure, trial.text, call.words, values=dict(case.values)
         )
         is_function = isinstance(self._trials.subject, Function)
         failure = replace(failure, stdin=call.stdin, board_file=call.board, is_function=is_function)
@@ -205,14 +221,14 @@ class _Run:
             failure = replace(failure, findings=outcome.audit.findings, diagnoses=causes)
         with suppress(Undecided, NoMaximum):
             self._kept.write_counterexample(trial.cases, call, self._trials.referee, self._budget)
-        place = f"as case {trial.cases.index(case) + 1} of a batch, " if trial.cases[1:] else ""
+        place = f"as case {trial.place + 1} of a batch, " if trial.cases[1:] else ""
         return self._result(verdict, f"{place}on {case.title}, {trial.text}", failure)
 
     def _shrunk(self, trial: Trial) -> Trial:
         """The smallest found that fails in the same way."""
         budget = self._budget.part(_SHRINK_SECONDS)
         seconds = min(self._options["timeout"], 1 + _SLOWER * self._trials.slowest)
-        tried = {outcome.case.source for outcome in self._passed}
+        tried = {outcome.case.key for outcome in self._passed}
 
         def attempts() -> Iterable[Trial]:
             if trial.cases[1:]:
@@ -220,8 +236,8 @@ class _Run:
                     yield self._trials.together(batch, seconds, budget)
                 return
             for case in self._cases.smaller(trial.case):
-                if case.source not in tried:
-                    tried.add(case.source)
+                if case.key not in tried:
+                    tried.add(case.key)
                     with suppress(NoMaximum):
                         yield self._trials.attempt(case, seconds, budget, is_aside=True)
 
@@ -245,6 +261,13 @@ class _Run:
             self._passed[-1].audit if self._passed else None,
             self._kept.files,
         )
+
+
+def _what_was_compared(outcome: Outcome) -> tuple[object, ...]:
+    entries, total = outcome.claimed.entries, outcome.claimed.total
+    return total and total.value, frozenset(
+        (k, one.value) for k, one in entries.items() if one.value
+    )
 
 
 def _shorter(batch: Sequence[Case]) -> Iterable[Sequence[Case]]:

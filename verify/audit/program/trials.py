@@ -24,11 +24,15 @@ class Trial:
     """One run of the program. In a batch, it speaks of the first case that failed."""
 
     cases: Sequence[Case]
-    case: Case
+    place: int
     outcome: Outcome | None = None
     """None if the program gave no answer."""
     failure: Failure | None = None
     text: str = ""
+
+    @property
+    def case(self) -> Case:
+        return self.cases[self.place]
 
 
 class Trials:
@@ -49,37 +53,37 @@ class Trials:
         try:
             output = self._run([case], seconds, budget)
         except Failed as failed:
-            return Trial([case], case, None, failed.kind, str(failed))
+            return Trial([case], 0, None, failed.kind, str(failed))
         parameters = _parameters(case)
         try:
-            claimed = self._claim(output, case, parameters)
+            claimed = self._claim(output, case, parameters, budget if is_aside else None)
             outcome = self.referee.judge(case, claimed, budget if is_aside else None)
         except BadInput as error:
             if error.file not in ("(output)", "(values)"):
                 raise
             raise BadInput(error.cause, f"the output on {case.title}", error.line) from None
-        return _trial([case], outcome)
+        return _trial([case], 0, outcome)
 
     def together(self, cases: Sequence[Case], seconds: float, budget: Budget) -> Trial:
         """For cases that have each passed alone."""
         try:
             output = self._run(cases, seconds, budget)
         except Failed as failed:
-            return Trial(cases, cases[-1], None, failed.kind, str(failed))
+            return Trial(cases, len(cases) - 1, None, failed.kind, str(failed))
         answers = load_answers(_as_output(output), self._options)
         if len(answers) > len(cases):
             raise BadInput(
                 f"the output for a batch of {len(cases)} cases holds {len(answers)} numbers; "
                 "say which are the answers, as in --pattern 'Case #{_}: {total}'"
             )
-        for case, claimed in zip(cases, answers, strict=False):
-            trial = _trial(cases, self.referee.judge(case, claimed))
+        for place, (case, claimed) in enumerate(zip(cases, answers, strict=False)):
+            trial = _trial(cases, place, self.referee.judge(case, claimed))
             if trial.failure:
                 return trial
         if len(answers) < len(cases):
             text = f"the program answers only {len(answers)} of {len(cases)} cases"
-            return Trial(cases, cases[len(answers)], None, Failure.WRONG, text)
-        return Trial(cases, cases[-1])
+            return Trial(cases, len(answers), None, Failure.WRONG, text)
+        return Trial(cases, len(cases) - 1)
 
     def _run(self, cases: Sequence[Case], seconds: float, budget: Budget) -> TableLike:
         started = time.monotonic()
@@ -88,7 +92,9 @@ class Trials:
         self.seconds, self.slowest = self.seconds + taken, max(self.slowest, taken)
         return output
 
-    def _claim(self, output: TableLike, case: Case, parameters: Parameters) -> Claimed:
+    def _claim(
+        self, output: TableLike, case: Case, parameters: Parameters, aside: Budget | None
+    ) -> Claimed:
         """A program may leave out the sizes that it finds empty, and so may print nothing."""
         may_be_table = self.referee.meaning.quantity in (None, Of.TABLE)
         if may_be_table and _is_empty(output) and not case.board.is_plain:
@@ -100,24 +106,24 @@ class Trials:
         self._prints_tables = bool(claimed.entries)
         if self.referee.meaning.partial or not claimed.entries:
             return claimed
-        sizes = range(len(self.referee.truth(case, Of.TABLE).counts))
+        sizes = range(len(self.referee.truth(case, Of.TABLE, aside).counts))
         return replace(claimed, entries=dict.fromkeys(sizes, _ZERO) | dict(claimed.entries))
 
 
-def _trial(cases: Sequence[Case], outcome: Outcome) -> Trial:
+def _trial(cases: Sequence[Case], place: int, outcome: Outcome) -> Trial:
     audit = outcome.audit
     if audit.findings:
         text = f"the program is wrong: {audit.findings[0].text}"
-        return Trial(cases, outcome.case, outcome, Failure.WRONG, text)
+        return Trial(cases, place, outcome, Failure.WRONG, text)
     failure = None if audit.verdict == Verdict.VERIFIED else Failure.INEXACT
-    return Trial(cases, outcome.case, outcome, failure, audit.summary)
+    return Trial(cases, place, outcome, failure, audit.summary)
 
 
 def _parameters(case: Case) -> Parameters:
     """The program may echo the values that it was given."""
     values = frozenset(value for value in case.values.values() if isinstance(value, int))
     try:
-        known = Parameters.of(case.board)
+        known = Parameters.of(case.long_strip or case.board_or_strip)
     except TooLarge:
         known = Parameters(case.name, 0)
     return replace(known, numbers=known.numbers | values)
