@@ -147,3 +147,16 @@ def test_every_package_goes_into_the_wheel():
     assert set(listed) - {"linefree"} == {
         ".".join(("linefree", *path.relative_to(ROOT).parts)) for path in found
     }
+
+
+def test_certificates_of_version_4():
+    checked = api.check(DATA / "released/certificate-4")
+    assert checked.verdict == "verified"
+    assert sorted(claim.statement.rpartition(", by")[0] for claim in checked.claims) == [
+        "3 tilings in all",
+        "the number a(n) of valid sets is as listed up to n = 2, and for every larger n it is "
+        "1*a(n-1) + 1*a(n-2)",
+        "there is no colouring",
+        "with the listed chances, the chance that some line is complete is 109/1000 (0.109), and "
+        "that of a line-free set is 891/1000 (0.891)",
+    ]

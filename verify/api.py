@@ -374,7 +374,7 @@ def sequence(
         raise BadInput("a sequence is asked for like sequence('run3:{n}x{n}', range(1, 9))")
     folder = _folder(options["out"])
     if n is None:
-        return find_recurrence(template, budget)
+        return find_recurrence(template, options["certify"], folder, budget)
     method: Method = {"certify": options["certify"], "out": folder}
     return find_terms(template, n, Of(options["of"]), options["modulus"], method, budget)
 
@@ -423,28 +423,36 @@ def export(board: BoardLike | None = None, *, out: PathLike, **given: Unpack[Exp
     """Prove afresh, and write the certificates and the checker into the folder `out`.
 
     With no board they are the suite's, or with `shipped` all that come with linefree. `only` is
-    `"extremal"`, `"maximum"`, `"table"` or `"total"`. No file in the folder is changed.
+    `"extremal"`, `"maximum"`, `"table"` or `"total"`. With `require="proved"`, only deductive
+    proofs are written. No file in the folder is changed, but for linefree's own README.
     """
-    from .answers.export import export_board, export_suite
+    from .answers.export import Asked, export_board, export_suite
 
     options, budget = completed("export", Exporting, given, board=board)
-    part = Part(options["only"]) if options["only"] else None
+    asked = Asked(
+        Part(options["only"]) if options["only"] else None, options["require"] == "proved"
+    )
     subject = None if board is None else load_board(board)
     with connected(options["cluster"]) as client:
         if subject is None:
-            return export_suite(options["shipped"], part, Path(out), budget, client)
-        return export_board(subject, part, Path(out), budget, client)
+            return export_suite(options["shipped"], asked, Path(out), budget, client)
+        return export_board(subject, asked, Path(out), budget, client)
 
 
 def check(*paths: PathLike, **given: Unpack[Checking]) -> Check:
-    """Check certificate files or folders. With `board`, all must be about that board.
+    """Check certificate files or folders.
+
+    `board` is one board or a list of them. Each certificate must then be about one, and each board
+    must have a certificate. For a recurrence, the board is its template.
 
     With `formal`, the program that is verified in Lean must accept each of them too.
     """
     from .answers.check import check_certificates
 
     options, budget = completed("check", Checking, given)
-    about = None if options["board"] is None else load_board(options["board"])
+    named: Any = options["board"]
+    boards = [] if named is None else named if isinstance(named, list | tuple) else [named]
+    about = [one if isinstance(one, str) and "{n}" in one else load_board(one) for one in boards]
     return check_certificates(map(Path, paths), about, budget, formal=options["formal"])
 
 

@@ -141,18 +141,22 @@ MODES: Mapping[str, Sequence[Mode]] = {
     "chance": _combined(f"{_FIXED} p", [*_BY_CELL, *_combined(_CERTIFIED, "json")]),
     "sample": _combined(f"{_FIXED} n seed activity", _FIGURE),
     "sequence": [
-        *_combined([_mode("recurrence", takes="of=total")], [_mode("to"), _JSON]),
+        *_combined([_mode("recurrence", takes="of=total")], [_mode("to"), _JSON], _CERTIFIED),
         *_combined(
             "n format json", [_mode("modulus", takes="of=total"), _mode(takes="of")], _CERTIFIED
         ),
     ],
     "audit": _AUDIT,
     "export": _combined(
-        "out json",
+        "out json require",
         [_mode("board", takes="format verbose"), _mode(takes="shipped")],
         [_mode("only=extremal"), _mode("only=maximum"), _mode(takes="only cluster")],
     ),
-    "check": _combined("paths formal verbose json", [_mode("board", takes="format"), _mode()]),
+    "check": _combined(
+        "paths formal",
+        [_mode("board", takes="format"), _mode()],
+        [_mode("lines", takes="verbose"), _mode(takes="verbose json")],
+    ),
     "crosscheck": [_mode(takes=f"{_BOARD} seed sizes samples out json")],
     "verify": [
         _mode("listing", takes="only json"),

@@ -43,6 +43,8 @@ class Option:
     """Turns a value that is given as text into the value."""
     flag: str = ""
     """Its name outside Python, if that differs."""
+    is_repeated: bool = False
+    """Whether its flag may be repeated, though in Python it may be one value that is no text."""
 
 
 class Of(StrEnum):
@@ -219,12 +221,23 @@ class Exporting(Limits, total=False):
             choices=tuple(Part),
         ),
     ]
+    require: Annotated[
+        str,
+        Option("With `proved`, only deductive proofs.", None, "certified", ("certified", "proved")),
+    ]
     shipped: Annotated[bool, Option("Make all the certificates that come with linefree.")]
     cluster: _Cluster
 
 
 class Checking(Limits, total=False):
-    board: Annotated["BoardLike | None", Option("Reject all other boards.", "BOARD")]
+    board: Annotated[
+        "BoardLike | Iterable[BoardLike] | None",
+        Option(
+            "Each certificate must be about one such board, and each board have one.",
+            "BOARD",
+            is_repeated=True,
+        ),
+    ]
     formal: _Formal
 
 

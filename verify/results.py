@@ -92,6 +92,8 @@ class Known(Result):
     """Where it came from, or why its evidence is not stronger."""
     wanted: Evidence = field(default=Evidence.COMPUTED, repr=False, compare=False)
     """The evidence that was asked for."""
+    files: tuple[Path, ...] = field(default=(), repr=False, compare=False)
+    """Where its certificates and the checker were kept."""
 
     @property
     def shortfalls(self) -> Sequence[str]:
@@ -109,8 +111,6 @@ class Answer(Known):
     unmarked: Cells = ()
     symmetries: SymmetryGroup | None = field(default=None, repr=False)
     """If there are any, it counts their orbits."""
-    files: tuple[Path, ...] = field(default=(), repr=False, compare=False)
-    """Where its certificates and the checker were kept."""
 
     @property
     def fixed(self) -> Fixed:

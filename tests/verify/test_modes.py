@@ -64,6 +64,7 @@ OWN_FLAGS = {
     "audit": {"board": "--board run2:1x9", "command": "--command COMMAND", "n": "--n 1..4"},
     "board": {"to": "--to pace"},
     "check": {"board": "--board 5x5", "paths": "proofs"},
+    "export": {"require": "--require proved"},
     "extremal": {"to": "--to svg"},
     "odds": {"to": "--to csv"},
     "race": {"other": "run2:1x3"},

@@ -1,16 +1,18 @@
 """`check`: certificates, through the checker."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from pathlib import Path
 
 from ...solvers.boards.board import Board, Cells, Fixed, Plain
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError, Undecided
 from ..checker import check
-from ..proofs.certificate import is_about
+from ..proofs.certificate import as_checked, fingerprint
 from ..results import Judged
 from ..verdicts import Evidence, Verdict, worst
+from .strips import strip_of_template
 
 
 @dataclass(frozen=True)
@@ -28,8 +30,12 @@ class CheckedClaim(Judged):
     total: int | None = None
     """Of a sum. With `factors` it is no count of sets, but the sum of their products."""
     factors: tuple[check.Factors, ...] | None = None
+    chance: Fraction | None = None
+    """That of a valid set, if the factors come from chances."""
+    mismatch: bool = False
+    """Whether it failed only by being about a board that was not asked for."""
     details: tuple[str, ...] = field(default=(), repr=False)
-    """The table, or the factors, as rows of text."""
+    """The table, the factors, the chances or the first terms, as rows of text."""
 
 
 @dataclass(frozen=True)
@@ -37,20 +43,25 @@ class Check(Judged):
     claims: tuple[CheckedClaim, ...]
     conclusions: tuple[str, ...] = ()
     """What follows from several of the accepted claims together."""
+    missing: tuple[str, ...] = ()
+    """The boards that were asked for, and have no accepted certificate."""
+    accepted: tuple[check.Claim, ...] = field(default=(), repr=False)
+    """As the checker gives them."""
 
     @property
     def verdict(self) -> Verdict:
-        return worst(claim.verdict for claim in self.claims)
+        return Verdict.REFUTED if self.missing else worst(claim.verdict for claim in self.claims)
 
 
 def check_certificates(
-    paths: Iterable[Path], board: Board | None, budget: Budget, *, formal: bool = False
+    paths: Iterable[Path], boards: Sequence[Board | str], budget: Budget, *, formal: bool = False
 ) -> Check:
-    """With a `board`, a certificate about any other fails.
+    """With `boards`, a certificate about any other fails. A text is a strip's template.
 
     With `formal`, each claim that the checker accepts must also pass the verified program.
     """
-    outcomes = [_judged(*found, board, budget) for found in check.check_paths(paths)]
+    wanted = list(map(_wanted, boards))
+    outcomes = [_judged(*found, wanted, budget) for found in check.check_paths(paths)]
     if not outcomes:
         raise BadInput("no certificate was named")
     if formal:
@@ -60,24 +71,36 @@ def check_certificates(
     claims = []
     for path, outcome in outcomes:
         if isinstance(outcome, check.Rejected):
-            claims.append(CheckedClaim(path, Verdict.REFUTED, str(outcome)))
+            is_other = isinstance(outcome, check.Mismatch)
+            claims.append(CheckedClaim(path, Verdict.REFUTED, str(outcome), mismatch=is_other))
         elif formal:
             claims.append(_formally(path, outcome, budget))
         else:
             claims.append(_accepted(path, outcome, Evidence(outcome.evidence)))
     judged = zip(claims, outcomes, strict=True)
     accepted = [one for claim, (_, one) in judged if claim and isinstance(one, check.Claim)]
-    return Check(tuple(claims), tuple(check.conclusions(accepted)))
+    read = [outcome for _, outcome in outcomes if isinstance(outcome, check.Claim)]
+    missing = tuple(check.without_a_claim(wanted, read))
+    return Check(tuple(claims), tuple(check.conclusions(accepted)), missing, tuple(accepted))
+
+
+def _wanted(board: Board | str) -> check.Wanted:
+    if isinstance(board, Board):
+        own = as_checked(board)
+        return check.Wanted(own.name if own.has_spec else board.name, fingerprint(board), own)
+    try:
+        return check.wanted_board(strip_of_template(board).template)
+    except check.NoBoard as reason:
+        raise BadInput(f"{board:.80} has no certificate, since {reason}") from None
 
 
 def _judged(
-    path: Path, outcome: check.Outcome, board: Board | None, budget: Budget
+    path: Path, outcome: check.Outcome, wanted: Sequence[check.Wanted], budget: Budget
 ) -> tuple[Path, check.Claim | check.Rejected]:
     budget.check()
+    outcome = check.as_wanted(outcome, wanted)
     if isinstance(outcome, check.Unreadable):
         raise BadInput(str(outcome), str(path))
-    if isinstance(outcome, check.Claim) and board is not None and not is_about(outcome, board):
-        return path, check.Rejected(f"it is about {outcome.board.name}, not {board.name}")
     return path, outcome
 
 
@@ -86,6 +109,8 @@ def _formally(path: Path, claim: check.Claim, budget: Budget) -> CheckedClaim:
     from ..formal import formal_check, planned_order
 
     try:
+        if claim.kind in ("none", "recurrence"):
+            raise Undecided(f"it knows no certificate of the kind {claim.kind}")
         if not claim.board.is_plain or claim.factors is not None:
             raise Undecided("it knows no quotas, weights or factors")
         board = Plain(Board(claim.board.cells, claim.board.lines))
@@ -141,7 +166,8 @@ def _accepted(path: Path, claim: check.Claim, evidence: Evidence) -> CheckedClai
         counts=claim.counts,
         marked=claim.marked,
         unmarked=claim.unmarked,
-        total=claim.total,
+        total=0 if claim.kind in ("none", "bound") and not claim.size else claim.total,
         factors=claim.factors,
+        chance=claim.chance,
         details=tuple(check.details(claim)),
     )

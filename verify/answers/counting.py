@@ -17,7 +17,7 @@ from ...solvers.runtime.errors import InternalError, Undecided
 from ...solvers.runtime.tasks import Client
 from ..files.reading import PathLike
 from ..options import Method
-from ..results import Answer, Displayed
+from ..results import Answer, Displayed, Known
 from ..verdicts import Evidence, weakest
 from .engines import ENGINES
 from .planning import plan_count
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from ..proofs.certificate import Certificate
 
 Found = TypeVar("Found", bound=Answer)
+Provable = TypeVar("Provable", bound=Known)
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,10 @@ def answer(
     if not method.get("certify"):
         return found
     proof = partial(certify, board, fixed, question, counts, budget, method.get("cluster"))
+    if not counts and board.has_quotas:
+        from ..proofs.maximum import prove_no_larger
+
+        proof = partial(prove_no_larger, board, None, budget, fixed)
     return with_proof(found, lambda: [proof()], method.get("out"), prefix)
 
 
@@ -104,8 +109,8 @@ def computed(fixed: Fixed) -> dict[str, Any]:
 
 
 def with_proof(
-    found: Found, prove: Callable[[], list[Certificate]], out: PathLike | None, prefix: str = ""
-) -> Found:
+    found: Provable, prove: Callable[[], list[Certificate]], out: PathLike | None, prefix: str = ""
+) -> Provable:
     """The answer is found first, so that it stands, with a note, if its proof is not reached."""
     from ..proofs.folder import save
 

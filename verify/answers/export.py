@@ -56,6 +56,12 @@ class Export(Result):
         return [f"no certificate for {reason}" for reason in self.missing]
 
 
+class Asked(NamedTuple):
+    only: Part | None
+    deductive: bool
+    """Whether a sum-check will not do."""
+
+
 class _Job(NamedTuple):
     subject: str
     prove: Callable[[Budget], Iterator[Certificate]]
@@ -63,43 +69,44 @@ class _Job(NamedTuple):
 
 
 def export_board(
-    board: Board, only: Part | None, folder: Path, budget: Budget, cluster: Client | None
+    board: Board, asked: Asked, folder: Path, budget: Budget, cluster: Client | None
 ) -> Export:
-    if only == Part.EXTREMAL:
+    if asked.only == Part.EXTREMAL:
         board.plain("the proof of a list of sets, unlike --only maximum,")
-    return _export(_jobs([board], [board], only, cluster), folder, budget)
+    return _export(_jobs([board], [board], asked, cluster), folder, budget)
 
 
 def export_suite(
-    shipped: bool, only: Part | None, folder: Path, budget: Budget, cluster: Client | None
+    shipped: bool, asked: Asked, folder: Path, budget: Budget, cluster: Client | None
 ) -> Export:
     """The certificates that the suite rests on, or with `shipped` all that come with linefree."""
     tops = [provable(parse_spec(spec)) for spec in SUITE_EXTREMAL]
     tables = [provable(parse_spec(spec)) for spec in (SHIPPED_TABLES if shipped else SUITE_TABLES)]
-    jobs = _jobs(tops, tables, only, cluster)
-    if only is None:
+    jobs = _jobs(tops, tables, asked, cluster)
+    if asked.only is None:
         jobs += [_Job(f"the linear bound of {top.name}", partial(_root_bound, top)) for top in tops]
     return _export(jobs, folder, budget)
 
 
 def _jobs(
-    tops: Sequence[Board], tables: Sequence[Board], only: Part | None, cluster: Client | None
+    tops: Sequence[Board], tables: Sequence[Board], asked: Asked, cluster: Client | None
 ) -> list[_Job]:
     """By default, as much as the board allows: a table or else a total, and sets or else a size."""
-    jobs = []
-    for board in tables:
+    jobs, (only, deductive) = [], asked
+    for board in tables if only or not deductive else ():
         has_table = board.full_size <= check.MOST_SIZES
         part = only or (Part.TABLE if has_table else Part.TOTAL)
         if part in (Part.TABLE, Part.TOTAL):
             claim = Sum.answering(board, NOTHING_FIXED, Question(part))
-            jobs.append(_Job(f"the {part} of {board.name}", partial(_sum, claim, cluster)))
+            prove = partial(_zero, board) if deductive else partial(_sum, claim, cluster)
+            jobs.append(_Job(f"the {part} of {board.name}", prove))
     for board in tops:
         part = only or (Part.EXTREMAL if board.is_plain else Part.MAXIMUM)
         if part == Part.EXTREMAL:
-            prove = partial(_extremal, provable(board))
+            prove = partial(_extremal, provable(board), deductive)
             jobs.append(_Job(f"the extremal sets of {board.name}", prove))
         if part == Part.MAXIMUM:
-            jobs.append(_Job(f"the maximum of {board.name}", partial(_maximum, board)))
+            jobs.append(_Job(f"the maximum of {board.name}", partial(_maximum, board, deductive)))
     return jobs
 
 
@@ -133,25 +140,34 @@ def _sum(claim: Sum, cluster: Client | None, budget: Budget) -> Iterator[Certifi
     yield prove_sum(claim, budget, cluster)
 
 
+def _zero(board: Board, budget: Budget) -> Iterator[Certificate]:
+    """The only count that has a deductive proof."""
+    if _smallest_blocker(board, budget) is not None:
+        raise Undecided(
+            "a count above 0 has only a probabilistic proof; leave out --require proved"
+        )
+    yield prove_no_larger(board, None, budget, deductive=True)
+
+
 def _root_bound(board: Plain, budget: Budget) -> Iterator[Certificate]:
     yield prove_bound(board, None, budget)
 
 
-def _maximum(board: Board, budget: Budget) -> Iterator[Certificate]:
+def _maximum(board: Board, deductive: bool, budget: Budget) -> Iterator[Certificate]:
     """A largest set, and a proof that there is no larger."""
     GLOP.start()
     attempt = _with_reserve(budget)
     blocker = None
     try:
         blocker = _smallest_blocker(board, attempt)
-        yield from prove_maximum(board, blocker, attempt)
+        yield from prove_maximum(board, blocker, attempt, deductive=deductive)
     except Undecided as reason:
         shown = yield from _best_bounds(board, blocker, reason, budget)
         if len(shown) > 1:
             raise _shortfall(reason, shown) from None
 
 
-def _extremal(board: Plain, budget: Budget) -> Iterator[Certificate]:
+def _extremal(board: Plain, deductive: bool, budget: Budget) -> Iterator[Certificate]:
     """That the maximum is reached, by which sets if they are few, and that one more is not."""
     attempt = _with_reserve(budget)
     blocker = None
@@ -162,7 +178,7 @@ def _extremal(board: Plain, budget: Budget) -> Iterator[Certificate]:
         else:
             yield _largest_sets(board, len(blocker), attempt)
         if blocker:
-            yield from _upper_bounds(board, blocker, attempt)
+            yield from _upper_bounds(board, blocker, deductive, attempt)
     except Undecided as reason:
         shown = yield from _best_bounds(board, blocker, reason, budget)
         raise _shortfall(reason, shown) from None
@@ -185,7 +201,9 @@ def _largest_sets(board: Plain, blocker_size: int, budget: Budget) -> Certificat
     return prove_at_least(board, blockers[:1])
 
 
-def _upper_bounds(board: Plain, blocker: Cells, budget: Budget) -> Iterator[Certificate]:
+def _upper_bounds(
+    board: Plain, blocker: Cells, deductive: bool, budget: Budget
+) -> Iterator[Certificate]:
     """A packing, which people can check, and LRAT, which outside tools can; or else any proof."""
     above = board.cells - len(blocker) + 1
     packing = largest_packing(board, budget)
@@ -196,7 +214,7 @@ def _upper_bounds(board: Plain, blocker: Cells, budget: Budget) -> Iterator[Cert
         yield prove_count(board, above, NOTHING_FIXED, [], budget.part(_LRAT_SECONDS))
         return
     if not is_packed:
-        yield prove_no_larger(board, blocker, budget)
+        yield prove_no_larger(board, blocker, budget, deductive=deductive)
 
 
 def _best_bounds(

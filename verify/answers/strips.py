@@ -5,6 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
+from operator import mul
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...solvers.boards.families import match_spec, read_spec
@@ -54,6 +56,15 @@ class Recurrence(Known):
         """The first n at which it holds, using only terms from n = 1 on."""
         return max(len(self.numerator), len(self.denominator))
 
+    @property
+    def first_terms(self) -> tuple[int, ...]:
+        """From a(1) up to those that the recurrence gives."""
+        terms: list[int] = []
+        for n in range(1, self.start):
+            own = self.numerator[n] if n < len(self.numerator) else 0
+            terms.append(own + sum(map(mul, self.coefficients, reversed(terms))))
+        return tuple(terms)
+
     def json(self) -> Json:
         lists = ("coefficients", "numerator", "denominator")
         found: Json = {name: list(map(str, getattr(self, name))) for name in lists}
@@ -63,6 +74,7 @@ class Recurrence(Known):
             "recurrence": found,
             "evidence": self.evidence,
             "note": self.note,
+            "files": list(map(str, self.files)),
         }
 
 
@@ -143,10 +155,18 @@ def strip_of_template(template: str) -> Strip:
     )
 
 
-def find_recurrence(template: str, budget: Budget) -> Recurrence:
+def find_recurrence(template: str, certify: bool, out: Path | None, budget: Budget) -> Recurrence:
     from ...solvers.dp.strips.recurrences import growth_of, series_of
 
-    series = series_of(strip_of_template(template), budget)
+    strip = strip_of_template(template)
+    series = series_of(strip, budget)
     numerator, denominator = map(tuple, series)
     growth = growth_of(series, budget)
-    return Recurrence(template, numerator, denominator, growth, evidence=Evidence.COMPUTED)
+    found = Recurrence(template, numerator, denominator, growth, evidence=Evidence.COMPUTED)
+    if not certify:
+        return found
+    from ..proofs.recurrence import prove_recurrence
+    from .counting import with_proof
+
+    claim = strip.template, found.first_terms, found.coefficients
+    return with_proof(found, lambda: [prove_recurrence(*claim)], out)

@@ -1,7 +1,7 @@
 """Totals with activities, chances, and each cell's part in them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed
@@ -91,8 +91,6 @@ def chance(
 ) -> Chance:
     chances = _given(chances, fixed)
     factors = _factors_of_chances(chances)
-    for cell in fixed.marked + fixed.unmarked:
-        factors[cell] = 1, 1
     total = weighing.total(board, factors, fixed, budget)
     found = Chance(board, Fraction(total, _scale(chances)), **computed(fixed))
     return _certified(found, factors, total, out, budget) if certify else found
@@ -151,6 +149,7 @@ def _certified(
 
     def prove() -> list[Certificate]:
         claim = Sum(found.board, found.fixed, is_table=False, factors=tuple(factors) or None)
+        claim = replace(claim, are_chances=isinstance(found, Chance))
         certificate = prove_sum(claim, budget, known={0: total})
         if certificate.claim.total != total:
             raise InternalError(f"on {found.board.name} the DP's sum is not the certificate's")

@@ -1,16 +1,18 @@
 """The linefree certificate checker: everything that must be trusted, in one file.
 
-    python -I check.py [--board SPEC_OR_FINGERPRINT_OR_JSON_FILE] PATH...
+    python -I check.py [--board SPEC_OR_FINGERPRINT_OR_JSON_FILE]... [--lines] PATH...
 
 It prints each claim that it accepts. The exit status is 0 if all are accepted, 1 if a certificate
-fails, and 2 if a file is no certificate. It needs only the standard library of Python 3.11.
+fails or the boards are not those asked for, and 2 if a file is no certificate. It needs only the
+standard library of Python 3.11.
 
 A board is cells 0..n−1 and a set of lines, each a set of cells. It may also have quotas, which
 bound how many of some cells are marked, and weights, which add up to a set's size. A set of marked
 cells is valid if it holds no whole line and meets every quota, and F(k) is the number of valid sets
-of size k. docs/certificates.md in the project specifies the format.
+of size k. docs/format.md in the project specifies the format.
 
 Each rule of the format is one call of `require`, and each limit one of `within` or `Meter`.
+A spec that breaks a call of `allow` names no board.
 """
 
 import sys
@@ -28,23 +30,30 @@ import json
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations, product
-from math import comb, prod
+from decimal import Context, Decimal
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, permutations, product
+from math import comb, gcd, lcm, prod
+from operator import add, mod, mul, sub
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple, TypeVar
 
 FORMAT = "linefree-certificate"
 VERSIONS = {
-    "packing": [1],
-    "count": [1],
+    "packing": [1, 4],
+    "count": [1, 4],
     "table": [1],
-    "at-least": [1, 3],
-    "bound": [2, 3],
-    "sum": [3],
+    "at-least": [1, 3, 4],
+    "bound": [2, 3, 4],
+    "sum": [3, 4],
+    "none": [4],
+    "recurrence": [4],
 }
 GENERAL = 3  # the version that has quotas, weights and fixed cells
+NAMED = 4  # the version that has every spec, labels and chances
 
 MOST_CELLS = 10_000
 MOST_LINES = 500_000
@@ -66,6 +75,12 @@ QUOTA_START = 10  # the steps that a cube spends on each quota, however small
 MOST_CORE = 16
 MOST_SYMMETRIES = 64
 MOST_CUBE_STEPS = 200_000_000  # to work out the lines of all cubes
+MOST_SIDES = 16
+MOST_SPEC_STEPS = 8_000_000  # the squares of all the lines and tiles that a spec has it place
+MOST_PAIRED = 100  # the cells of a quota of at most one, for a clause for each pair
+MOST_STRIP_STEPS = 400_000_000  # additions, to run the automaton of a recurrence
+STATE_STEPS = 10  # the steps that finding a state's successors takes for each of its rules
+STEP_BITS = 2_000  # an addition takes one more step for so many bits
 
 PRIME_TESTS = 64  # a composite number passes each with a chance of at most 1/4
 
@@ -81,15 +96,26 @@ PRIMES = tuple(2**127 - int(offset) for offset in PRIME_OFFSETS.split())
 
 Cells = tuple[int, ...]
 Quota = tuple[Cells, int, int]  # cells, of which from so many to so many are marked
+Scope = TypeVar("Scope", bound=tuple[Any, ...])
 Factors = tuple[int, int]  # of a cell, if it is unmarked and if it is marked
 
 
 class Rejected(Exception):
     """The certificate does not establish its claim."""
 
+    WORD, VERDICT = "REJECTED", "refuted"
+
+
+class Mismatch(Rejected):
+    """The certificate may be right, but it is about a board that was not asked for."""
+
+    WORD, VERDICT = "MISMATCH", "mismatch"
+
 
 class Unreadable(Exception):
     """The file is no certificate, or is past a limit."""
+
+    WORD, VERDICT = "UNREADABLE", "unreadable"
 
 
 class Unrelated(Unreadable):
@@ -104,6 +130,19 @@ class Board:
     quotas: tuple[Quota, ...] = ()
     weights: tuple[int, ...] = ()  # none, if each is 1
     only_size: int | None = None
+    labels: tuple[str, ...] = ()
+    has_spec: bool = False  # whether its name is one
+    noun: str = ""  # what its spec says that a valid set is, such as a tiling
+
+    @property
+    def set_noun(self) -> str:
+        return self.noun or ("line-free set" if self.is_plain else "valid set")
+
+    def label(self, cell: int) -> str:
+        return quoted_name(self.labels[cell]) if self.labels else str(cell)
+
+    def named(self, cells: Iterable[int]) -> str:
+        return f"[{', '.join(map(self.label, cells))}]"
 
     @property
     def is_plain(self) -> bool:
@@ -121,7 +160,8 @@ class Claim:
     """What was accepted, in words and in numbers, of the sets that agree with the fixed cells.
 
     A sum-check has their `total`, and for a table all their `counts`. The other kinds speak of
-    those of one `size`: there are `count` of them, or for `at-least` maybe more.
+    those of one `size`: there are `count` of them, or for `at-least` maybe more. A recurrence has
+    `terms`, and its board has only a name.
     """
 
     board: Board
@@ -134,6 +174,8 @@ class Claim:
     unmarked: Cells = ()
     total: int | None = None
     factors: tuple[Factors, ...] | None = None
+    chance: Fraction | None = None  # of a valid set, if the factors come from chances
+    terms: tuple[int, ...] = ()
 
     @property
     def evidence(self) -> str:
@@ -199,6 +241,11 @@ def decimal(value: Any, what: str) -> int:
     return parse_integer(value)
 
 
+def signed(value: Any, what: str) -> int:
+    is_negative = type(value) is str and value.startswith("-")
+    return -decimal(value[1:], what) if is_negative else decimal(value, what)
+
+
 def parse_integer(text: str) -> int:
     within(len(text), MOST_DIGITS, "digits in a number")
     return int(text)
@@ -232,7 +279,7 @@ def fixed_cells(board: Board, marked: Any, unmarked: Any) -> tuple[Cells, Cells]
 def fields_and_fixed(
     board: Board, body: Any, names: str, what: str, version: int
 ) -> tuple[list[Any], Cells, Cells]:
-    """For the kinds that have fixed cells only in their later version."""
+    """For the kinds that have fixed cells only in their general form."""
     if version != GENERAL:
         return fields(body, names, what), (), ()
     *values, marked, unmarked = fields(body, f"{names} marked unmarked", what)
@@ -250,56 +297,55 @@ def encode(value: object) -> bytes:
 
 # ---- Boards ----
 
-SPEC = re.compile(
-    r"(?:(?P<family>run|any)(?P<run>[1-9][0-9]{0,29}):|(?P<bingo>bingo):)?"
-    r"(?P<rows>[1-9][0-9]{0,4})x(?P<cols>[1-9][0-9]{0,4})"
-    r"(?:,diagonals=(?P<diagonals>all|main|down|up|none))?(?P<wrap>,wrap)?(?P<free>,free)?"
-)
-USUAL_RUN = 5  # a spec with no family means five in a row
-DIRECTIONS = ((0, 1), (1, 0), (1, 1), (1, -1))  # as steps down and to the right
-
-
-class Grid(NamedTuple):
-    """What a spec says. Its places are numbered row by row."""
-
-    family: str
-    run: int
-    rows: int
-    cols: int
-    diagonals: str
-    wrap: bool
-    free: bool
-
-    @property
-    def cells(self) -> int:
-        return self.rows * self.cols - (1 if self.free else 0)
-
-    def holds(self, row: int, col: int) -> bool:
-        return 0 <= row < self.rows and 0 <= col < self.cols
-
 
 def read_board(value: Any, version: int) -> Board:
     """A board may be called by a spec only if it is exactly that spec's board."""
-    keys = "spec cells lines" + (" quotas weights only_size" if version == GENERAL else "")
+    keys = "spec labels" if version == NAMED else "spec"
+    keys += " cells lines" + (" quotas weights only_size" if version >= GENERAL else "")
     spec, *parts = fields(value, keys, "the board")
-    board = board_of(*parts)
+    labels = parts.pop(0) if version == NAMED else None
+    board = with_labels(board_of(*parts), labels)
     if spec is None:
         return board
-    require(type(spec) is str and has_spec(board, spec), "the board is not that of its spec")
-    return replace(board, name=spec)
+    require(labels is None, "a board with a spec has no labels of its own")
+    is_known = type(spec) is str and (version == NAMED or FLAT_SPEC.fullmatch(spec))
+    built = board_if_any(spec) if is_known else None
+    require(built and definition(built) == definition(board), "the board is not that of its spec")
+    return built if built and version == NAMED else replace(board, name=spec, has_spec=True)
+
+
+def board_if_any(spec: str) -> Board | None:
+    try:
+        return spec_board(spec)
+    except NoBoard:
+        return None
+
+
+def with_labels(board: Board, listed: Any) -> Board:
+    labels = tuple(optional_items(listed, "the labels"))
+    is_text = all(type(label) is str for label in labels)
+    are_distinct = is_text and len(set(labels)) == len(labels) == board.cells
+    require(listed is None or are_distinct, "the labels are not a different text for each cell")
+    return replace(board, labels=labels)
 
 
 def board_of(
     cells: Any, listed: Any, bounded: Any = None, weighed: Any = None, size: Any = None
 ) -> Board:
-    """In one form however it is written, so that it has one fingerprint."""
     within(integer(cells, "the number of cells"), MOST_CELLS, "cells")
     lines = frozenset(cell_set(line, cells, "a line") for line in items(listed, "the lines"))
     quotas = [read_quota(one, cells) for one in optional_items(bounded, "the quotas")]
     weights = tuple(integer(one, "a weight") for one in optional_items(weighed, "the weights"))
     require(weighed is None or len(weights) == cells, "the board does not weigh each cell once")
-    weights = () if set(weights) == {1} else weights
     size = None if size is None else integer(size, "the only size")
+    return in_one_form(cells, lines, quotas, weights, size)
+
+
+def in_one_form(
+    cells: int, lines: frozenset[Cells], quotas: list[Quota], weights: Cells, size: int | None
+) -> Board:
+    """However it is written, it has one fingerprint."""
+    weights = () if set(weights) == {1} else weights
     within(len(lines), MOST_LINES, "lines")
     within(len(quotas), MOST_QUOTAS, "quotas")
     within(sum(map(len, lines)), MOST_LISTED, "cells in all lines")
@@ -308,10 +354,17 @@ def board_of(
     if size is not None and not weights:
         quotas, size = [*quotas, (tuple(range(cells)), size, size)], None
     board = Board(cells, lines, "", binding(quotas), weights, size)
-    parts = [f"{cells} cells", f"{len(lines)} lines"]
-    parts += [f"{len(board.quotas)} quotas"] * bool(board.quotas) + ["weights"] * bool(weights)
-    parts += [f"only the size {size}"] * (size is not None)
+    others, sizes = without_rules_of_size(board)
+    has_one_size = size is not None or (len(others) < len(board.quotas) and len(sizes) == 1)
+    parts = [plural(cells, "cell"), plural(len(lines), "line")]
+    if shown := others if has_one_size else board.quotas:
+        parts.append(plural(len(shown), "quota"))
+    parts += ["weights"] * bool(weights) + [f"only the size {sizes.start}"] * has_one_size
     return replace(board, name=f"the board {fingerprint(board)} ({', '.join(parts)})")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def optional_items(value: Any, what: str) -> list[Any]:
@@ -323,7 +376,7 @@ def read_quota(value: Any, cells: int) -> Quota:
     return cell_set(listed, cells, "a quota"), integer(least, "a min"), integer(most, "a max")
 
 
-def binding(quotas: Iterable[Quota]) -> tuple[Quota, ...]:
+def binding(quotas: Iterable[tuple[Scope, int, int]]) -> tuple[tuple[Scope, int, int], ...]:
     """Sorted and distinct, with no idle room at the top, and without those that all sets meet."""
     cut = {(cells, least, min(most, max(least, len(cells)))) for cells, least, most in quotas}
     return tuple(sorted(one for one in cut if one[1] > 0 or one[2] < len(one[0])))
@@ -351,85 +404,388 @@ def stated(board: Board, marked: Cells, unmarked: Cells, k: int, relation: str) 
     """A count with fixed cells is never called F(k)."""
     if not marked and not unmarked:
         return f"F({k}) {relation}"
-    sets = f"line-free sets of {k} cells" if board.is_plain else f"valid sets of size {k}"
+    sets = f"{board.set_noun}s of " + (f"{k} cells" if board.is_plain else f"size {k}")
     words = relation.replace(">=", "is at least").replace("=", "is")
-    return f"{condition(marked, unmarked)}the count of {sets} {words}"
+    return f"{condition(board, marked, unmarked)}the count of {sets} {words}"
 
 
-def condition(marked: Cells, unmarked: Cells) -> str:
-    words = f"with {list(marked)} marked and {list(unmarked)} unmarked, "
+def none_exists(board: Board, marked: Cells, unmarked: Cells) -> str:
+    return f"{condition(board, marked, unmarked)}there is no {board.set_noun}"
+
+
+def condition(board: Board, marked: Cells, unmarked: Cells) -> str:
+    words = f"with {board.named(marked)} marked and {board.named(unmarked)} unmarked, "
     return words if marked or unmarked else ""
 
 
-def parse_spec(spec: str) -> Grid | None:
-    match = SPEC.fullmatch(spec)
-    if not match:
-        return None
-    family = match["family"] or match["bingo"] or "run"
-    grid = Grid(
-        family=family,
-        run=int(match["run"] or USUAL_RUN),
-        rows=int(match["rows"]),
-        cols=int(match["cols"]),
-        diagonals=match["diagonals"] or ("all" if family == "run" else "main"),
-        wrap=bool(match["wrap"]),
-        free=bool(match["free"]),
-    )
-    has_centre = grid.rows * grid.cols % 2 == 1
-    can_wrap = family == "run" and grid.run <= min(grid.rows, grid.cols)
-    if (grid.free and not has_centre) or (grid.wrap and not can_wrap):
-        return None
-    return grid
+def quoted_name(name: str) -> str:
+    """A user's text can pose neither as a row of the output, nor as a command to a CI runner."""
+    return repr(name).replace("##", "#\\x23")
 
 
-def has_spec(board: Board, spec: str) -> bool:
-    grid = parse_spec(spec)
-    if grid is None or grid.cells != board.cells or not board.is_plain:
-        return False
-    places = list(range(grid.rows * grid.cols))
-    if grid.free:
-        del places[len(places) // 2]  # the free centre is always marked, so it is no cell
-    cell_at = {place: cell for cell, place in enumerate(places)}
-    built = set()
-    for grid_line in grid_lines(grid):
-        line = tuple(sorted(cell_at[place] for place in grid_line if place in cell_at))
-        if line not in board.lines:  # at once, so that a huge spec is never built
-            return False
-        built.add(line)
-    return built == board.lines
+# ---- Specs: every family is tracks or shapes on a grid ----
+
+NUMBER = "[1-9][0-9]{0,29}"
+SPEC = re.compile(
+    rf"(?:(?P<family>run|any|collinear)(?P<length>{NUMBER}):|(?P<named>bingo|pattern|tiling|array):)?"
+    rf"(?:(?P<sides>{NUMBER}(?:x{NUMBER})+)|(?<=:)(?P<map>[.#]+(?:/[.#]+)*))(?P<options>(?:,[^,]+)*)"
+)
+FLAT_SPEC = re.compile(  # all that the versions before 4 know
+    r"((run|any)[0-9]+:|bingo:)?[0-9]+x[0-9]+(,diagonals=[a-z]+)?(,wrap)?(,free)?"
+)
+USUAL_RUN = 5  # a spec with no family means five in a row
+WRAP = "wrap(=across|=down)?"
+DIAGONALS = "diagonals=(all|main|down|up|none)"
+OPTIONS = {
+    "run": f"{DIAGONALS}|free|{WRAP}",
+    "any": f"{DIAGONALS}|free",
+    "bingo": f"{DIAGONALS}|free",
+    "collinear": "",
+    "pattern": f"shape=[X./|+]+|turns|scaled|{WRAP}",
+    "tiling": f"shape=[X./|+]+|ominoes=[1-9]|turns|once|gaps|{WRAP}",
+    "array": f"avoid=[0-9./|+]+|digits=([1-9]|10)|turns|{WRAP}",
+}
+MODIFIERS = f"matchings|dominating|maximal|colours={NUMBER}|(size|blocker)=(0|{NUMBER})"
+
+Point = tuple[int, ...]
+Shape = tuple[tuple[Point, str], ...]  # sorted points, each with its X or its digit
 
 
-def grid_lines(grid: Grid) -> Iterator[Sequence[int]]:
-    """The lines that start at each place and go across, down, down-right or down-left."""
-    for row, col, (down, right) in product(range(grid.rows), range(grid.cols), DIRECTIONS):
-        if down and right and not counts_diagonal(grid, row, col, right):
-            continue
-        if grid.family == "run":
-            last = grid.run - 1
-            if grid.wrap or grid.holds(row + last * down, col + last * right):
-                yield ray(grid, row, col, down, right, grid.run)
-        elif not grid.holds(row - down, col - right):  # a row, column or diagonal starts here
-            whole = ray(grid, row, col, down, right, max(grid.rows, grid.cols))
-            if grid.family == "bingo":
-                yield whole
-            elif len(whole) >= grid.run:  # `combinations` would set aside room for `run` cells
-                yield from combinations(whole, grid.run)
+class NoBoard(Exception):
+    """A spec names no board."""
 
 
-def counts_diagonal(grid: Grid, row: int, col: int, right: int) -> bool:
-    if grid.diagonals == "main":
-        main_col = row if right == 1 else grid.cols - 1 - row
-        return grid.rows == grid.cols and col == main_col
-    return grid.diagonals in ("all", "down" if right == 1 else "up")
+def allow(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise NoBoard(otherwise)
 
 
-def ray(grid: Grid, row: int, col: int, down: int, right: int, length: int) -> list[int]:
-    """Up to `length` places in one direction. It ends at the edge, unless the grid wraps."""
-    places: list[int] = []
-    while len(places) < length and (grid.wrap or grid.holds(row, col)):
-        places.append(row % grid.rows * grid.cols + col % grid.cols)
-        row, col = row + down, col + right
-    return places
+class Spec(NamedTuple):
+    family: str
+    length: int
+    sides: Point
+    missing: frozenset[Point]  # the squares that its map lacks
+    options: dict[str, str]
+
+    @property
+    def wrap(self) -> Sequence[int]:
+        """The axes whose ends are joined."""
+        axes = range(len(self.sides))
+        return {"": axes, "across": axes[-1:], "down": axes[-2:-1], None: ()}[self.get("wrap")]
+
+    def get(self, option: str) -> Any:
+        return self.options.get(option)
+
+    def has(self, option: str) -> bool:
+        return option in self.options
+
+
+class Cell(NamedTuple):
+    """A square, or the squares under a tile or an edge. The tag is a colour, a digit or a tile."""
+
+    squares: tuple[Point, ...]
+    tag: int | None = None
+
+
+@dataclass
+class Layout:
+    """A board whose cells know where they lie."""
+
+    cells: list[Cell]
+    lines: set[Cells]
+    quotas: list[Quota] = field(default_factory=list)
+    weights: list[int] | None = None
+    noun: str = ""
+
+
+def parse_spec(text: str) -> Spec:
+    match = SPEC.fullmatch(text)
+    allow(match, "it is not written like a spec")
+    assert match is not None
+    family, options = match["family"] or match["named"] or "run", {}
+    for option in match["options"].split(",")[1:]:
+        key, _, value = option.partition("=")
+        allow(re.fullmatch(f"{OPTIONS[family]}|{MODIFIERS}", option), f"{key!a:.20} is unknown")
+        allow(key not in options, f"it has {key} twice")
+        options[key] = value
+    rows = match["map"].split("/") if match["map"] else []
+    allow(len(set(map(len, rows))) < 2, "the rows of its map differ in length")
+    sides = (len(rows), len(rows[0])) if rows else tuple(map(int, match["sides"].split("x")))
+    within(len(sides), MOST_SIDES, "sides")
+    missing = {(r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark == "#"}
+    return Spec(family, int(match["length"] or USUAL_RUN), sides, frozenset(missing), options)
+
+
+def spec_board(text: str) -> Board:
+    spec = parse_spec(text)
+    layout = layout_of(spec, Meter(MOST_SPEC_STEPS, "steps to build its spec"))
+    whole = sum(layout.weights) if layout.weights else len(layout.cells)
+    sizes = {int(spec.get("size"))} if spec.has("size") else set()
+    if spec.has("blocker"):
+        blocker = int(spec.get("blocker"))
+        sizes.add(whole - blocker if blocker <= whole else whole + 1)
+    allow(len(sizes) < 2, "its size and its blocker disagree")
+    allow(not (spec.has("size") and spec.has("dominating")), "dominating takes no size")
+    rules = frozenset(layout.lines), layout.quotas, tuple(layout.weights or ())
+    board = in_one_form(len(layout.cells), *rules, min(sizes, default=None))
+    labels = tuple(map(name_of, layout.cells))
+    return replace(board, name=text, labels=labels, has_spec=True, noun=layout.noun)
+
+
+def name_of(cell: Cell) -> str:
+    """Such as `(0,1)+(0,2)` for a domino, or `(0,1)=2` for a colour."""
+    squares = "+".join(f"({','.join(map(str, square))})" for square in cell.squares)
+    return squares if cell.tag is None else f"{squares}={cell.tag}"
+
+
+def layout_of(spec: Spec, work: Meter) -> Layout:
+    within(prod(spec.sides) - spec.has("free"), MOST_CELLS, "squares")
+    centre = tuple(side // 2 for side in spec.sides) if spec.has("free") else None
+    allow(centre is None or (prod(spec.sides) % 2 and centre not in spec.missing), "no centre")
+    points = (one for one in product(*map(range, spec.sides)) if one != centre)
+    squares = [one for one in points if one not in spec.missing]
+    if spec.family == "tiling":
+        layout = tiling(spec, squares, work)
+    elif spec.family == "array":
+        layout = array(spec, squares, work)
+    else:  # a free centre is always marked, so it is on no line
+        number = {square: cell for cell, square in enumerate(squares)}
+        found = copies(spec, work) if spec.family == "pattern" else straight_lines(spec, work)
+        whole = (line for line in found if spec.missing.isdisjoint(line))
+        lines = {tuple(sorted({number[one] for one in line if one != centre})) for line in whole}
+        layout = Layout([Cell((square,)) for square in squares], lines)
+    for option, modify in (("matchings", matchings), ("dominating", dominating)):
+        layout = modify(spec, layout, work) if spec.has(option) else layout
+    layout = maximal(spec, layout, work) if spec.has("maximal") else layout
+    return coloured(spec, layout, work) if spec.has("colours") else layout
+
+
+def placed(spec: Spec, points: Sequence[Point], work: Meter) -> Iterator[list[Point]]:
+    """The points, under each shift that keeps them on the grid."""
+    shifts = [
+        range(side) if axis in spec.wrap else range(-min(own), side - max(own))
+        for axis, (side, own) in enumerate(zip(spec.sides, zip(*points, strict=True), strict=True))
+    ]
+    work.spend((1 + prod(map(len, shifts))) * len(points))
+    for shift in product(*shifts):
+        yield [tuple(map(mod, map(add, point, shift), spec.sides)) for point in points]
+
+
+def straight_lines(spec: Spec, work: Meter) -> Iterator[Sequence[Point]]:
+    """Runs are shapes. The other families take some, or all, of a track from edge to edge."""
+    diagonals = spec.get("diagonals") or ("main" if spec.family in ("any", "bingo") else "all")
+    is_flat = len(spec.sides) == 2
+    is_solid = spec.family in ("run", "collinear") and diagonals in ("all", "none")
+    allow(is_flat or (is_solid and not spec.has("free")), "it needs two sides")
+    allow(not (spec.get("wrap") and (spec.has("free") or diagonals == "main")), "no cylinder")
+    is_own_neighbour = (spec.length, spec.sides, spec.get("wrap")) == (2, (1, 1), "")
+    can_wrap = all(spec.length <= spec.sides[axis] for axis in spec.wrap)
+    allow(can_wrap or (is_own_neighbour and not spec.has("free")), "a run would meet itself")
+    for step in directions(spec, diagonals, work):
+        if spec.family == "run":
+            length = min(spec.length, max(spec.sides) + 1)  # a longer run fits nowhere either
+            lines = placed(spec, [tuple(i * x for x in step) for i in range(length)], work)
+        else:
+            lines = tracks(spec, step, work)
+        for line in lines:
+            if diagonals == "main" and all(step) and not is_on_main(spec, line[0], step):
+                continue
+            if spec.family in ("run", "bingo"):
+                yield line
+            elif len(line) >= spec.length:
+                work.spend(comb(len(line), spec.length) * spec.length)
+                yield from combinations(line, spec.length)
+
+
+def directions(spec: Spec, diagonals: str, work: Meter) -> Iterator[Point]:
+    """One of each two opposite steps. Only `collinear` has steps that are longer than 1."""
+    axes = range(len(spec.sides))
+    yield from (tuple(int(axis == other) for other in axes) for axis in axes)
+    reach = [1 for _ in axes]
+    if spec.family == "collinear":
+        reach = [(side - 1) // (spec.length - 1) if spec.length > 1 else 0 for side in spec.sides]
+    if diagonals != "none":
+        work.spend(prod(2 * most + 1 for most in reach))
+        for step in product(*(range(-most, most + 1) for most in reach)):
+            is_diagonal = step > (0,) * len(step) and gcd(*step) == 1 and sum(map(abs, step)) > 1
+            if is_diagonal and diagonals in ("all", "main", "down" if step[-1] > 0 else "up"):
+                yield step
+
+
+def tracks(spec: Spec, step: Point, work: Meter) -> Iterator[list[Point]]:
+    work.spend(prod(spec.sides))
+    inside = set(product(*map(range, spec.sides)))
+    for point in inside:
+        if tuple(map(sub, point, step)) not in inside:
+            track = [point]
+            while (point := tuple(map(add, point, step))) in inside:
+                track.append(point)
+            yield track
+
+
+def is_on_main(spec: Spec, point: Point, step: Point) -> bool:
+    (rows, cols), (row, col) = spec.sides, point
+    return rows == cols and col == (row if step[1] > 0 else cols - 1 - row)
+
+
+def tiles_of(spec: Spec, work: Meter) -> list[frozenset[Shape]]:
+    """Each shape that the spec names, in all the ways that it may lie."""
+    dimensions = len(spec.sides)
+    allow(dimensions < 4, "shapes need two or three sides")
+    text = spec.get("avoid" if spec.family == "array" else "shape")
+    allow(spec.family == "array" or bool(text) != spec.has("ominoes"), "it needs one kind of shape")
+    allow(dimensions == 3 or "|" not in (text or ""), "layers need three sides")
+    work.spend(len(text or "") * 48)
+    shapes = [drawn(one, dimensions) for one in text.split("+")] if text else []
+    if spec.has("ominoes"):
+        flat = {min(turns(one)) for one in polyominoes(int(spec.get("ominoes")))}
+        shapes = [tuple(((0, *at)[-dimensions:], x) for at, x in one) for one in sorted(flat)]
+    is_turned = spec.has("turns") or spec.has("ominoes")
+    return [frozenset(turns(shape) if is_turned else [shape]) for shape in shapes]
+
+
+def drawn(text: str, dimensions: int) -> Shape:
+    marks = [
+        ((depth, r, c)[-dimensions:], mark)
+        for depth, layer in enumerate(text.split("|"))
+        for r, row in enumerate(layer.split("/"))
+        for c, mark in enumerate(row)
+        if mark != "."
+    ]
+    allow(marks, "a shape is empty")
+    return in_corner(marks)
+
+
+def in_corner(marks: Collection[tuple[Point, str]]) -> Shape:
+    corner = list(map(min, zip(*(point for point, _ in marks), strict=True)))
+    return tuple(sorted((tuple(map(sub, point, corner)), mark) for point, mark in marks))
+
+
+def turns(shape: Shape) -> Iterator[Shape]:
+    """A flat shape's 8 turns and reflections, or a solid's 24 rotations."""
+    axes = range(len(shape[0][0]))
+    for order, signs in product(permutations(axes), product((1, -1), repeat=len(axes))):
+        swaps = sum(one > other for one, other in combinations(order, 2))
+        if len(axes) == 2 or prod(signs) == (-1) ** swaps:
+            yield in_corner([(tuple(signs[a] * at[order[a]] for a in axes), x) for at, x in shape])
+
+
+@cache
+def polyominoes(squares: int) -> set[Shape]:
+    shapes = {drawn("X", 2)}
+    for _ in range(squares - 1):
+        shapes = {
+            in_corner({*shape, (beside, "X")})
+            for shape in shapes
+            for (r, c), _ in shape
+            for beside in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1))
+            if (beside, "X") not in shape
+        }
+    return shapes
+
+
+def copies(spec: Spec, work: Meter) -> Iterator[list[Point]]:
+    """With `scaled`, the enlargements too, unless they or the shape wrap onto themselves."""
+    for shape in set().union(*tiles_of(spec, work)):
+        scales = range(1, max(2, lcm(*spec.sides)) if spec.has("scaled") and shape[1:] else 2)
+        for scale in scales:
+            found = list(placed(spec, [tuple(scale * x for x in at) for at, _ in shape], work))
+            is_whole = all(len(set(line)) == len(shape) for line in found[:1])
+            yield from found if is_whole or scale == 1 else ()
+            if not found or (scale == 1 and not is_whole):
+                break
+
+
+def tiling(spec: Spec, squares: list[Point], work: Meter) -> Layout:
+    """A cell for each set of squares that a tile can cover, and a quota for each square."""
+    tiles, is_once = tiles_of(spec, work), spec.has("once")
+    allow(not is_once or len(set(tiles)) == len(tiles), "with once, the shapes must differ")
+    found = {
+        Cell(tuple(sorted(covered)), number if is_once else None)
+        for number, tile in enumerate(tiles)
+        for shape in tile
+        for covered in placed(spec, [point for point, _ in shape], work)
+        if len(set(covered)) == len(shape) and spec.missing.isdisjoint(covered)
+    }
+    within(len(found), MOST_CELLS, "cells")
+    cells = sorted(found)
+    holding: dict[object, list[int]] = defaultdict(list)  # by square, and by tile
+    for number, cell in enumerate(cells):
+        for key in (*cell.squares, cell.tag):
+            holding[key].append(number)
+    quotas = [(tuple(holding[square]), 0 if spec.has("gaps") else 1, 1) for square in squares]
+    quotas += [(tuple(holding[number]), 1, 1) for number in range(len(tiles)) if is_once]
+    return Layout(cells, set(), quotas, noun="tiling")
+
+
+def with_choices(cells: list[Cell], tags: range, noun: str) -> Layout:
+    """Each cell takes exactly one of the tags."""
+    within(len(cells) * (tags.stop - tags.start), MOST_CELLS, "cells")
+    chosen = [Cell(cell.squares, tag) for cell in cells for tag in tags]
+    groups = (range(at * len(tags), (at + 1) * len(tags)) for at in range(len(cells)))
+    return Layout(chosen, set(), [(tuple(group), 1, 1) for group in groups], noun=noun)
+
+
+def array(spec: Spec, squares: list[Point], work: Meter) -> Layout:
+    digits = range(int(spec.get("digits") or 2))
+    layout = with_choices([Cell((square,)) for square in squares], digits, "array")
+    layout.weights = [*digits] * len(squares)
+    number = {cell: at for at, cell in enumerate(layout.cells)}
+    for shape in set().union(*tiles_of(spec, work)):
+        allow(all(int(digit) in digits for _, digit in shape), "a shape has too high a digit")
+        for points in placed(spec, [point for point, _ in shape], work):
+            line = {Cell((at,), int(digit)) for at, (_, digit) in zip(points, shape, strict=True)}
+            if spec.missing.isdisjoint(points) and len(line) == len(set(points)):
+                layout.lines.add(tuple(sorted(map(number.__getitem__, line))))
+    return layout
+
+
+def neighbourhoods(spec: Spec, graph: Layout, cliques: list[Cells], work: Meter) -> list[Cells]:
+    """Each cell with those that share a line or a clique with it. Only wrap makes loops."""
+    lengths = {1, 2} if spec.has("wrap") else {2}
+    allow(set(map(len, graph.lines)) <= lengths, "its lines must be pairs")
+    around = [{cell} for cell in range(len(graph.cells))]
+    for clique in (*graph.lines, *cliques):
+        work.spend(len(clique) ** 2)
+        for cell in clique:
+            around[cell].update(clique)
+    return [tuple(sorted(own)) for own in around]
+
+
+def matchings(spec: Spec, graph: Layout, work: Meter) -> Layout:
+    allow(not graph.noun and set(map(len, graph.lines)) <= {2}, "its lines must be pairs")
+    edges = sorted(graph.lines)
+    within(len(edges), MOST_CELLS, "cells")
+    meeting: list[list[int]] = [[] for _ in graph.cells]
+    for number, edge in enumerate(edges):
+        for end in edge:
+            meeting[end].append(number)
+    cells = [Cell(graph.cells[one].squares + graph.cells[other].squares) for one, other in edges]
+    return Layout(cells, set(), [(tuple(own), 0, 1) for own in meeting], noun="matching")
+
+
+def dominating(spec: Spec, graph: Layout, work: Meter) -> Layout:
+    allow(not graph.noun, "dominating needs a graph")
+    return Layout(graph.cells, set(neighbourhoods(spec, graph, [], work)))
+
+
+def maximal(spec: Spec, graph: Layout, work: Meter) -> Layout:
+    """Each cell is marked or has a marked neighbour, unless a loop keeps it out anyway."""
+    allow(all(quota[1:] == (0, 1) for quota in graph.quotas), "maximal needs a graph")
+    around = neighbourhoods(spec, graph, [quota[0] for quota in graph.quotas], work)
+    more = [(own, 1, len(own)) for cell, own in enumerate(around) if (cell,) not in graph.lines]
+    noun = f"maximal {graph.noun or 'set'}"
+    return replace(graph, quotas=[*graph.quotas, *more], noun=noun)
+
+
+def coloured(spec: Spec, ground: Layout, work: Meter) -> Layout:
+    allow(not ground.noun, "colours needs a board of lines alone")
+    colours = int(spec.get("colours"))
+    layout = with_choices(ground.cells, range(1, colours + 1), "colouring")
+    work.spend(colours * sum(1 + len(line) for line in ground.lines))
+    for line in ground.lines:
+        layout.lines.update(tuple(cell * colours + j for cell in line) for j in range(colours))
+    return layout
 
 
 # ---- Upper bounds: packings and groups ----
@@ -483,7 +839,7 @@ def check_bound(board: Board, body: Any, folder: Path, version: int) -> Claim:
     check_tree(board, Group(weights, integer(k, "k") - 1), last_proof, known, work)
     fact = stated(board, marked, unmarked, k, "= 0")
     if version == GENERAL:  # on a plain board, that follows anyway
-        fact += ", as for every larger size"
+        fact = f"{fact}, as for every larger size" if k else none_exists(board, marked, unmarked)
     statement = f"{fact}, by branching and linear bounds"
     return Claim(board, "bound", statement, size=k, marked=marked, unmarked=unmarked)
 
@@ -571,13 +927,16 @@ def check_at_least(board: Board, body: Any, folder: Path, version: int) -> Claim
     )
     found = len(read_witnesses(board, integer(k, "k"), count, listed, marked, unmarked))
     require(found, "there is no witness")
-    statement = f"{stated(board, marked, unmarked, k, f'>= {count}')}, by witnesses"
+    statement = stated(board, marked, unmarked, k, f">= {count}")
+    if board.noun:
+        statement += f", so there is {'an' if board.noun == 'array' else 'a'} {board.noun}"
+    statement += ", by witnesses"
     return Claim(
         board, "at-least", statement, size=k, count=found, marked=marked, unmarked=unmarked
     )
 
 
-# ---- One exact count, by witnesses and an LRAT refutation ----
+# ---- One exact count, or no valid set, by an LRAT refutation ----
 
 TRUE = 1 << 60  # stands for a literal that always holds, and is far above every variable
 LRAT_NUMBER = re.compile("-?[0-9]{1,18}")
@@ -609,32 +968,66 @@ def cnf_clauses(
 ) -> Iterator[Clause]:
     """Clauses that every other line-free k-set satisfies. Variable c + 1 marks cell c."""
     within(k * (board.cells - k), MOST_COUNTER, "variables in the counter, k(n - k)")
-    yield from ([-cell - 1 for cell in line] for line in sorted(board.lines))
-    yield from ([cell + 1] for cell in marked)
-    yield from ([-cell - 1] for cell in unmarked)
+    yield from first_clauses(board, marked, unmarked)
     if k > board.cells:
         yield []
         return
-    yield from counter_clauses(k, order)
+    yield from counter_clauses(k, [cell + 1 for cell in order], board.cells)
     loose = set(range(board.cells)).difference(unmarked)
     for witness in witnesses:  # any other k-set marks a cell that the witness does not
         yield [cell + 1 for cell in sorted(loose.difference(witness))]
 
 
-def counter_clauses(k: int, order: Cells) -> Iterator[Clause]:
-    """Exactly k cells are marked."""
-    n = len(order)
+def first_clauses(board: Board, marked: Cells, unmarked: Cells) -> Iterator[Clause]:
+    yield from ([-cell - 1 for cell in line] for line in sorted(board.lines))
+    yield from ([cell + 1] for cell in marked)
+    yield from ([-cell - 1] for cell in unmarked)
+
+
+def check_none(board: Board, body: Any, folder: Path, version: int) -> Claim:
+    """Any valid set would satisfy the clauses, and a refutation shows that nothing does."""
+    (stem,), marked, unmarked = fields_and_fixed(board, body, "proof", "a none claim", GENERAL)
+    cnf_file, lrat_file = side_file(folder, stem, ".cnf"), side_file(folder, stem, ".lrat")
+    clauses = compare_cnf(rule_clauses(board, marked, unmarked), rows_of(cnf_file), board.cells)
+    replay(clauses, rows_of(lrat_file))
+    statement = f"{none_exists(board, marked, unmarked)}, by an LRAT refutation"
+    return Claim(board, "none", statement, marked=marked, unmarked=unmarked)
+
+
+def rule_clauses(board: Board, marked: Cells, unmarked: Cells) -> Iterator[Clause]:
+    """Those of the lines and the quotas. A weighted board's only size has none."""
+    yield from first_clauses(board, marked, unmarked)
+    used = board.cells
+    for cells, least, most in board.quotas:
+        variables = [cell + 1 for cell in cells]
+        is_paired = most == 1 and len(cells) <= MOST_PAIRED
+        if least > len(cells):
+            yield []
+        elif least <= 1 and (is_paired or most == len(cells)):
+            yield from [variables] * least
+            pairs = combinations(variables, 2) if is_paired else ()
+            yield from ([-one, -other] for one, other in pairs)
+        else:  # free variables make up what the marks lack of the most
+            variables += range(used + 1, used + 1 + most - least)
+            used += most - least
+            within(used - board.cells + most * (len(variables) - most), MOST_COUNTER, "variables")
+            yield from counter_clauses(most, variables, used)
+            used += most * (len(variables) - most)
+
+
+def counter_clauses(k: int, variables: Sequence[int], used: int) -> Iterator[Clause]:
+    """Exactly k of the variables are true. Its own k(n − k) variables follow those `used`."""
+    n = len(variables)
 
     def at_least(i: int, j: int) -> int:
-        """The literal "j or more of the order's first i cells are marked", given k in all."""
+        """The literal "j or more of the first i variables are true", given k in all."""
         if j > min(i, k):
             return -TRUE
         if j <= max(0, i - (n - k)):
             return TRUE
-        return n + (j - 1) * (n - k) + (i - j) + 1
+        return used + (j - 1) * (n - k) + (i - j) + 1
 
-    for i, cell in enumerate(order, 1):
-        x = cell + 1
+    for i, x in enumerate(variables, 1):
         for j in range(max(1, i - (n - k)), min(i, k + 1) + 1):
             now, before, fewer = at_least(i, j), at_least(i - 1, j), at_least(i - 1, j - 1)
             for clause in ([-before, now], [-fewer, -x, now], [-now, before, x], [-now, fewer]):
@@ -735,13 +1128,19 @@ def reaches_conflict(lemma: frozenset[int], hinted: list[frozenset[int]], where:
 def check_sum(board: Board, body: Any, folder: Path, version: int) -> Claim:
     """A table or a total is the sum of one cube's for each orbit, times the orbit's size."""
     keys = "total counts factors marked unmarked core symmetries cubes"
-    total, counts, factors, marked, unmarked, core, listed, cubes = fields(
-        body, keys, "a sum claim"
+    total, counts, factors, marked, unmarked, core, listed, cubes, *more = fields(
+        body, f"{keys} chances" if version == NAMED else keys, "a sum claim"
     )
-    is_table, factors = counts is not None, read_factors(board, factors)
+    chances = more[0] if more else None
+    require(factors is None or chances is None, "a sum has both factors and chances")
+    is_table = counts is not None
+    factors = read_factors(board, factors if chances is None else factors_of(chances))
     require(not is_table or factors is None, "a table has no factors")
     require(is_table or board.only_size is None, "a board of one size needs a table")
     marked, unmarked = fixed_cells(board, marked, unmarked)
+    if factors is not None and chances is not None:
+        odds = [factors[cell][0] for cell in marked] + [factors[cell][1] for cell in unmarked]
+        require(not any(odds), "a fixed cell's chance is not certain")
     core = cell_set(core, board.cells, "the core")
     require(set(core).isdisjoint(marked + unmarked), "the core holds a fixed cell")
     weights = [board.weight(cell) if is_table else 0 for cell in range(board.cells)]
@@ -754,7 +1153,7 @@ def check_sum(board: Board, body: Any, folder: Path, version: int) -> Claim:
 
     entries = read_cubes(board, core, listed, kinds, cubes, "counts order rounds")
     claimed = [(cube, read_counts(own)) for cube, _, own, _, _ in entries]
-    statement = [FORMAT, version, definition(board), is_table, factors, marked, unmarked, core]
+    statement = [FORMAT, GENERAL, definition(board), is_table, factors, marked, unmarked, core]
     p, digest = drawn_prime(absorb(b"", [*statement, claimed]))
     z = challenge(digest, p)
     lines_work = Meter(MOST_CUBE_STEPS, "steps to work out its cubes' lines")
@@ -781,15 +1180,48 @@ def check_sum(board: Board, body: Any, folder: Path, version: int) -> Claim:
     is_right = decimal(total, "the total") == sum(sums)
     is_right &= not is_table or read_counts(counts) == sums
     require(is_right, "the claim is not the weighted sum of its cubes' counts")
-    fact = f"{total} {'line-free' if board.is_plain else 'valid'} sets in all"
-    if is_table:
-        fact = f"every {'count by size' if marked or unmarked else 'F(k)'}, {total} sets in all"
-    if factors is not None:
+    claim = Claim(board, "sum", "", tuple(sums) if is_table else (), total=sum(sums))
+    claim = replace(claim, marked=marked, unmarked=unmarked, factors=factors)
+    if chances is not None:
+        claim = replace(claim, chance=Fraction(sum(sums), prod(map(sum, of_cell))))
+    return replace(claim, statement=f"{sum_in_words(claim)}, by sum-check")
+
+
+def sum_in_words(claim: Claim) -> str:
+    board, total, fixed = claim.board, claim.total or 0, (claim.marked, claim.unmarked)
+    if claim.chance is not None:
+        event = "some line is complete" if board.is_plain else "the marked set is not valid"
+        fact = (
+            f"with the listed chances, the chance that {event} is {shown(1 - claim.chance)}, "
+            f"and that of a {board.set_noun} is {shown(claim.chance)}"
+        )
+    elif claim.factors is not None:
         fact = f"the valid sets' products of the listed factors add up to {total}"
-    claim = Claim(board, "sum", f"{condition(marked, unmarked)}{fact}, by sum-check")
-    table = tuple(sums) if is_table else ()
-    fixed = replace(claim, marked=marked, unmarked=unmarked)
-    return replace(fixed, counts=table, total=sum(sums), factors=factors)
+    elif not total:
+        return none_exists(board, *fixed)
+    elif claim.counts:
+        sets = plural(total, board.noun or "set")
+        fact = f"every {'count by size' if any(fixed) else 'F(k)'}, {sets} in all"
+    else:
+        fact = f"{plural(total, board.set_noun)} in all"
+    return condition(board, *fixed) + fact
+
+
+def shown(chance: Fraction) -> str:
+    """As a fraction, and as a decimal."""
+    context = Context(prec=10)
+    rounded = context.divide(Decimal(chance.numerator), Decimal(chance.denominator))
+    return f"{chance} ({'' if Fraction(rounded) == chance else 'about '}{rounded:g})"
+
+
+def factors_of(chances: Any) -> list[list[str]]:
+    """The chance n/d gives the factors d − n and n, so the sum is the chance times all the d."""
+    factors = []
+    for two in items(chances, "the chances"):
+        part, whole = (decimal(one, "a chance") for one in pair(two, "a cell's chance"))
+        require(part <= whole and whole, "a chance does not lie from 0 to 1")
+        factors.append([str(max(0, whole - part)), str(part)])
+    return factors
 
 
 def read_counts(listed: Any) -> list[int]:
@@ -1107,6 +1539,196 @@ def interpolate(values: list[int], r: int, p: int) -> int:
     return total
 
 
+# ---- The recurrence of a strip, by its automaton ----
+
+Place = tuple[int, int]  # how many rows ahead a cell lies, and which kind of cell it is
+Rule = tuple[tuple[Place, ...], int, int]  # places, of which from so many to so many are marked
+State = frozenset[Rule]  # what the cells so far still ask of the rest
+Row = list[tuple[int, list[Rule]]]  # each kind of cell in a row, with the rules that start at it
+NO_CELL = -1  # a kind of cell, for a rule that has no cells and cannot be met
+
+
+class Layer(NamedTuple):
+    """Each edge leads from one of `before` states to one of `after` states."""
+
+    edges: list[tuple[int, int]]
+    before: int
+    after: int
+
+
+def check_recurrence(template: Any, body: Any) -> Claim:
+    """The totals of the boards with n = 1, 2, … are `terms`, and then obey the recurrence.
+
+    From the last short board on, a total is u·Mᵏ·v for a matrix M with S rows. So are the amounts
+    by which the recurrence fails, and if S of those in a row are 0, all are (Cayley–Hamilton).
+    """
+    listed_terms, listed = fields(body, "terms coefficients", "a recurrence claim")
+    terms = read_counts(listed_terms)
+    coefficients = [signed(one, "a coefficient") for one in items(listed, "the coefficients")]
+    require(len(terms) >= len(coefficients), "there are fewer terms than coefficients")
+    work = Meter(MOST_STRIP_STEPS, "steps to run its automaton")
+    boards = short_boards(template)
+    require(boards, "its spec is no strip")
+    totals = [sum(carried(layers_of(rows, [State()], work)[0], [1], work)) for rows, _ in boards]
+
+    rows, noun = boards[-1]
+    margin = len(rows) // 2
+    head, states = layers_of(rows[: margin + 1], [State()], work)
+    middle, states = closed(rows[margin], states, work)
+    tail, ends = layers_of(rows[margin + 1 :], states, work)
+    ways = carried(head, [1], work)
+    ways += [0] * (len(states) - len(ways))
+    endings = carried(map(turned_round, reversed(tail)), [1] * len(ends), work)
+    last = max(len(terms), len(totals) + len(coefficients)) + len(states)
+    each_row = sum(len(layer.edges) for layer in middle) + len(states) + len(coefficients)
+    within(last * each_row, work.most, work.what)
+    while len(totals) < last:
+        ways = carried(middle, ways, work)
+        totals.append(sum(map(mul, ways, endings)))
+
+    require(totals[: len(terms)] == terms, "a term is not the total of its board")
+    for at in range(len(terms), last):
+        work.spend(len(coefficients) * words_in(coefficients) * words_in(totals[at - 1 : at]))
+        earlier = reversed(totals[max(0, at - len(coefficients)) : at])
+        holds = totals[at] == sum(map(mul, coefficients, earlier))
+        require(holds, f"the recurrence fails at n = {at + 1}")
+    parts = [f"{factor:+}*a(n-{back})" for back, factor in enumerate(coefficients, 1) if factor]
+    formula = re.sub(r" ([-+])", r" \1 ", " ".join(parts).lstrip("+")) or "0"
+    statement = (
+        f"the number a(n) of {noun or 'valid set'}s is as listed up to n = {len(terms)}, "
+        f"and for every larger n it is {formula}, by its automaton"
+    )
+    return Claim(Board(0, frozenset(), template), "recurrence", statement, terms=tuple(terms))
+
+
+def short_boards(template: Any) -> list[tuple[list[Row], str]]:
+    """Those from the length 1 on, or none if it is no strip.
+
+    No rule that starts in the last one's middle row can reach an end. So every longer board has
+    the same rows, with that one repeated.
+    """
+    work = Meter(MOST_SPEC_STEPS, "steps to build its spec")
+    try:
+        spec, axis = parse_strip(template)
+        longest = 2 * reach_of(spec, axis, work) + 3
+        work.spend(longest**2 * prod(spec.sides))
+        return [strip_rows(spec, axis, length, work) for length in range(1, longest + 1)]
+    except NoBoard:
+        return []
+
+
+def parse_strip(template: Any) -> tuple[Spec, int]:
+    """The spec at the length 1, and the axis of its length."""
+    allow(type(template) is str and template.count("{n}") == 1, "it must hold {n} once")
+    one, two = (parse_spec(template.replace("{n}", length)) for length in "12")
+    axes = [axis for axis, side in enumerate(two.sides) if (one.sides[axis], side) == (1, 2)]
+    allow(axes, "{n} must be one of its sides")
+    allow(one.family in ("run", "pattern", "tiling", "array"), "its lines have no longest one")
+    is_even = one.options.keys().isdisjoint(["scaled", "once", "size", "blocker", "free"])
+    allow(is_even and one.get("diagonals") != "main", "its rows do not all have the same rules")
+    allow(axes[0] not in one.wrap, "its long side wraps")
+    return one, axes[0]
+
+
+def reach_of(spec: Spec, axis: int, work: Meter) -> int:
+    """No two squares under one line or quota lie more rows apart."""
+    reach = spec.length - 1
+    if spec.family != "run":
+        shapes = set().union(*tiles_of(spec, work))
+        reach = max((point[axis] for shape in shapes for point, _ in shape), default=0)
+    doublings = [spec.family == "tiling", *map(spec.has, ("matchings", "dominating", "maximal"))]
+    return reach << sum(doublings)
+
+
+def strip_rows(spec: Spec, axis: int, length: int, work: Meter) -> tuple[list[Row], str]:
+    """The board of one length, and its noun. A cell lies in the first row that it touches."""
+    sides = (*spec.sides[:axis], length, *spec.sides[axis + 1 :])
+    layout = layout_of(spec._replace(sides=sides), work)
+    firsts = [min(square[axis] for square in cell.squares) for cell in layout.cells]
+    kinds = [
+        (tuple(sorted((at[axis] - row, *at[:axis], *at[axis + 1 :]) for at in squares)), tag or 0)
+        for (squares, tag), row in zip(layout.cells, firsts, strict=True)
+    ]
+    number = {kind: at for at, kind in enumerate(sorted(set(kinds)))}
+    places = [(row, number[kind]) for row, kind in zip(firsts, kinds, strict=True)]
+    starting: dict[Place, list[Rule]] = {place: [] for place in sorted(places)}
+    for cells, least, most in [*((one, 0, len(one) - 1) for one in layout.lines), *layout.quotas]:
+        own = sorted(places[cell] for cell in cells)
+        if own:
+            rule = tuple((row - own[0][0], kind) for row, kind in own), least, most
+            starting[own[0]].append(rule)
+        elif least > min(most, 0):  # no tile can cover some square
+            starting[0, NO_CELL] = [(((0, NO_CELL),), 2, 2)]
+    rows: list[Row] = [[] for _ in range(length)]
+    for (row, kind), rules in sorted(starting.items()):
+        rows[row].append((kind, rules))
+    return rows, layout.noun
+
+
+def layers_of(rows: list[Row], states: list[State], work: Meter) -> tuple[list[Layer], list[State]]:
+    """The layers that lead from these states through the rows, and the states that they reach."""
+    layers = []
+    for row in rows:
+        for kind, rules in row:
+            work.spend(STATE_STEPS * sum(1 + len(state) + len(rules) for state in states))
+            numbers: dict[State, int] = {}
+            edges = [
+                (source, numbers.setdefault(after, len(numbers)))
+                for source, state in enumerate(states)
+                for after in successors([*state, *rules], (0, kind))
+            ]
+            layers.append(Layer(edges, len(states), len(numbers)))
+            states = list(numbers)
+        states = [State(map(one_row_on, state)) for state in states]
+    return layers, states
+
+
+def successors(rules: list[Rule], place: Place) -> Iterator[State]:
+    """With this cell unmarked, and marked, unless that breaks a rule. A rule that is met goes."""
+    others = [rule for rule in rules if rule[0][0] != place]
+    through = [rule for rule in rules if rule[0][0] == place]
+    for mark in (0, 1):
+        left = [(own[1:], max(0, least - mark), most - mark) for own, least, most in through]
+        if all(least <= min(most, len(rest)) for rest, least, most in left):
+            yield State([*others, *binding(left)])
+
+
+def one_row_on(rule: Rule) -> Rule:
+    places, least, most = rule
+    return tuple((row - 1, kind) for row, kind in places), least, most
+
+
+def closed(row: Row, states: list[State], work: Meter) -> tuple[list[Layer], list[State]]:
+    """These states and all that the row leads on to, with its layers from those to themselves."""
+    number = {state: at for at, state in enumerate(states)}
+    while True:
+        layers, after = layers_of([row], states, work)
+        back = [(at, number.setdefault(state, len(number))) for at, state in enumerate(after)]
+        if len(number) == len(states):
+            return [*layers, Layer(back, len(after), len(states))], states
+        states = list(number)
+
+
+def turned_round(layer: Layer) -> Layer:
+    return Layer([(target, source) for source, target in layer.edges], layer.after, layer.before)
+
+
+def carried(layers: Iterable[Layer], ways: list[int], work: Meter) -> list[int]:
+    """From the ways to each state before the layers, those to each state after them."""
+    words = words_in(ways)
+    for edges, _, after in layers:
+        work.spend((1 + len(edges)) * words)
+        before, ways = ways, [0] * after
+        for source, target in edges:
+            ways[target] += before[source]
+    return ways
+
+
+def words_in(numbers: Iterable[int]) -> int:
+    """What adding the longest of them costs, in steps."""
+    return 1 + max(map(int.bit_length, numbers), default=0) // STEP_BITS
+
+
 # ---- Files ----
 
 KINDS: dict[str, Callable[[Board, Any, Path, int], Claim]] = {
@@ -1116,6 +1738,7 @@ KINDS: dict[str, Callable[[Board, Any, Path, int], Claim]] = {
     "count": check_count,
     "table": check_table,
     "sum": check_sum,
+    "none": check_none,
 }
 
 Outcome = Claim | Rejected | Unreadable
@@ -1126,12 +1749,21 @@ def check_document(document: Any, folder: Path) -> Claim:
     if type(document) is not dict or document.get("format") != FORMAT:
         raise Unreadable(f'it does not say "format": "{FORMAT}"')
     version = integer(document.get("version"), "the version")
-    kinds = [kind for kind in KINDS if kind == document.get("kind")] or list(KINDS)
+    kinds = [kind for kind in VERSIONS if kind == document.get("kind")] or list(VERSIONS)
     known = sorted({one for kind in kinds for one in VERSIONS[kind]})
     require(version in known, f"its version is unknown to this checker, which reads {known}")
-    _, _, board, kind, body = fields(document, "format version board kind claim", "a certificate")
-    require(type(kind) is str and kind in KINDS, f"the kind must be one of {list(KINDS)}")
-    return KINDS[kind](read_board(board, version), body, folder, version)
+    _, _, value, kind, body = fields(document, "format version board kind claim", "a certificate")
+    require(type(kind) is str and kind in VERSIONS, f"the kind must be one of {list(VERSIONS)}")
+    if kind == "recurrence":
+        (template,) = fields(value, "spec", "the board of a recurrence")
+        return check_recurrence(template, body)
+    board = read_board(value, version)
+    if version == NAMED and kind not in ("sum", "none"):
+        # Its claim has the form of version 3 if it can fix cells, and otherwise the oldest form.
+        is_general = GENERAL in VERSIONS[kind] and type(body) is dict and "marked" in body
+        require(is_general or board.is_plain, "this form of claim is for a board of lines alone")
+        version = GENERAL if is_general else VERSIONS[kind][0]
+    return KINDS[kind](board, body, folder, version)
 
 
 def check_file(path: Path) -> Claim:
@@ -1207,42 +1839,103 @@ def check_paths(paths: Iterable[Path]) -> Iterator[tuple[Path, Outcome]]:
 
 # ---- The program ----
 
-VERIFIED, REFUTED, UNREADABLE = 0, 1, 2  # exit statuses
-LAST_WORD = {VERIFIED: "verified", REFUTED: "refuted", UNREADABLE: "unreadable"}
+STATUS = {"verified": 0, "mismatch": 1, "refuted": 1, "unreadable": 2}  # the worst is last
 
 
 def quoted(path: Path) -> str:
     """A file's name must not be able to pose as a claim, or as a line of output."""
-    return ascii(str(path))
+    return ascii(str(path)).replace("##", "#\\x23")
 
 
-def wanted_board(name: str) -> str:
-    """A spec or a fingerprint as it is, and the fingerprint of a JSON board."""
-    if parse_spec(name) or re.fullmatch("[0-9a-f]{64}", name):
-        return name
+class Wanted(NamedTuple):
+    """A board that was asked for. `key` is its fingerprint, or what a strip's template says."""
+
+    name: str
+    key: object
+    board: Board | None = None  # if it has a spec or labels
+
+
+def wanted_board(name: str) -> Wanted:
+    """Of a fingerprint, a strip's template, a spec, or a JSON board."""
+    if re.fullmatch("[0-9a-f]{64}", name):
+        return Wanted(name, name)
+    family, _, rest = name.partition(":")
+    sides = rest.partition(",")[0]
+    if rest and os.path.isfile(sides):  # noqa: PTH113 (Path.is_file raises on a long name)
+        rows = "/".join("".join(rows_of(Path(sides))).split())
+        name = f"{family}:{rows}{rest.removeprefix(sides)}"
+    spec = name.strip().lower().replace("colors", "colours").replace("\u00d7", "x")
+    spec = re.sub("(?<=shape=)[^,]*", lambda shape: shape[0].upper(), spec)
+    if "{n}" in spec:
+        return Wanted(spec, strip_key(spec))
+    board = spec_board(spec) if SPEC.fullmatch(spec) else json_board(Path(name))
+    return Wanted(board.name, fingerprint(board), board)
+
+
+def strip_key(template: str) -> object:
+    spec, axis = parse_strip(template)
+    usual = {"diagonals": "all"} if spec.family == "run" else {}
+    return spec._replace(options=usual | spec.options), axis
+
+
+def json_board(path: Path) -> Board:
     try:
-        with Path(name).open("rb") as file:
+        with path.open("rb") as file:
             given = parse_document(file.read(MOST_BYTES + 1))
     except OSError as error:
-        raise Unreadable(f"it cannot be read: {error.strerror}") from None
-    for_people = dict.fromkeys(["name", "labels", "grid", "coordinates", "reading", "fingerprint"])
+        raise Unreadable(f"it is no spec, and as a file cannot be read: {error.strerror}") from None
+    for_people = dict.fromkeys(["labels", "name", "grid", "coordinates", "reading", "fingerprint"])
     defaults: dict[str, Any] = {"lines": [], "quotas": None, "weights": None, "only_size": None}
     defaults |= for_people
     keys = " ".join(["cells", *defaults])
-    cells, lines, quotas, weights, size, *_ = fields(
+    cells, lines, quotas, weights, size, labels, *_ = fields(
         with_defaults(given, defaults), keys, "a board"
     )
     bounds = {"min": 0, "max": MOST_WEIGHT}
     quotas = [with_defaults(one, bounds) for one in optional_items(quotas, "the quotas")]
-    return fingerprint(board_of(cells, lines, quotas, weights, size))
+    board = board_of(cells, lines, quotas, weights, size)
+    return replace(board, labels=tuple(map(str, optional_items(labels, "the labels"))))
 
 
 def with_defaults(value: Any, defaults: dict[str, Any]) -> Any:
     return defaults | value if type(value) is dict else value
 
 
-def is_called(board: Board, name: str) -> bool:
-    return name == fingerprint(board) or has_spec(board, name)
+def is_about(claim: Claim, wanted: Wanted) -> bool:
+    """Labels say what a claim is about, so those of two files must be the same."""
+    if claim.kind == "recurrence":
+        return wanted.key == strip_key(claim.board.name)
+    boards = [claim.board, wanted.board or claim.board]
+    labels = {board.labels for board in boards if board.labels and not board.has_spec}
+    return wanted.key == fingerprint(claim.board) and len(labels) < 2
+
+
+def as_wanted(outcome: Outcome, wanted: Sequence[Wanted]) -> Outcome:
+    """A claim must be about one of the boards. If it has no spec, it takes that board's."""
+    if not wanted or not isinstance(outcome, Claim):
+        return outcome
+    for one in wanted:
+        if is_about(outcome, one):
+            if one.board and one.board.has_spec and not outcome.board.has_spec:
+                return replace(outcome, board=replace(outcome.board, name=one.name))
+            return outcome
+    is_relabelled = any(one.key == fingerprint(outcome.board) for one in wanted)
+    others = "its labels differ" if is_relabelled else "that was not asked for"
+    return Mismatch(f"it is about {outcome.board.name}, but {others}")
+
+
+def without_a_claim(wanted: Iterable[Wanted], claims: Sequence[Claim]) -> list[str]:
+    return [one.name for one in wanted if not any(is_about(claim, one) for claim in claims)]
+
+
+def rules_of(board: Board) -> Iterator[str]:
+    """Its lines, quotas and weights, by name."""
+    yield from (f"  line {board.named(line)}" for line in sorted(board.lines))
+    for cells, least, most in board.quotas:
+        yield f"  from {least} to {most} of {board.named(cells)}"
+    yield from (f"  cell {board.label(c)} weighs {one}" for c, one in enumerate(board.weights))
+    if board.only_size is not None:
+        yield f"  only the size {board.only_size}"
 
 
 def details(claim: Claim) -> Iterator[str]:
@@ -1252,7 +1945,12 @@ def details(claim: Claim) -> Iterator[str]:
         row = f"  size {k}: {count}" if claim.marked or claim.unmarked else f"  F({k}) = {count}"
         yield row if k < end else f"{row}, as for every larger size"
     for cell, (unmarked, marked) in enumerate(claim.factors or ()):
-        yield f"  cell {cell}: {unmarked} if unmarked, {marked} if marked"
+        row = f"  cell {claim.board.label(cell)}: "
+        if claim.chance is None:
+            yield f"{row}{unmarked} if unmarked, {marked} if marked"
+        else:
+            yield f"{row}marked with the chance {shown(Fraction(marked, unmarked + marked))}"
+    yield from (f"  a({n}) = {term}" for n, term in enumerate(claim.terms, 1))
 
 
 def conclusions(claims: Sequence[Claim]) -> Iterator[str]:
@@ -1260,54 +1958,76 @@ def conclusions(claims: Sequence[Claim]) -> Iterator[str]:
 
     A `bound` covers all larger sizes. The other kinds are for plain boards, where that follows.
     """
-    sized = [(c, (c.board, c.marked, c.unmarked)) for c in claims if c.total is None]
+    sized = [
+        (claim, (fingerprint(claim.board), claim.marked, claim.unmarked))
+        for claim in claims
+        if claim.total is None and claim.kind != "recurrence" and claim.board.noun != "colouring"
+    ]
     bounded = {(subject, claim.size - 1) for claim, subject in sized if not claim.count}
-    reached = dict.fromkeys((subject, claim.size) for claim, subject in sized if claim.count)
-    for (board, marked, unmarked), k in filter(bounded.__contains__, reached):
+    reached = {(subject, claim.size): claim for claim, subject in sized if claim.count}
+    for claim in (claim for key, claim in reached.items() if key in bounded):
+        board, k = claim.board, claim.size
         least = board.size_of(range(board.cells)) - k
         fact = f"the maximum is {k}, and a smallest blocker has the size {least}"
-        yield f"so on {board.name}, {condition(marked, unmarked)}{fact}"
+        if board.weights:
+            fact = f"the maximum weight is {k}, and a cheapest blocker has the weight {least}"
+        yield f"so on {board.name}, {condition(board, claim.marked, claim.unmarked)}{fact}"
 
 
-def report(path: Path, outcome: Outcome) -> int:
-    """Print one outcome, and give its exit status."""
+def report(path: Path, outcome: Outcome) -> str:
+    """Print one outcome, and give its key of `STATUS`."""
     if not isinstance(outcome, Claim):
-        print(f"{type(outcome).__name__.upper()} {quoted(path)}: {outcome}")
-        return REFUTED if isinstance(outcome, Rejected) else UNREADABLE
+        print(f"{outcome.WORD} {quoted(path)}: {outcome}")
+        return outcome.VERDICT
     print(f"{outcome.evidence} {quoted(path)}: on {outcome.board.name}, {outcome.statement}")
     for row in details(outcome):
         print(row)
-    return VERIFIED
+    return "verified"
+
+
+def listings(claims: Iterable[Claim]) -> Iterator[str]:
+    """The rules of each board that they are about."""
+    for board in dict.fromkeys(claim.board for claim in claims if claim.kind != "recurrence"):
+        yield f"the rules of {board.name}:"
+        yield from rules_of(board)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description="Check linefree certificates.")
     parser.add_argument("paths", metavar="PATH", nargs="+", type=Path, help="a file or a folder")
     parser.add_argument(
-        "--board", help="the spec, fingerprint or JSON board that all must be about"
+        "--board",
+        action="append",
+        default=[],
+        help="a spec, fingerprint or JSON board; all must be about one of them, and each have one",
     )
+    parser.add_argument("--lines", action="store_true", help="also print each board's rules")
     options = parser.parse_args(arguments)
     try:
-        wanted = None if options.board is None else wanted_board(options.board)
-    except (Rejected, Unreadable) as error:
+        wanted = list(map(wanted_board, options.board))
+    except (Rejected, Unreadable, NoBoard) as error:
         parser.error(
-            "--board takes a run, any or bingo spec, a JSON board, or a fingerprint. For any other "
-            "board, `linefree board BOARD` prints its fingerprint, and with `--to json` its JSON. "
-            f"Read as a JSON board, {ascii(str(error))[1:-1]}"
+            f"--board: {ascii(str(error))[1:-1]}. It takes any spec but a random one, a JSON "
+            "board, or the fingerprint that `linefree board BOARD` prints"
         )
-    status, accepted = VERIFIED, []
+    words, accepted = ["verified"], []
     for path, outcome in check_paths(options.paths):
-        if wanted and isinstance(outcome, Claim) and not is_called(outcome.board, wanted):
-            outcome = Rejected(f"it is about {outcome.board.name}, not {wanted}")
-        status = max(status, report(path, outcome))
+        outcome = as_wanted(outcome, wanted)
+        words.append(report(path, outcome))
         accepted += [outcome] if isinstance(outcome, Claim) else []
-    print(*conclusions(accepted), LAST_WORD[status], sep="\n", flush=True)
-    return status
+    for name in without_a_claim(wanted, accepted):
+        print(f"MISMATCH: no accepted certificate is about {name}")
+        words.append("mismatch")
+    worst = max(words, key=list(STATUS).index)
+    rules = listings(accepted) if options.lines else ()
+    print(*rules, *conclusions(accepted), worst, sep="\n", flush=True)
+    return STATUS[worst]
 
 
 if __name__ == "__main__":
     try:
+        sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
         sys.exit(main())
     except OSError as error:  # such as a closed pipe
         print(f"the result cannot be written: {error.strerror}", file=sys.stderr)
-        os._exit(UNREADABLE)
+        os._exit(STATUS["unreadable"])

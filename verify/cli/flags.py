@@ -74,7 +74,7 @@ def _flag(name: str, kind: Any, option: Option, negatable: bool) -> Callable[[Co
         return declare(f"--{word}{opposite}", name, is_flag=True, default=None)
     if kind == Numbers:
         return declare(f"--{word}", name, multiple=True, callback=_numbers)
-    is_repeated = kind in (Texts, Cells)
+    is_repeated = option.is_repeated or kind in (Texts, Cells)
     form = str if option.parse or is_repeated else kind
     if option.metavar in ("FILE", "DIR", "BOARD"):
         form = FILE

@@ -22,7 +22,7 @@ from .replies import Reply, replying
 def export(out: str, verbose: bool, board: Board | None = None, **options: Any) -> Reply:
     """Write certificates, and the checker that accepts them.
 
-    With no board, they are those of asymmetric bingo. No file in the folder is ever changed. If
+    With no board, they are those of asymmetric bingo. No file of yours in the folder is changed. If
     a certificate is out of reach, what could be proved is written, and the exit status is 3.
 
     \b
@@ -36,11 +36,12 @@ def export(out: str, verbose: bool, board: Board | None = None, **options: Any) 
 
 @click.command()
 @click.argument("paths", metavar="PATH...", type=FILE, nargs=-1, required=True)
+@click.option("--lines", is_flag=True, help="Also print each board's rules, by name.")
 @verbose("a board's whole fingerprint")
 @board_format
 @flags(Checking)
 @replying
-def check(paths: tuple[str, ...], verbose: bool, **options: Any) -> Reply:
+def check(paths: tuple[str, ...], lines: bool, verbose: bool, **options: Any) -> Reply:
     """Check certificates, and print their claims.
 
     A PATH is a certificate, or a folder that holds some.
@@ -50,7 +51,8 @@ def check(paths: tuple[str, ...], verbose: bool, **options: Any) -> Reply:
       linefree check proofs --board run4:5x5
     """
     found = api.check(*paths, **options)
-    return Reply(found, lambda: check_rows(found, options.get("board"), verbose))
+    boards = [one for one in options.get("board", ()) if isinstance(one, Board)]
+    return Reply(found, lambda: check_rows(found, boards, lines, verbose))
 
 
 @click.command()

@@ -18,7 +18,7 @@ from ..files.writing import write_file
 from ..modes import in_effect, require_taken
 from ..output.progress import ProgressDisplay
 from ..output.terminal import STATUS, complain, say, say_json, write
-from ..results import Answer, Json, Result
+from ..results import Json, Known, Result
 from ..verdicts import Verdict
 from .flags import OUTPUTS, Command
 from .watchdog import watchdog
@@ -61,22 +61,26 @@ def replying(command: Callable[..., Reply]) -> Command:
     def run(as_json: bool, **given: Any) -> int:
         require_mode(as_json, given)
         with limited(as_json, given):
-            names = [name for name in ("board", "other") if name in given]
-            format = given.pop("format", None)
-            if given.get("total") and not given.get("plan"):
-                boards: list[Any] = [load_board_or_strip(given["board"], format)]
-            else:
-                boards = load_boards([given[name] for name in names], format)
-            given.update(zip(names, boards, strict=True))
+            _load_boards(given)
             for name in given.keys() & {"marked", "unmarked"}:
-                if isinstance(boards[0], Board):
-                    given[name] = [
-                        cell for text in given[name] for cell in cells_in(text, boards[0])
-                    ]
+                if isinstance(board := given["board"], Board):
+                    given[name] = [cell for text in given[name] for cell in cells_in(text, board)]
             reply = command(**given)
         return finish(reply, as_json)
 
     return run
+
+
+def _load_boards(given: dict[str, Any]) -> None:
+    format, names = given.pop("format", None), [one for one in ("board", "other") if one in given]
+    if isinstance(given.get("board"), tuple):  # of `check`, which takes a strip's template too
+        templates = [one for one in given["board"] if "{n}" in one]
+        others = [one for one in given["board"] if one not in templates]
+        given["board"] = [*load_boards(others, format), *templates]
+    elif given.get("total") and not given.get("plan"):
+        given["board"] = load_board_or_strip(given["board"], format)
+    else:
+        given.update(zip(names, load_boards([given[one] for one in names], format), strict=True))
 
 
 def require_mode(as_json: bool, given: Mapping[str, Any]) -> None:
@@ -117,7 +121,7 @@ def finish(reply: Reply, as_json: bool) -> int:
         remarks += reply.remarks
     else:
         say(reply.rows())
-    if isinstance(result, Answer) and result.files:
+    if isinstance(result, Known) and result.files:
         remarks.append(f"kept the proof and the checker in {result.files[0].parent}")
     for remark in (*remarks, *(f"undecided: {one}" for one in result.shortfalls)):
         complain(remark)

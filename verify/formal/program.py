@@ -1,6 +1,7 @@
 """Asking the verified program, and reading its reply."""
 
 import json
+import shutil
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,6 +13,7 @@ from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed, Plain
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError, Undecided
 from ...solvers.runtime.process import Finished
+from ..checker import check
 from ..checker.check import Rejected, Unreadable
 from .order import planned_order
 from .toolchain import built_program, run_lean
@@ -70,7 +72,7 @@ def _ask(
     program = built_program(budget)
     with tempfile.TemporaryDirectory() as folder:
         if isinstance(subject, Path):
-            files = [subject.absolute()]
+            files = [_in_its_oldest_version(subject.absolute(), Path(folder))]
         else:
             files = [_written(Path(folder, "request.json"), subject)]
         if order is not None:
@@ -84,6 +86,21 @@ def _ask(
     if reply["outcome"] == "unreadable":
         raise Unreadable(reply["reason"])
     return _claim(reply)
+
+
+def _in_its_oldest_version(path: Path, folder: Path) -> Path:
+    """The verified program knows no names, so a certificate that has them is copied without."""
+    document = check.read_document(path)
+    if document["version"] != check.NAMED:
+        return path
+    claim, kind = document["claim"], document["kind"]
+    if kind != "count" and "marked" in claim:
+        raise Unreadable("it knows no such claim with fixed cells")
+    for suffix in (".cnf", ".lrat") if kind == "count" else ():
+        shutil.copy(check.side_file(path.parent, claim["proof"], suffix), folder)
+    board = {"spec": None, "cells": document["board"]["cells"], "lines": document["board"]["lines"]}
+    older = document | {"version": check.VERSIONS[kind][0], "board": board}
+    return _written(folder / "certificate.json", older)
 
 
 def _reply(finished: Finished) -> dict[str, Any]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import Board
 from .. import text
-from ..checker.check import quoted
+from ..checker.check import listings, quoted
 from ..verdicts import Verdict
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from ..answers.crosscheck import Crosscheck
     from ..answers.export import Export
 
-_HASH_DIGITS = 20  # a board with the same ones takes 2^80 tries to find
+_HASH_DIGITS = 40  # two boards with the same ones take 2^80 tries to find
 
 
 def _brief(claim: str, verbose: bool) -> str:
@@ -33,18 +34,22 @@ def export_rows(made: Export, board: Board | None, verbose: bool) -> list[str]:
     ]
 
 
-def check_rows(result: Check, board: Board | None, verbose: bool) -> list[str]:
+def check_rows(result: Check, boards: Sequence[Board], lines: bool, verbose: bool) -> list[str]:
     rows = []
     for claim in result.claims:
         word, statement = str(claim.evidence), f"on {claim.board}, {claim.statement}"
         if not claim:
             word = "REJECTED" if claim.verdict == Verdict.REFUTED else "UNDECIDED"
-            statement = claim.statement
+            word, statement = "MISMATCH" if claim.mismatch else word, claim.statement
         rows += [f"{word} {quoted(claim.path)}: {_brief(statement, verbose)}", *claim.details]
+    rows += [f"MISMATCH: no accepted certificate is about {name}" for name in result.missing]
+    rows += listings(result.accepted) if lines else ()
     rows += [_brief(conclusion, verbose) for conclusion in result.conclusions]
     accepted, checked = sum(map(bool, result.claims)), len(result.claims)
     tally = f"{accepted} of {text.plural(checked, 'certificate')} accepted"
-    return [*rows, *text.reading_rows(board), f"{result.verdict}: {tally}"]
+    is_false = any(one.verdict == Verdict.REFUTED and not one.mismatch for one in result.claims)
+    word = "mismatch" if result.verdict == Verdict.REFUTED and not is_false else result.verdict
+    return [*rows, *text.reading_rows(*boards), f"{word}: {tally}"]
 
 
 def crosscheck_rows(result: Crosscheck) -> list[str]:

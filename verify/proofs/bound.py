@@ -4,8 +4,7 @@ from ...solvers.blockers.bounds import find_bound
 from ...solvers.blockers.workers import GLOP
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ...solvers.runtime.budget import Budget
-from ..checker import check
-from .certificate import Certificate, checked, stem, version_for
+from .certificate import Certificate, checked, is_general, stem
 
 
 def prove_bound(
@@ -25,7 +24,7 @@ def prove_bound(
     groups = []
     for group, tree in bound.groups:
         groups.append({"cells": group.cells, "most": group.most, "proof": tree})
-        if version_for(board, "bound", fixed) == check.GENERAL:
+        if is_general(board, "bound", fixed):
             groups[-1]["weighted"] = bool(group.units)
     claim = {"k": k, "groups": groups, "proof": bound.tree}
     return checked(board, f"{stem(board, fixed)}-k{k}-bound", "bound", claim, fixed)

@@ -5,7 +5,8 @@ import json
 import tempfile
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -38,10 +39,38 @@ def stem(board: Board, fixed: Fixed = NOTHING_FIXED, factors: object = None) -> 
     start = f"board-{fingerprint(board)[:12]}"
     if board.grid:
         start = str(board.grid).translate(str.maketrans(":,=", "---"))
-    if not fixed and factors is None:
+    names = [] if board.grid else list(filter(None, _names(board).values()))
+    if not fixed and factors is None and not names:
         return start
-    conditions = check.encode([fixed.marked, fixed.unmarked, factors])
+    conditions = check.encode([fixed.marked, fixed.unmarked, factors, *names])
     return f"{start}-{hashlib.sha256(conditions).hexdigest()[:8]}"
+
+
+def _names(board: Board) -> dict[str, Any]:
+    """What a certificate calls the board and its cells: a spec, or else labels."""
+    if board.grid or (board.spec and _is_built_by_the_checker(board.spec)):
+        return {"spec": str(board.grid or board.spec), "labels": None}
+    are_distinct = board.labels and len(set(board.labels)) == board.cells
+    return {"spec": None, "labels": board.labels if are_distinct else None}
+
+
+@lru_cache(maxsize=100)
+def _is_built_by_the_checker(spec: str) -> bool:
+    """It builds no random graph, and has a limit on its work."""
+    try:
+        return check.board_if_any(spec) is not None
+    except check.Unreadable:
+        return False
+
+
+def as_checked(board: Board) -> check.Board:
+    """In the checker's own form."""
+    quotas: list[check.Quota] = list(board.quotas)
+    own = check.in_one_form(board.cells, frozenset(board.lines), quotas, board.weights, board.size)
+    names = _names(board)
+    if names["spec"]:
+        return replace(own, name=names["spec"], has_spec=True)
+    return replace(own, labels=names["labels"] or ())
 
 
 def fingerprint(board: Board) -> str:
@@ -61,9 +90,9 @@ def is_table_of(claim: check.Claim, board: Board) -> bool:
     return bool(claim.counts) and not claim.marked + claim.unmarked and is_about(claim, board)
 
 
-def version_for(board: Board, kind: str, fixed: Fixed) -> int:
-    """The oldest that can hold the claim, so that as many checkers as possible read it."""
-    return check.VERSIONS[kind][0] if board.is_plain and not fixed else check.GENERAL
+def is_general(board: Board, kind: str, fixed: Fixed) -> bool:
+    """Whether the claim takes the form that has fixed cells, and knows quotas and weights."""
+    return kind in ("sum", "none") or not board.is_plain or bool(fixed)
 
 
 def checked(
@@ -74,15 +103,37 @@ def checked(
     fixed: Fixed = NOTHING_FIXED,
     side: Mapping[str, str] | None = None,
 ) -> Certificate:
-    """The certificate, once the checker has read its text. `side` holds its side files."""
-    stated: dict[str, Any] = {"spec": str(board.grid) if board.grid else None}
-    if (version := version_for(board, kind, fixed)) == check.GENERAL:
-        stated |= {"quotas": [], "weights": None, "only_size": None}
+    """The certificate, once the checker has read its text. `side` holds its side files.
+
+    It has the oldest version that can hold it, so that as many checkers as possible read it.
+    """
+    names, version = _names(board), check.VERSIONS[kind][0]
+    if is_general(board, kind, fixed):
+        version = max(version, check.GENERAL)
         claim = {"marked": fixed.marked, "unmarked": fixed.unmarked} | claim
+    if claim.get("chances") or (any(names.values()) and not board.grid):
+        version = check.NAMED
+    if version < check.NAMED:
+        del names["labels"]
+        claim.pop("chances", None)
+    if version >= check.GENERAL:
+        names |= {"quotas": [], "weights": None, "only_size": None}
+    return written(name, version, names | as_document(board), kind, claim, side)
+
+
+def written(
+    name: str,
+    version: int,
+    board: dict[str, Any],
+    kind: str,
+    claim: dict[str, Any],
+    side: Mapping[str, str] | None = None,
+) -> Certificate:
+    """Nothing is given out that the checker has not accepted."""
     document = {
         "format": check.FORMAT,
         "version": version,
-        "board": stated | as_document(board),
+        "board": board,
         "kind": kind,
         "claim": claim,
     }

@@ -1,23 +1,26 @@
-"""Putting certificates and the checker into a folder, with no harm to what is there."""
+"""Putting certificates, the checker and a README into a folder, with no harm to what is there."""
 
 import os
-from collections.abc import Iterable
-from itertools import count
+from collections.abc import Callable, Iterable
+from itertools import chain, count
 from pathlib import Path
 
 from ...solvers.runtime.errors import BadInput
 from ..checker import check
 from ..files.writing import write_files
 from .certificate import Certificate
+from .readme import is_ours_to_write, readme_text
 
 
 def save(certificates: Iterable[Certificate], folder: Path) -> tuple[Path, ...]:
     """The files that hold them. A certificate that is there and says the same is kept."""
     texts: dict[Path, str] = {}
     kept: list[Path] = []
+    fresh: dict[Path, check.Claim] = {}
     for certificate in certificates:
         own = {folder / name: text for name, text in certificate.files.items()}
         path = folder / certificate.name
+        fresh[path] = certificate.claim
         if path.is_file() and check.outcome_of(path) == certificate.claim:
             kept += filter(Path.exists, own)
             continue
@@ -27,18 +30,17 @@ def save(certificates: Iterable[Certificate], folder: Path) -> tuple[Path, ...]:
                 raise BadInput(cause, str(path))
         texts |= own
     source = Path(check.__file__).read_text(encoding="utf-8")
-    texts[_place_for_checker(folder, source)] = source
-    write_files({path: text for path, text in texts.items() if not path.exists()})
-    return tuple(sorted({*kept, *texts}))
+    checker = _first_place(folder / "check.py", lambda path: not _differs(path, source))
+    new = {path: text for path, text in (texts | {checker: source}).items() if not path.exists()}
+    readme = _first_place(folder / "README.md", is_ours_to_write)
+    write_files(new | {readme: readme_text(folder, fresh, checker.name)})
+    return tuple(sorted({*kept, *texts, checker, readme}))
 
 
-def _place_for_checker(folder: Path, source: str) -> Path:
-    """`check.py`, or if another file has that name, `check-2.py` and so on."""
-    path = folder / "check.py"
-    numbers = count(2)
-    while _differs(path, source):
-        path = folder / f"check-{next(numbers)}.py"
-    return path
+def _first_place(path: Path, is_free: Callable[[Path], bool]) -> Path:
+    """Such as `check.py`, or if another file has that name, `check-2.py` and so on."""
+    others = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(filter(is_free, chain([path], others)))
 
 
 def _differs(path: Path, text: str) -> bool:

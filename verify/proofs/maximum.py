@@ -15,6 +15,7 @@ from .at_least import prove_at_least
 from .bound import prove_bound
 from .certificate import Certificate, provable
 from .count import prove_count
+from .none import prove_none
 from .packing import largest_packing, prove_packing
 from .sums import Sum, prove_sum
 
@@ -30,23 +31,37 @@ class _Subject(NamedTuple):
 
 
 def prove_maximum(
-    board: Board, blocker: Cells | None, budget: Budget, fixed: Fixed = NOTHING_FIXED
+    board: Board,
+    blocker: Cells | None,
+    budget: Budget,
+    fixed: Fixed = NOTHING_FIXED,
+    *,
+    deductive: bool = False,
 ) -> list[Certificate]:
     """A witness and a bound: `blocker` is a smallest one. With None, the board has none.
 
     It raises `Undecided` if no proof is found, and `InternalError` if the claim proves false.
     """
     witness = [] if blocker is None else [prove_at_least(board, [blocker], fixed)]
-    return [*witness, prove_no_larger(board, blocker, budget, fixed)]
+    return [*witness, prove_no_larger(board, blocker, budget, fixed, deductive=deductive)]
 
 
 def prove_no_larger(
-    board: Board, blocker: Cells | None, budget: Budget, fixed: Fixed = NOTHING_FIXED
+    board: Board,
+    blocker: Cells | None,
+    budget: Budget,
+    fixed: Fixed = NOTHING_FIXED,
+    *,
+    deductive: bool = False,
 ) -> Certificate:
-    """That no valid set is larger than the blocker's complement."""
+    """That no valid set is larger than the blocker's complement.
+
+    Unless the proof must be `deductive`, it may be one of the whole table.
+    """
     witness = () if blocker is None else board.complement(blocker)
     most = -1 if blocker is None else board.size_of(witness)
-    certificate = _race(_Subject(board, fixed, witness, most), budget)
+    subject = _Subject(board, fixed, witness, most)
+    certificate = _race(subject, _provers(subject, deductive), budget)
     if proved_most(certificate) != most:
         raise InternalError(
             f"the solvers give {most} as the maximum of {board.name}, "
@@ -97,6 +112,10 @@ def _by_packing_or_lrat(subject: _Subject, budget: Budget) -> Certificate:
     return prove_count(board, above, fixed, [], budget)
 
 
+def _by_refuting_the_rules(subject: _Subject, budget: Budget) -> Certificate:
+    return prove_none(subject.board, subject.fixed, budget)
+
+
 def _by_sum_check(subject: _Subject, budget: Budget) -> Certificate:
     return _SUM_CHECK.call(budget, prove_sum, Sum(subject.board, subject.fixed), budget)
 
@@ -104,26 +123,29 @@ def _by_sum_check(subject: _Subject, budget: Budget) -> Certificate:
 class _Prover(NamedTuple):
     prove: Callable[[_Subject, Budget], Certificate]
     delay: float
-    """Seconds before it starts, unless another prover gives up first."""
+    """Seconds before it starts, unless the others have given up."""
 
 
-# Linear bounds mostly succeed within a second or not at all. The table has the weakest evidence.
-_PROVERS = (
-    _Prover(_by_linear_bounds, delay=0),
-    _Prover(_by_packing_or_lrat, delay=1.0),
-    _Prover(_by_sum_check, delay=1.5),
-)
+def _provers(subject: _Subject, deductive: bool) -> list[_Prover]:
+    """Linear bounds mostly succeed within a second or not at all.
+
+    The table has the weakest evidence. That no set is valid is worth a longer wait for more.
+    """
+    provers = [_Prover(_by_linear_bounds, delay=0)]
+    if subject.board.is_plain:
+        provers.append(_Prover(_by_packing_or_lrat, delay=1.0))
+    elif subject.most < 0:
+        provers.append(_Prover(_by_refuting_the_rules, delay=0.5))
+    delay = 20.0 if subject.most < 0 else 1.5
+    return provers if deductive else [*provers, _Prover(_by_sum_check, delay)]
 
 
-def _race(subject: _Subject, budget: Budget) -> Certificate:
+def _race(subject: _Subject, waiting: list[_Prover], budget: Budget) -> Certificate:
     began = time.monotonic()
-    waiting = [
-        one for one in _PROVERS if subject.board.is_plain or one.prove != _by_packing_or_lrat
-    ]
     reasons: list[str] = []
 
     def starting(running: Collection[_Prover]) -> Iterator[_Prover]:
-        while waiting and (reasons or waiting[0].delay <= time.monotonic() - began):
+        if waiting and (not running or waiting[0].delay <= time.monotonic() - began):
             yield waiting.pop(0)
 
     def attempt(prover: _Prover, part: Budget) -> Certificate | Undecided:

@@ -37,6 +37,8 @@ class Sum:
     is_table: bool = True
     factors: tuple[Factors, ...] | None = None
     """For a total: each set counts as the product of its cells' factors."""
+    are_chances: bool = False
+    """Whether a cell's factors d − n and n stand for the chance n/d."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "board", self.board.with_size_as_quota())
@@ -131,13 +133,19 @@ def _prove(
     body = {
         "total": str(sum(sums)),
         "counts": list(map(str, sums)) if claim.is_table else None,
-        "factors": claim.factors and [list(map(str, two)) for two in claim.factors],
+        "factors": None if claim.are_chances else _as_text(claim.factors),
+        "chances": _as_text([(n, rest + n) for rest, n in claim.factors or ()] * claim.are_chances),
         "core": core,
         "symmetries": split.symmetries,
         "cubes": cubes,
     }
     kind = "table" if claim.is_table else "total" if claim.factors is None else "weighted"
+    kind = "chance" if claim.are_chances else kind
     return checked(board, f"{stem(board, fixed, claim.factors)}-{kind}", "sum", body, fixed)
+
+
+def _as_text(pairs: Sequence[tuple[int, int]] | None) -> list[list[str]] | None:
+    return [list(map(str, two)) for two in pairs] if pairs else None
 
 
 def _joined(claim: Sum, split: Split, counts: list[list[int]]) -> list[int]:

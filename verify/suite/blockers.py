@@ -11,7 +11,7 @@ from ...solvers.boards.symmetry import image
 from ..answers.portfolio import require_equal
 from ..answers.reference import SHIPPED
 from ..checker import check
-from ..proofs.certificate import is_about, stem
+from ..proofs.certificate import fingerprint, is_about, stem
 from ..proofs.count import prove_count
 from ..proofs.packing import prove_packing
 from ..verdicts import Evidence
@@ -31,8 +31,11 @@ _PUBLISHED = (
 def _lines(facts: Facts) -> Shown:
     for board, lines in ((FIVE, 12), (EIGHT, 96), (parse_spec("8x8,diagonals=main"), 72)):
         require_value(f"the number of lines of {board.name}", lines, {"its spec": len(board.lines)})
-        plain = check.Board(board.cells, frozenset(board.lines), "")
-        require(check.has_spec(plain, board.name), f"the checker builds another {board.name}")
+        built = check.spec_board(board.name)
+        require(
+            check.fingerprint(built) == fingerprint(board),
+            f"the checker builds another {board.name}",
+        )
     return Shown(Evidence.AGREED, ("the board builder", "the checker's board builder"))
 
 

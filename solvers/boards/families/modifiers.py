@@ -92,7 +92,7 @@ def _maximal(graph: Board, loops: bool) -> Board:
 
 def _require_graph(board: Board, option: str, loops: bool) -> None:
     needs = f"{option} needs a board whose lines are pairs"
-    if board.has_quotas:
+    if board.has_quotas or (board.overlay and option != "maximal"):
         raise BadInput(f"{needs} and which has no quotas")
     if other := {len(line) for line in board.lines} - ({1, 2} if loops else {2}):
         raise BadInput(f"{needs}, and this has a line of {max(other)}")

@@ -1,5 +1,6 @@
 """A strip is a spec with one long side, whose rules are the same in every row along that side."""
 
+import re
 from dataclasses import dataclass, replace
 from math import prod
 
@@ -58,6 +59,13 @@ class Strip:
         return str(self.spec)
 
     @property
+    def template(self) -> str:
+        """Its spec in the usual spelling, with `{n}` for its length."""
+        name = self.with_length(self.margin + 1).board().name
+        sides = ["{n}" if at == self.axis else str(one) for at, one in enumerate(self.spec.sides)]
+        return re.sub(r"(?<=:)[\dx]+", "x".join(sides), name, count=1)
+
+    @property
     def length(self) -> int:
         return self.spec.sides[self.axis]
 
@@ -74,6 +82,8 @@ class Strip:
         widening = prod(times for key, times in _WIDENING.items() if self.spec.has(key))
         if self.spec.family == "tiling":
             widening *= 2  # a square's quota has the tiles that reach it from either side
+        if self.axis in self.spec.wrapped_axes:
+            widening *= 2  # the first rows' lines wait in the last rows, where a row's own may end
         return widening * (self._longest_shape - 1) + 1
 
     @property

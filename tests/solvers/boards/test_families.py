@@ -67,7 +67,8 @@ def test_the_checker_builds_the_same_boards():
             assert board.name.startswith("run2:1x1") and option == ",wrap"
             continue
         plain = check.Board(board.cells, frozenset(board.lines), "")
-        assert check.has_spec(plain, spec) and check.has_spec(plain, board.name), spec
+        for name in (spec, board.name):
+            assert check.definition(check.spec_board(name)) == check.definition(plain), spec
         assert parse_spec(board.name) == board
 
 

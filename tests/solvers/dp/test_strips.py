@@ -30,6 +30,8 @@ CHOSEN = [
     "run1:{}x2",
     "pattern:{}x1,shape=X/./././X",
     "pattern:{}x1,shape=XXX",
+    "pattern:{}x2,shape=X/./X,wrap",
+    "tiling:1x{},shape=X.X,gaps,wrap=across",
     "tiling:3x{},shape=XX,turns",
     "tiling:{}x2,shape=XXX",
     "tiling:{}x2,shape=XXX,gaps",

@@ -128,7 +128,7 @@ def test_a_full_disk_leaves_nothing_half_written(monkeypatch, cli, tmp_path):
 
 def test_only_the_maximum(cli, tmp_path):
     ran = cli("export", "any3:5x5", "--only", "maximum", "--out", ".", "--json")
-    assert ran.status == 0 and not ran.json["missing"] and len(ran.json["files"]) == 3
+    assert ran.status == 0 and not ran.json["missing"] and len(ran.json["files"]) == 4
     facts = [claim.partition(", by")[0] for claim in ran.json["claims"]]
     assert facts == ["on any3:5x5, F(10) >= 1", "on any3:5x5, F(11) = 0"]
     assert cli("check", ".", "--board", "any3:5x5").status == 0

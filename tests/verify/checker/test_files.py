@@ -10,6 +10,7 @@ import sys
 
 import forgeries
 import general_forgeries
+import named_forgeries
 import pytest
 from forgeries import FORGED, HONEST, write
 
@@ -142,7 +143,8 @@ def test_the_fingerprint_is_that_of_the_sorted_lines(run, tmp_path):
     ],
 )
 def test_odd_specs(spec, cells, lines, fits):
-    assert check.has_spec(check.Board(cells, frozenset(map(tuple, lines)), ""), spec) == fits
+    built = check.board_if_any(spec)
+    assert bool(built and (built.cells, built.lines) == (cells, set(map(tuple, lines)))) == fits
 
 
 def test_a_file_name_cannot_pose_as_a_verdict(run, tmp_path):
@@ -170,13 +172,16 @@ def test_a_file_name_cannot_pose_as_a_verdict(run, tmp_path):
         ("MOST_LISTED", "packing", lambda files: 24),
         ("MOST_QUOTAS", "sum of a total", lambda files: 2),
         ("MOST_SIZE", "sum of a table", lambda files: 6),
+        ("MOST_SIDES", "tiling", lambda files: 2),
+        ("MOST_SPEC_STEPS", "tiling", lambda files: 2 * 48 + 2 * (1 + 2) * 2),
+        ("MOST_COUNTER", "no set, by a counter", lambda files: 1 + 4),
         ("MOST_CORE", "table by cubes", lambda files: 2),
         ("MOST_SYMMETRIES", "table by cubes", lambda files: 1),
         ("MOST_PROOF_BYTES", "count", lambda files: max(len(files["a.cnf"]), len(files["a.lrat"]))),
     ],
 )
 def test_limits(limit, name, size, tmp_path, monkeypatch):
-    files = (HONEST | general_forgeries.HONEST)[name]()
+    files = (HONEST | general_forgeries.HONEST | named_forgeries.HONEST)[name]()
     path = write(files, tmp_path)
     monkeypatch.setattr(check, limit, size(files))
     check.check_file(path)
@@ -205,7 +210,7 @@ def test_a_conditional_count_is_never_printed_as_f(run, tmp_path):
 
 @pytest.mark.parametrize("side", [{}, {"a.cnf": "p cnf 1 1\n1 0\n", "a.lrat": ""}])
 def test_a_huge_counter_is_not_built_without_its_file(side, tmp_path, monkeypatch):
-    def counter_clauses(k, order):
+    def counter_clauses(*_):
         yield [2]
         pytest.fail("the checker went on past the first difference")
 
@@ -248,7 +253,7 @@ def test_a_side_files_rows_have_a_limit(tmp_path, monkeypatch):
 def test_a_huge_spec_is_never_built(tmp_path):
     document = json.loads(HONEST["packing"]()["a.json"])
     document["board"] = {"spec": "any20:60x60", "cells": 3600, "lines": []}
-    with pytest.raises(check.Rejected, match="not that of its spec"):
+    with pytest.raises(check.Unreadable, match="steps to build its spec"):
         check.check_document(document, tmp_path)
 
 
@@ -290,7 +295,7 @@ def test_a_conditional_table_and_factors_are_printed_as_such(run, tmp_path_facto
 def test_a_json_board_that_is_not_understood_whole_names_no_board(more, tmp_path):
     path = tmp_path / "board.json"
     path.write_text(json.dumps({"cells": 3, "lines": [[0, 1]]} | more))
-    for name in (str(path), "run2:1x1,wrap"):
+    for name in (str(path), "run3:1x1,wrap"):
         with pytest.raises(SystemExit, match="2"):
             check.main([str(tmp_path), "--board", name])
 
@@ -300,3 +305,10 @@ def test_the_quotas_of_all_cubes_are_charged_before_any_cube_is_checked(tmp_path
     monkeypatch.delattr(check, "cube_lines")
     with pytest.raises(check.Unreadable, match="its cubes' quotas"):
         check.check_file(write(general_forgeries.total(), tmp_path))
+
+
+@pytest.mark.parametrize("template", ["run2:1x{n}", f"run{10**20}:1x{{n}}"])
+def test_an_automaton_has_a_limit_on_its_work(template, tmp_path, monkeypatch):
+    monkeypatch.setattr(check, "MOST_STRIP_STEPS", 100)
+    with pytest.raises(check.Unreadable, match="too many steps"):
+        check.check_file(write(named_forgeries.recurrence(template), tmp_path))

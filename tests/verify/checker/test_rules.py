@@ -8,13 +8,14 @@ from math import comb
 
 import forgeries
 import general_forgeries
+import named_forgeries
 import pytest
 from forgeries import BORROWED, whole, write
 
 from linefree.verify.checker import check
 
-HONEST = forgeries.HONEST | general_forgeries.HONEST
-FORGED = forgeries.FORGED | general_forgeries.FORGED
+HONEST = forgeries.HONEST | general_forgeries.HONEST | named_forgeries.HONEST
+FORGED = forgeries.FORGED | general_forgeries.FORGED | named_forgeries.FORGED
 SOURCE = ast.parse(inspect.getsource(check))
 RULES = {
     node.lineno

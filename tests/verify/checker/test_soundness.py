@@ -119,7 +119,8 @@ def is_true(claim):
         total = sum(prod(two[c in cells] for c, two in enumerate(factors)) for cells in sets)
         return claim.total == total and list(claim.counts) in ([], brute_counts(board, fixed))
     relation = ">=" if claim.kind == "at-least" else "="
-    assert bool(fixed) != claim.statement.startswith(f"F({claim.size}) {relation} {claim.count},")
+    whole_claims = f"F({claim.size}) {relation} {claim.count},", "there is no "
+    assert bool(fixed) != claim.statement.startswith(whole_claims)
     counts = brute_counts(board, fixed)[claim.size :]
     true = sum(counts if claim.kind == "bound" else counts[:1])
     return true == claim.count or (relation == ">=" and true > claim.count)

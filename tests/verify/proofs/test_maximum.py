@@ -14,7 +14,7 @@ from linefree.verify.proofs import maximum
 from linefree.verify.proofs.certificate import is_about
 
 FOUR = parse_spec("run3:4x4")
-KINDS = {"bound": 0, "count": 1, "sum": 2}
+KINDS = {"bound": "_by_linear_bounds", "count": "_by_packing_or_lrat", "sum": "_by_sum_check"}
 
 
 def smallest_blocker(board):
@@ -29,11 +29,11 @@ def give_up(*arguments):
 @pytest.fixture(params=KINDS)
 def kind(request, monkeypatch):
     """Only the prover of this kind can succeed."""
-    provers = [
-        prover if place == KINDS[request.param] else prover._replace(prove=give_up)
-        for place, prover in enumerate(maximum._PROVERS)
-    ]
-    monkeypatch.setattr(maximum, "_PROVERS", provers)
+    for name in {"_by_linear_bounds", "_by_packing_or_lrat", "_by_sum_check"} - {
+        KINDS[request.param]
+    }:
+        monkeypatch.setattr(maximum, name, give_up)
+    monkeypatch.setattr(maximum, "_by_refuting_the_rules", give_up)
     return request.param
 
 
@@ -62,7 +62,7 @@ def test_so_is_a_false_witness_or_a_missing_one(blocker):
 
 
 def test_with_no_proof_it_is_undecided(monkeypatch):
-    monkeypatch.setattr(maximum, "_PROVERS", [maximum._Prover(give_up, 0)] * 2)
+    monkeypatch.setattr(maximum, "_provers", lambda *_: [maximum._Prover(give_up, 0)] * 2)
     with pytest.raises(Undecided, match=r"^too hard$"):
         maximum.prove_maximum(FOUR, brute_blockers(FOUR, 7)[0], Budget())
 

@@ -43,7 +43,9 @@ def test_count_certifies_every_question_on_any_board(question):
     for seed, board in enumerate(ruled_boards(80)):
         fixed = random_fixed(board, seed) if seed % 2 else board.fixing()
         given = {"marked": fixed.marked, "unmarked": fixed.unmarked, **question}
-        assert api.count(board, certify=True, **given).evidence == "certified"
+        is_refuted = board.has_quotas and not any(brute_counts(board, fixed))
+        evidence = api.count(board, certify=True, **given).evidence
+        assert evidence == "certified" or (is_refuted and evidence == "proved")
 
 
 @pytest.mark.parametrize(
