@@ -151,7 +151,7 @@ FORGED = {
     "a float for an integer": ("whole number", lambda: packing(7.0)),
     "a negative size": ("whole number", lambda: bound(-1, **NO_SETS)),
     "a bound of version 1": ("version is unknown", lambda: bound(version=1)),
-    "a bound of version 5": ("version is unknown", lambda: bound(version=5)),
+    "a bound of version 0": ("version is unknown", lambda: bound(version=0)),
     "a bound one too low": ("do not give its bound", lambda: bound(2)),
     "a group one too low": ("do not give its bound", lambda: ring(most=0)),
     "a group with a cell added": ("do not give its bound", lambda: ring(cells=[0, 1, 2, 3])),

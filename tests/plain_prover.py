@@ -1,4 +1,4 @@
-"""A sum-check prover by brute force, written from docs/certificates.md. It can also cheat."""
+"""A sum-check prover by brute force, written from docs/format.md. It can also cheat."""
 
 import hashlib
 import json

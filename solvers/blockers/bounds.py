@@ -66,7 +66,7 @@ def find_bound(
 
 
 def _given(board: Board, fixed: Fixed) -> list[Group]:
-    """The groups that need no proof, in the order that docs/certificates.md gives."""
+    """The groups that need no proof, in the order that docs/format.md gives."""
     board = board.with_size_as_quota()
     given = [Group(line, len(line) - 1) for line in board.lines]
     if board.is_plain and not fixed:

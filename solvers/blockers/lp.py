@@ -48,7 +48,7 @@ class Group(NamedTuple):
 
 
 class Leaf(NamedTuple):
-    """A scale, and a multiplier for some numbered groups. docs/certificates.md has the rule."""
+    """A scale, and a multiplier for some numbered groups. docs/format.md has the rule."""
 
     scale: int
     multipliers: list[tuple[int, int]]

@@ -82,6 +82,7 @@ GIVEN_ANYWAY = [
     ("count", "engine=frontier", ""),
     ("count", "verbose", "to=csv"),
     ("sequence", "of=total", ""),
+    ("export", "require", "only=extremal|only=maximum"),  # only where a proof is hard
     ("audit", "total", "p|activity"),
     ("audit", "strict", "p|activity|pattern"),
     ("audit", "require=computed|holds=counts|holds=complete", ""),

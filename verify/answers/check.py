@@ -61,7 +61,8 @@ def check_certificates(
     With `formal`, each claim that the checker accepts must also pass the verified program.
     """
     wanted = list(map(_wanted, boards))
-    outcomes = [_judged(*found, wanted, budget) for found in check.check_paths(paths)]
+    found = check.check_paths(paths, check.specs_among(wanted))
+    outcomes = [_judged(path, outcome, wanted, budget) for path, outcome in found]
     if not outcomes:
         raise BadInput("no certificate was named")
     if formal:
@@ -87,7 +88,9 @@ def check_certificates(
 def _wanted(board: Board | str) -> check.Wanted:
     if isinstance(board, Board):
         own = as_checked(board)
-        return check.Wanted(own.name if own.has_spec else board.name, fingerprint(board), own)
+        if own.has_spec:
+            return check.wanted_board(own.name)
+        return check.Wanted(board.name, fingerprint(board), own)
     try:
         return check.wanted_board(strip_of_template(board).template)
     except check.NoBoard as reason:

@@ -17,7 +17,7 @@ from ...solvers.runtime.errors import InternalError, Undecided
 from ...solvers.runtime.tasks import Client
 from ..files.reading import PathLike
 from ..options import Method
-from ..results import Answer, Displayed, Known
+from ..results import Answer, Displayed, Json, Known
 from ..verdicts import Evidence, weakest
 from .engines import ENGINES
 from .planning import plan_count
@@ -47,6 +47,9 @@ class Total(Answer):
 
     total: int
     modulus: int | None = None
+
+    def json(self) -> Json:
+        return {key: one for key, one in super().json().items() if key != "modulus" or one}
 
     def modulo(self, modulus: int | None) -> Total:
         return replace(self, total=self.total % modulus, modulus=modulus) if modulus else self

@@ -79,6 +79,7 @@ MOST_SIDES = 16
 MOST_SPEC_STEPS = 8_000_000  # the squares of all the lines and tiles that a spec has it place
 MOST_PAIRED = 100  # the cells of a quota of at most one, for a clause for each pair
 MOST_STRIP_STEPS = 400_000_000  # additions, to run the automaton of a recurrence
+MOST_STATES = 50_000
 STATE_STEPS = 10  # the steps that finding a state's successors takes for each of its rules
 STEP_BITS = 2_000  # an addition takes one more step for so many bits
 
@@ -242,7 +243,7 @@ def decimal(value: Any, what: str) -> int:
 
 
 def signed(value: Any, what: str) -> int:
-    is_negative = type(value) is str and value.startswith("-")
+    is_negative = type(value) is str and value.startswith("-") and value != "-0"
     return -decimal(value[1:], what) if is_negative else decimal(value, what)
 
 
@@ -640,6 +641,7 @@ def tiles_of(spec: Spec, work: Meter) -> list[frozenset[Shape]]:
     if spec.has("ominoes"):
         flat = {min(turns(one)) for one in polyominoes(int(spec.get("ominoes")))}
         shapes = [tuple(((0, *at)[-dimensions:], x) for at, x in one) for one in sorted(flat)]
+        work.spend(len(shapes) * 500)
     is_turned = spec.has("turns") or spec.has("ominoes")
     return [frozenset(turns(shape) if is_turned else [shape]) for shape in shapes]
 
@@ -1001,7 +1003,7 @@ def rule_clauses(board: Board, marked: Cells, unmarked: Cells) -> Iterator[Claus
     for cells, least, most in board.quotas:
         variables = [cell + 1 for cell in cells]
         is_paired = most == 1 and len(cells) <= MOST_PAIRED
-        if least > len(cells):
+        if least > min(most, len(cells)):
             yield []
         elif least <= 1 and (is_paired or most == len(cells)):
             yield from [variables] * least
@@ -1557,11 +1559,7 @@ class Layer(NamedTuple):
 
 
 def check_recurrence(template: Any, body: Any) -> Claim:
-    """The totals of the boards with n = 1, 2, … are `terms`, and then obey the recurrence.
-
-    From the last short board on, a total is u·Mᵏ·v for a matrix M with S rows. So are the amounts
-    by which the recurrence fails, and if S of those in a row are 0, all are (Cayley–Hamilton).
-    """
+    """The totals of the boards with n = 1, 2, … are `terms`, and then obey the recurrence."""
     listed_terms, listed = fields(body, "terms coefficients", "a recurrence claim")
     terms = read_counts(listed_terms)
     coefficients = [signed(one, "a coefficient") for one in items(listed, "the coefficients")]
@@ -1569,36 +1567,44 @@ def check_recurrence(template: Any, body: Any) -> Claim:
     work = Meter(MOST_STRIP_STEPS, "steps to run its automaton")
     boards = short_boards(template)
     require(boards, "its spec is no strip")
-    totals = [sum(carried(layers_of(rows, [State()], work)[0], [1], work)) for rows, _ in boards]
+    totals: list[int] = []
+    for total in strip_totals([rows for rows, _ in boards], len(terms), len(coefficients), work):
+        if len(totals) < len(terms):
+            require(total == terms[len(totals)], "a term is not the total of its board")
+        else:
+            work.spend(len(coefficients) * words_in(coefficients) * words_in([total]))
+            holds = total == sum(map(mul, coefficients, reversed(totals)))
+            require(holds, f"the recurrence fails at n = {len(totals) + 1}")
+        totals.append(total)
+    parts = [f"{factor:+}*a(n-{back})" for back, factor in enumerate(coefficients, 1) if factor]
+    formula = re.sub(r" ([-+])", r" \1 ", " ".join(parts).lstrip("+")) or "0"
+    statement = (
+        f"the number a(n) of {boards[-1][1] or 'valid set'}s is as listed up to n = {len(terms)}, "
+        f"and for every larger n it is {formula}, by its automaton"
+    )
+    return Claim(Board(0, frozenset(), template), "recurrence", statement, terms=tuple(terms))
 
-    rows, noun = boards[-1]
-    margin = len(rows) // 2
+
+def strip_totals(boards: list[list[Row]], terms: int, order: int, work: Meter) -> Iterator[int]:
+    """From n = 1, as many as decide a recurrence of this order that starts after so many terms.
+
+    From the last short board on, a total is u·Mᵏ·v for a matrix M with S rows. So are the amounts
+    by which the recurrence fails, and if S of those in a row are 0, all are (Cayley–Hamilton).
+    """
+    for rows in boards:
+        yield sum(carried(layers_of(rows, [State()], work)[0], [1], work))
+    rows, margin = boards[-1], len(boards) // 2
     head, states = layers_of(rows[: margin + 1], [State()], work)
     middle, states = closed(rows[margin], states, work)
     tail, ends = layers_of(rows[margin + 1 :], states, work)
     ways = carried(head, [1], work)
     ways += [0] * (len(states) - len(ways))
     endings = carried(map(turned_round, reversed(tail)), [1] * len(ends), work)
-    last = max(len(terms), len(totals) + len(coefficients)) + len(states)
-    each_row = sum(len(layer.edges) for layer in middle) + len(states) + len(coefficients)
-    within(last * each_row, work.most, work.what)
-    while len(totals) < last:
+    last = max(terms, len(boards) + order) + len(states)
+    within(last * sum(len(layer.edges) for layer in middle), work.most, work.what)
+    for _ in range(len(boards), last):
         ways = carried(middle, ways, work)
-        totals.append(sum(map(mul, ways, endings)))
-
-    require(totals[: len(terms)] == terms, "a term is not the total of its board")
-    for at in range(len(terms), last):
-        work.spend(len(coefficients) * words_in(coefficients) * words_in(totals[at - 1 : at]))
-        earlier = reversed(totals[max(0, at - len(coefficients)) : at])
-        holds = totals[at] == sum(map(mul, coefficients, earlier))
-        require(holds, f"the recurrence fails at n = {at + 1}")
-    parts = [f"{factor:+}*a(n-{back})" for back, factor in enumerate(coefficients, 1) if factor]
-    formula = re.sub(r" ([-+])", r" \1 ", " ".join(parts).lstrip("+")) or "0"
-    statement = (
-        f"the number a(n) of {noun or 'valid set'}s is as listed up to n = {len(terms)}, "
-        f"and for every larger n it is {formula}, by its automaton"
-    )
-    return Claim(Board(0, frozenset(), template), "recurrence", statement, terms=tuple(terms))
+        yield sum(map(mul, ways, endings))
 
 
 def short_boards(template: Any) -> list[tuple[list[Row], str]]:
@@ -1670,7 +1676,9 @@ def layers_of(rows: list[Row], states: list[State], work: Meter) -> tuple[list[L
     layers = []
     for row in rows:
         for kind, rules in row:
-            work.spend(STATE_STEPS * sum(1 + len(state) + len(rules) for state in states))
+            within(len(states), MOST_STATES, "states in its automaton")
+            held = (rule for state in states for rule in (*state, *rules))
+            work.spend(STATE_STEPS * len(states) + sum(STATE_STEPS + 3 * len(r[0]) for r in held))
             numbers: dict[State, int] = {}
             edges = [
                 (source, numbers.setdefault(after, len(numbers)))
@@ -1744,8 +1752,11 @@ KINDS: dict[str, Callable[[Board, Any, Path, int], Claim]] = {
 Outcome = Claim | Rejected | Unreadable
 
 
-def check_document(document: Any, folder: Path) -> Claim:
-    """The claim of a parsed certificate whose side files are in `folder`."""
+def check_document(document: Any, folder: Path, specs: Iterable[Board] = ()) -> Claim:
+    """The claim of a parsed certificate whose side files are in `folder`.
+
+    If it has no spec, but its board is one of `specs`, it is stated by that spec and its labels.
+    """
     if type(document) is not dict or document.get("format") != FORMAT:
         raise Unreadable(f'it does not say "format": "{FORMAT}"')
     version = integer(document.get("version"), "the version")
@@ -1758,6 +1769,8 @@ def check_document(document: Any, folder: Path) -> Claim:
         (template,) = fields(value, "spec", "the board of a recurrence")
         return check_recurrence(template, body)
     board = read_board(value, version)
+    if not board.has_spec:
+        board = next((one for one in specs if definition(one) == definition(board)), board)
     if version == NAMED and kind not in ("sum", "none"):
         # Its claim has the form of version 3 if it can fix cells, and otherwise the oldest form.
         is_general = GENERAL in VERSIONS[kind] and type(body) is dict and "marked" in body
@@ -1766,9 +1779,9 @@ def check_document(document: Any, folder: Path) -> Claim:
     return KINDS[kind](board, body, folder, version)
 
 
-def check_file(path: Path) -> Claim:
+def check_file(path: Path, specs: Iterable[Board] = ()) -> Claim:
     try:
-        return check_document(read_document(path), path.parent)
+        return check_document(read_document(path), path.parent, specs)
     except OSError as error:
         raise Unreadable(f"it cannot be read: {error.strerror}") from None
     except MemoryError:
@@ -1809,18 +1822,18 @@ def json_files(folder: Path) -> list[Path]:
     return [path for path in named if path.is_file() or not path.exists()]
 
 
-def outcome_of(path: Path) -> Outcome:
+def outcome_of(path: Path, specs: Sequence[Board] = ()) -> Outcome:
     try:
-        return check_file(path)
+        return check_file(path, specs)
     except (Rejected, Unreadable) as error:
         return error
 
 
-def check_folder(folder: Path) -> Iterator[tuple[Path, Outcome]]:
+def check_folder(folder: Path, specs: Sequence[Board]) -> Iterator[tuple[Path, Outcome]]:
     """A folder may hold other JSON, but not under a certificate's name."""
     found = False
     for path in json_files(folder):
-        outcome = outcome_of(path)
+        outcome = outcome_of(path, specs)
         if not isinstance(outcome, Unrelated) or ".cert." in path.name.lower():
             found = True
             yield path, outcome
@@ -1828,13 +1841,15 @@ def check_folder(folder: Path) -> Iterator[tuple[Path, Outcome]]:
         yield folder, Unreadable("the folder holds no certificate")
 
 
-def check_paths(paths: Iterable[Path]) -> Iterator[tuple[Path, Outcome]]:
+def check_paths(
+    paths: Iterable[Path], specs: Sequence[Board] = ()
+) -> Iterator[tuple[Path, Outcome]]:
     """The outcome for each file, and for the certificates below each folder."""
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-            yield from check_folder(path)
+            yield from check_folder(path, specs)
         else:
-            yield path, outcome_of(path)
+            yield path, outcome_of(path, specs)
 
 
 # ---- The program ----
@@ -1861,15 +1876,21 @@ def wanted_board(name: str) -> Wanted:
         return Wanted(name, name)
     family, _, rest = name.partition(":")
     sides = rest.partition(",")[0]
-    if rest and os.path.isfile(sides):  # noqa: PTH113 (Path.is_file raises on a long name)
+    is_written_out = SPEC.fullmatch(usual_spelling(name).replace("{n}", "1"))
+    if not is_written_out and os.path.isfile(sides):  # noqa: PTH113 (any name)
         rows = "/".join("".join(rows_of(Path(sides))).split())
+        allow(re.fullmatch("[.#/]+", rows), "a map has only . and #")
         name = f"{family}:{rows}{rest.removeprefix(sides)}"
-    spec = name.strip().lower().replace("colors", "colours").replace("\u00d7", "x")
-    spec = re.sub("(?<=shape=)[^,]*", lambda shape: shape[0].upper(), spec)
+    spec = usual_spelling(name)
     if "{n}" in spec:
         return Wanted(spec, strip_key(spec))
     board = spec_board(spec) if SPEC.fullmatch(spec) else json_board(Path(name))
     return Wanted(board.name, fingerprint(board), board)
+
+
+def usual_spelling(text: str) -> str:
+    spec = text.strip().lower().replace("colors", "colours").replace("\u00d7", "x")
+    return re.sub("(?<=shape=)[^,]*", lambda shape: shape[0].upper(), spec)
 
 
 def strip_key(template: str) -> object:
@@ -1911,17 +1932,20 @@ def is_about(claim: Claim, wanted: Wanted) -> bool:
 
 
 def as_wanted(outcome: Outcome, wanted: Sequence[Wanted]) -> Outcome:
-    """A claim must be about one of the boards. If it has no spec, it takes that board's."""
-    if not wanted or not isinstance(outcome, Claim):
+    """A claim must be about one of the boards."""
+    if (
+        not wanted
+        or not isinstance(outcome, Claim)
+        or any(is_about(outcome, one) for one in wanted)
+    ):
         return outcome
-    for one in wanted:
-        if is_about(outcome, one):
-            if one.board and one.board.has_spec and not outcome.board.has_spec:
-                return replace(outcome, board=replace(outcome.board, name=one.name))
-            return outcome
     is_relabelled = any(one.key == fingerprint(outcome.board) for one in wanted)
     others = "its labels differ" if is_relabelled else "that was not asked for"
     return Mismatch(f"it is about {outcome.board.name}, but {others}")
+
+
+def specs_among(wanted: Iterable[Wanted]) -> list[Board]:
+    return [one.board for one in wanted if one.board and one.board.has_spec]
 
 
 def without_a_claim(wanted: Iterable[Wanted], claims: Sequence[Claim]) -> list[str]:
@@ -1970,7 +1994,7 @@ def conclusions(claims: Sequence[Claim]) -> Iterator[str]:
         least = board.size_of(range(board.cells)) - k
         fact = f"the maximum is {k}, and a smallest blocker has the size {least}"
         if board.weights:
-            fact = f"the maximum weight is {k}, and a cheapest blocker has the weight {least}"
+            fact = f"the maximum is {k}, and a cheapest blocker has the weight {least}"
         yield f"so on {board.name}, {condition(board, claim.marked, claim.unmarked)}{fact}"
 
 
@@ -2011,7 +2035,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             "board, or the fingerprint that `linefree board BOARD` prints"
         )
     words, accepted = ["verified"], []
-    for path, outcome in check_paths(options.paths):
+    for path, outcome in check_paths(options.paths, specs_among(wanted)):
         outcome = as_wanted(outcome, wanted)
         words.append(report(path, outcome))
         accepted += [outcome] if isinstance(outcome, Claim) else []

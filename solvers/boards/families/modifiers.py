@@ -23,6 +23,8 @@ def modified(board: Board, options: Mapping[str, str], *, loops: bool) -> Board:
     if "maximal" in options:
         board = _maximal(board, loops)
     if "colours" in options:
+        if "maximal" in options:
+            raise BadInput("colours does not go with maximal")
         board = _coloured(board, number_of(options, "colours", least=1))
     if "size" in options:
         size = number_of(options, "size", least=0)

@@ -1,4 +1,4 @@
-"""The polynomial of a `sum` certificate, as a sweep meets it. docs/certificates.md defines it.
+"""The polynomial of a `sum` certificate, as a sweep meets it. docs/format.md defines it.
 
 The counter's closure holds only where every cell is 0 or 1, so here states are *raw*. They have a
 bit for each cell that a pair forbids, as the counter's do. Any other line or quota is a *rule*,

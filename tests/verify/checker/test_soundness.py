@@ -49,7 +49,7 @@ def test_the_numbering_is_that_of_the_released_files():
         *DATA.glob("released/certificate-*/*.json"),
         *SHIPPED.glob("run5-5x5*.json"),
     ):
-        assert check.check_file(path).board.cells
+        assert check.check_file(path).statement
     plain = check.Board(40, frozenset(), "")
     unmarked = tuple(set(range(40)) - {3, 9, 32})
     assert list(check.cnf_clauses(plain, 1, (), unmarked, [(3,)], tuple(range(40))))[-1] == [10, 33]
@@ -199,7 +199,7 @@ def test_no_edit_of_a_real_bound_proves_less_than_the_maximum(tmp_path):
 
 
 def test_the_manuals_example_is_the_one_that_is_tested():
-    example = (ROOT / "docs/certificates.md").read_text().split("```json")[1].split("```")[0]
+    example = (ROOT / "docs/format.md").read_text().split("```json")[1].split("```")[0]
     assert json.loads(example) == json.loads(forgeries.bound()["a.json"])["claim"]
 
 

@@ -40,12 +40,12 @@ def test_the_answer_comes_first(words, first, cli):
         ("count 8x8 --plan", "order: "),
         ("extremal run3:3x3", "PySAT: "),
         ("verify --only lines", "by the board builder"),
-        ("export pattern:2x2,shape=XX --only total --out proofs", HASH),
+        ("export tree:3 --only total --out proofs", HASH),
         ("check proofs", HASH),
     ],
 )
 def test_details_are_printed_only_when_asked_for(words, detail, cli, tmp_path):
-    api.export("pattern:2x2,shape=XX", only="total", out=tmp_path / "proofs")
+    api.export("tree:3", only="total", out=tmp_path / "proofs")
     brief, whole = cli(*words.split()), cli(*words.split(), "--verbose")
     assert brief.status == whole.status == 0
     assert re.search(detail, whole.out) and not re.search(detail, brief.out)
@@ -54,7 +54,7 @@ def test_details_are_printed_only_when_asked_for(words, detail, cli, tmp_path):
 def test_json_and_csv_keep_everything(cli):
     assert cli("count", "run3:3x3", "--json").json["counts"][6:] == ["2", "0", "0", "0"]
     assert cli("count", "run3:3x3", "--to", "csv").out.endswith("9,0\n")
-    made = cli("export", "pattern:2x2,shape=XX", "--only", "total", "--out", "proofs", "--json")
+    made = cli("export", "tree:3", "--only", "total", "--out", "proofs", "--json")
     assert re.search(HASH, made.json["claims"][0])
 
 
@@ -94,7 +94,7 @@ def test_a_maximum_is_concluded_only_from_both_halves(cli, tmp_path, capsys):
     depots = api.Board(3, [[0, 1], [1, 2]], weights=[4, 5, 3])
     witness, bound = proofs(depots)
     (row,) = concluded(witness, bound)
-    assert row.endswith("the maximum is 7, and a smallest blocker has the size 5")
+    assert row.endswith("the maximum is 7, and a cheapest blocker has the weight 5")
     assert concluded(witness) == concluded(bound) == []
     # These have the same maximum, but on another board, or with a cell fixed.
     for _, other in (proofs(depots.changed(weights=[3, 5, 4])), proofs(depots, marked=[0])):

@@ -68,7 +68,7 @@ def test_a_fault_trees_chance_by_name(tmp_path):
 def test_a_cheapest_cover_has_a_weight(tmp_path):
     api.export(api.Board(2, [[0, 1]], weights=[7, 9], size=None), out=tmp_path, only="maximum")
     assert (
-        "(2 cells, 1 line, weights), the maximum weight is 9, and a cheapest blocker has the "
+        "(2 cells, 1 line, weights), the maximum is 9, and a cheapest blocker has the "
         in (refereed(tmp_path)[1])
     )
 
@@ -116,3 +116,21 @@ def test_the_clauses_have_a_model_just_if_a_set_is_valid(seed):
             prove_none(board, NOTHING_FIXED, Budget())
     else:
         assert prove_none(board, NOTHING_FIXED, Budget()).claim.evidence == "proved"
+
+
+def test_under_a_spec_a_certificates_own_labels_are_not_believed(tmp_path):
+    board = api.Board(3, [[0, 1], [1, 2]], labels=["(0,1)", "(0,0)", "(0,2)"])
+    api.count(board, total=True, marked=[1, 2], certify=True, out=tmp_path)
+    (claim,) = api.check(tmp_path, board="run2:1x3").claims
+    assert claim.board == "run2:1x3" and "with ['(0,1)', '(0,2)'] marked" in claim.statement
+
+
+def test_no_file_in_the_folder_changes_what_a_spec_means(tmp_path):
+    api.export("run2:1x2", out=tmp_path, only="total")
+    for name in ("8x8", "map.txt"):
+        (tmp_path / name).write_text("1x2")
+    (tmp_path / "two.txt").write_text("..\n")
+    statuses = [
+        refereed(tmp_path, "--board", f"run2:{one}")[0] for one in ("8x8", "map.txt", "two.txt")
+    ]
+    assert statuses == [1, 2, 0]

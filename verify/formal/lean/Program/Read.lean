@@ -3,7 +3,7 @@ import Lean.Data.Json.Parser
 import Linefree
 import Program.Lrat
 
-/-! Reading certificates, as docs/certificates.md specifies them. The reader is lenient about
+/-! Reading certificates, as docs/format.md specifies them. The reader is lenient about
 form. What it understood is checked, and then printed, so a misreading cannot pass unseen. -/
 
 open Lean
