@@ -78,7 +78,8 @@ def pages(tmp_path_factory):
         "colours": "run2:2x2,colours=4",
     }
     for name, board in boards.items():
-        assert api.report(board, out=folder / f"{name}.html", seed=3) == "verified"
+        seed = {"seed": 3} if board is None else {}
+        assert api.report(board, out=folder / f"{name}.html", **seed) == "verified"
     return {name: (folder / f"{name}.html").as_uri() for name in boards}
 
 
