@@ -7,7 +7,8 @@ from collections.abc import Callable
 from itertools import combinations, product
 from pathlib import Path
 
-from measure import asked
+import measure
+from measure import asked, ours
 
 Lines = tuple[int, list]
 
@@ -46,9 +47,9 @@ def partial_tree(cells: int, width: int) -> Lines:
     return cells, lines
 
 
-def disks(cells: int, radius: float) -> Lines:
+def disks(cells: int, radius: float, seed: int = 1) -> Lines:
     """Random points of the unit square, of which the close ones exclude each other."""
-    rng = random.Random(1)
+    rng = random.Random(seed)
     points = [(rng.random(), rng.random()) for _ in range(cells)]
     pairs = combinations(range(cells), 2)
     return cells, [(a, b) for a, b in pairs if math.dist(points[a], points[b]) < radius]
@@ -109,14 +110,14 @@ def knights(side: int) -> str:
 MADE: dict[str, str | Callable[[], Lines]] = {
     **{f"{side}x{side}": f"{side}x{side}" for side in range(5, 10)},
     **{f"knights {side}x{side}": knights(side) for side in (12, 14, 16)},
-    **{f"kings {side}x{side}": f"run2:{side}x{side}" for side in (15, 20)},
-    **{f"hard squares {n}x{n}": f"run2:{n}x{n},diagonals=none" for n in (22, 26)},
+    **{f"kings {side}x{side}": f"run2:{side}x{side}" for side in (15, 20, 22)},
+    **{f"hard squares {n}x{n}": f"run2:{n}x{n},diagonals=none" for n in (22, 24, 26)},
     **{f"queens {n}x{n}": f"any2:{n}x{n},diagonals=all" for n in (11, 20)},
-    **{f"no three in line {n}x{n}": f"collinear3:{n}x{n}" for n in (7, 8, 10)},
+    **{f"no three in line {n}x{n}": f"collinear3:{n}x{n}" for n in (6, 7, 8, 10)},
     **{f"progressions in 1..{n}": f"pattern:1x{n},shape=XXX,scaled" for n in (44, 50)},
     **{f"queen domination {n}x{n}": f"any2:{n}x{n},diagonals=all,dominating" for n in (8, 10)},
-    **{f"cubic graph of {n}": lambda n=n: cubic(n) for n in (120, 160, 200)},
-    **{spec: spec for spec in ("run3:10x10", "run3:12x12", "run3:13x13", "run3:4x300")},
+    **{f"cubic graph of {n}": lambda n=n: cubic(n) for n in (120, 160, 190, 200)},
+    **{spec: spec for spec in ("8x9", "run3:10x10", "run3:12x12", "run3:13x13", "run3:4x300")},
     **{spec: spec for spec in ("run5:15x15", "run5:19x19", "run4:4x4x4")},
     "no 2x2 block 20x20": "pattern:20x20,shape=XX/XX",
     "no square 8x8": "pattern:8x8,shape=XX/XX,scaled",
@@ -127,11 +128,13 @@ MADE: dict[str, str | Callable[[], Lines]] = {
     "sparse, 5,000 cells": lambda: sparse(5_000),
     "grid domination 14x14": "run2:14x14,diagonals=none,dominating",
     "caps in 4 dimensions": lambda: caps(4),
+    "path of 1,000": lambda: path(1_000),
     "path of 10,000": lambda: path(10_000),
     "tree of 3,000": lambda: random_tree(3_000),
     "star of 3,000": lambda: star(3_000),
     "partial 8-tree of 400": lambda: partial_tree(400, 8),
     "400 disks": lambda: disks(400, 0.07),
+    "900 disks": lambda: disks(900, 0.06, seed=2),
     "1,000 disks": lambda: disks(1_000, 0.05),
     "shuffled 8x8": lambda: shuffled("8x8"),
     "shuffled knights 14x14": lambda: shuffled(knights(14)),
@@ -150,10 +153,25 @@ class Boards:
 
     def file(self, name: str) -> Path:
         """It has only cells and lines, so that no program learns more than another."""
+        if measure.is_rehearsal:
+            name = "5x5"
         file = self.folder / f"{''.join(filter(str.isalnum, name))}.json"
         if not file.exists():
             source = MADE.get(name) or self._published / name
+            if name.startswith("data."):  # Steiner triple systems, which have no header
+                source = f"{source},format=steiner"
             cells, lines = source() if callable(source) else of_spec(source)
             distinct = sorted({tuple(sorted(line)) for line in lines})
             file.write_text(json.dumps({"cells": cells, "lines": distinct}))
         return file
+
+    def written(self, board: str | Path, format: str) -> Path:
+        """A spec or a file in another format, with its quotas."""
+        name = board.stem if isinstance(board, Path) else "".join(filter(str.isalnum, board))
+        file = self.folder / f"written-{name}.{format}"
+        if not file.exists():
+            ours("board", board, "--to", format, "--out", file, repeats=1)
+        return file
+
+    def with_options(self, name: str, options: str) -> str:
+        return f"{self.file(name)}{'' if measure.is_rehearsal else options}"

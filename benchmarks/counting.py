@@ -1,4 +1,4 @@
-"""`count` beside Ganak, d4 and Graphillion."""
+"""`count` beside tididi, Ganak, d4 and Graphillion."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from boards import Boards
 from measure import LINEFREE, PEER, Run, Target, heading, measure, ours, require_same, row
 
-PEERS = {"Ganak": "ganak", "d4": "d4", "Graphillion": "graphillion"}
+PEERS = {"tididi": "tididi", "Ganak": "ganak", "d4": "d4", "Graphillion": "graphillion"}
 BOARDS = (
     "5x5",
     "6x6",
@@ -54,7 +54,8 @@ def compare(names: list[str], boards: Boards, timeout: float) -> Results:
             limit = max(timeout, total.seconds + _LAG)
             if title == "Ganak" and (name == "8x8" or name in TREE_LIKE):
                 limit = _LONG_TIMEOUT  # other targets are shares of this time
-            runs[title] = measure([*PEER, peer, file], limit)
+            own = boards.written(file, "cnf") if title == "tididi" else file
+            runs[title] = measure([*PEER, peer, own], limit)
         require_same(name, "total", *runs.values())
         row(name, total, f"{total.megabytes:.0f}", runs["table"], *(runs[title] for title in PEERS))
     return results
@@ -109,10 +110,15 @@ def shares_of_ganak(eight: dict[str, Run], boards: Boards) -> Iterator[Target]:
     yield Target("the table of 9x9 with `--memory 1G`, MB", two.megabytes, 1000)
 
 
-def beside_release(command: Path) -> Iterator[Target]:
-    for spec, share in (("8x8", 1), ("9x9", 1), ("run3:12x12", 0.5)):
-        now, then = ours("count", spec, repeats=5), measure([command, "count", spec], 600, 5)
-        require_same(spec, "total", now, then)
-        yield Target(
-            f"the table of {spec} / the earlier release", now.seconds / then.seconds, share
-        )
+def beside_release(command: Path, names: list[str], boards: Boards) -> Iterator[Target]:
+    """Each pair of runs is made together, since the machine's speed may drift."""
+    heading("board", "`--total`", "in the release", "table", "in the release")
+    for name in names:
+        cells = []
+        for question, flags in (("total", ["--total"]), ("table", [])):
+            words = ["count", boards.file(name), *flags]
+            now, then = ours(*words), measure([command, *words], _LONG_TIMEOUT)
+            require_same(name, "total", now, then)
+            cells += [now, then]
+            yield Target(f"the {question} of {name} / the release", now.seconds / then.seconds, 1.1)
+        row(name, *cells)

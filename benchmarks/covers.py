@@ -24,16 +24,14 @@ def compare(names: list[str], boards: Boards, ganak: float) -> Iterator[Target]:
     heading("board", "`--total`", "MB", "from a DLX file", "xcover")
     for name in names:
         spec, share = COVERS[name]
-        file = boards.folder / "cover.dlx"
-        ours("board", spec, "--to", "dlx", "--out", file, repeats=1)
+        file = boards.written(spec, "dlx")
         total, from_file = (ours("count", board, "--total") for board in (spec, file))
         require_same(name, "total", total, from_file)
         way = "xcover_memo" if share else "xcover_list"
-        ours("board", spec, "--to", "json", "--out", json := file.with_suffix(".json"), repeats=1)
-        peer = measure([*PEER, way, json], _TIMEOUT, repeats=1)
+        peer = measure([*PEER, way, boards.written(spec, "json")], _TIMEOUT, repeats=1)
         shown = str(peer)
         if peer.is_done:
-            seconds = int(peer.figure("milliseconds")) / 1000
+            seconds = max(1, int(peer.figure("milliseconds"))) / 1000
             is_wrong = peer.figure("total") != total.figure("total")
             shown = f"{seconds:.2f}" + ", and another count" * is_wrong
             if not share:

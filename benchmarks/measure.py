@@ -8,7 +8,9 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +18,10 @@ LINEFREE = [sys.executable, "-P", "-m", "linefree"]
 PEER = [sys.executable, Path(__file__).with_name("peers.py")]
 _REPEATED_SECONDS = 2  # a longer run is not repeated
 _GENEROUS_SECONDS = 600
+_TINY = 6  # in a rehearsal, no number in a spec is larger
+
+is_rehearsal = False
+"""In a rehearsal every board is tiny and every command runs once, so the times mean nothing."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,8 @@ class Target(NamedTuple):
 
 def measure(command: list, timeout: float, repeats: int = 3) -> Run:
     """The median run."""
+    if is_rehearsal:
+        return _rehearsed(tuple(map(_shrunk, command)))
     runs = [_once(command, timeout)]
     while len(runs) < repeats and runs[0].seconds < _REPEATED_SECONDS:
         runs.append(_once(command, timeout))
@@ -88,7 +96,22 @@ def row(*cells: object) -> None:
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
 
 
-def _once(command: list, timeout: float) -> Run:
+def _shrunk(word: object) -> object:
+    is_spec = isinstance(word, str) and re.search(r"\dx[\d{]", word)
+    return (
+        re.sub(r"\d[\de]*", lambda n: f"{min(_TINY, float(n[0])):.0f}", word) if is_spec else word
+    )
+
+
+@cache
+def _rehearsed(command: tuple) -> Run:
+    run = _once(command, _GENEROUS_SECONDS)
+    if not run.is_done:
+        sys.exit(f"{command} {run.ending}: {run.output}")
+    return run
+
+
+def _once(command: Sequence, timeout: float) -> Run:
     with tempfile.TemporaryFile("w+") as output:
         began = time.perf_counter()
         process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=output)

@@ -1,4 +1,7 @@
-"""One peer's answer for one board: `python peers.py PEER BOARD.json`. It loads nothing of ours."""
+"""One peer's answer for one board: `python peers.py PEER BOARD.json`. It loads nothing of ours.
+
+tididi takes a CNF file in place of the JSON.
+"""
 
 import json
 import sys
@@ -18,6 +21,12 @@ def ganak(cells, lines):
     for clause in clauses(lines):
         counter.add_clause(clause)
     return f"total {counter.count()}"
+
+
+def tididi(path):
+    import tididi_cnf
+
+    return f"total {tididi_cnf.count_file(str(path), mode='mc').count}"
 
 
 def d4(cells, lines):
@@ -109,6 +118,11 @@ def _timed(count, cells, quotas):
 
 if __name__ == "__main__":
     sys.set_int_max_str_digits(0)
-    peers = ganak, d4, graphillion, rc2, evalmaxsat, cpsat, xcover_list, xcover_memo
-    peer = {one.__name__: one for one in peers}[sys.argv[1]]
-    print(f"\n{peer(**json.loads(Path(sys.argv[2]).read_text()))}")
+    peers = ganak, tididi, d4, graphillion, rc2, evalmaxsat, cpsat, xcover_list, xcover_memo
+    peer, file = {one.__name__: one for one in peers}[sys.argv[1]], Path(sys.argv[2])
+    if peer is tididi:
+        answer = tididi(file)
+    else:
+        board = json.loads(file.read_text())
+        answer = peer(**{key: board[key] for key in ("cells", "lines", "quotas") if key in board})
+    print(f"\n{answer}")

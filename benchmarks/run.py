@@ -3,6 +3,7 @@
     pip install '.[peers]' && python benchmarks/run.py
 
 It prints Markdown, with times in seconds, and exits 1 if answers differ or a target is missed.
+With `--rehearse` it runs every part on tiny boards, and exits 1 only if something is broken.
 """
 
 import argparse
@@ -12,15 +13,21 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import audits
 import counting
 import covers
+import growth
 import maximum
+import measure as measuring
 import shares
+import strips
 import sums
+import totals
 from boards import Boards
 from measure import PEER, Target, heading, measure, ours, row
 
-PARTS = ("counting", "covers", "sums", "shares", "maximum", "hitting", "open", "proofs")
+_BESIDE_GANAK = ("covers", "sums", "shares", "strips", "audits")
+PARTS = ("totals", "counting", *_BESIDE_GANAK, "growth", "maximum", "hitting", "open", "proofs")
 _GANAK_TIMEOUT = 180
 
 
@@ -29,7 +36,7 @@ def certificates(ganak: float, folder: Path) -> Iterator[Target]:
     export = ours("export", "8x8", "--out", folder / "proofs", repeats=1)
     yield Target("`export 8x8` / Ganak on 8x8", export.seconds / ganak, 1)
     yield Target("`export 8x8`, MB", export.megabytes, 1500)
-    check = ours("check", folder / "proofs" / "run5-8x8-table.cert.json")
+    check = ours("check", *folder.glob("proofs/*-table.cert.json"))
     yield Target("`check` of all F_8, s", check.seconds, 0.5)
     (folder / "table.txt").write_text(ours("count", "8x8", repeats=1).output)
     audit = ours("audit", folder / "table.txt", "--board", "8x8")
@@ -51,6 +58,8 @@ def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
     for name in ("dense, 300 cells", "a formula of 250 variables"):
         ours("extremal", boards.file(name), "--no-enumerate", "--grace", 0, repeats=1)
     ganak = None
+    if "totals" in options.parts:
+        yield from totals.compare(list(options.only or totals.BOARDS), boards)
     if "counting" in options.parts:
         results = counting.compare(chosen(counting.BOARDS), boards, options.timeout)
         if results:
@@ -60,8 +69,8 @@ def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
             ganak = results["8x8"]["Ganak"].seconds
             yield from certificates(ganak, boards.folder)
         if options.release:
-            yield from counting.beside_release(options.release)
-    if not ganak and {"covers", "sums", "shares"}.intersection(options.parts):
+            yield from counting.beside_release(options.release, chosen(counting.BOARDS), boards)
+    if not ganak and set(_BESIDE_GANAK).intersection(options.parts):
         ganak = measure([*PEER, "ganak", boards.file("8x8")], _GANAK_TIMEOUT).seconds
         print(f"\nGanak takes {ganak:.0f} s for the total of 8x8.")
     for part, known, compare in (
@@ -72,6 +81,12 @@ def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
             yield from compare([n for n in known if n in (options.only or known)], boards, ganak)
     if "shares" in options.parts:
         yield from shares.compare(boards, options.published, ganak)
+    if "strips" in options.parts:
+        yield from strips.compare(boards, ganak)
+    if "audits" in options.parts:
+        yield from audits.compare(ganak)
+    if "growth" in options.parts:
+        yield from growth.compare(boards)
     if "maximum" in options.parts:
         yield from maximum.compare(chosen(maximum.BOARDS), boards, options.timeout)
     if "hitting" in options.parts:
@@ -91,9 +106,13 @@ def main() -> int:
     parser.add_argument("--timeout", type=float, default=5, help="seconds for a peer")
     parser.add_argument("--published", type=Path, metavar="DIR", help="anna.col and the like")
     parser.add_argument("--release", type=Path, metavar="COMMAND", help="an earlier linefree")
+    parser.add_argument("--rehearse", action="store_true", help="tiny boards, and no targets")
     options = parser.parse_args()
+    measuring.is_rehearsal = options.rehearse
     with tempfile.TemporaryDirectory() as folder:
         targets = list(measured(options, Boards(Path(folder), options.published)))
+    if options.rehearse:
+        return 0
     heading("target", "measured", "at most", "met")
     for target in targets:
         met = "yes" if target.is_met else "**no**"

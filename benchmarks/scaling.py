@@ -1,9 +1,10 @@
 """Reading and checking at one and ten times a size, and how soon oversized input is refused.
 
 It prints Markdown, and exits 1 if ten times the input takes over twenty times as long, or if a
-refusal takes over 2 s.
+refusal takes over 2 s. With `--rehearse` the inputs are tiny, and no time is judged.
 """
 
+import argparse
 import json
 import sys
 import tempfile
@@ -24,7 +25,7 @@ def board_file(format):
     def prepare(n, folder):
         lines = ((c % 9000, c % 9000 + 1 + c // 9000) for c in range(40 * n))
         (folder / "board").write_text(api.write_board(api.Board(10_000, lines), format))
-        return lambda: api.load_board(folder / "board")
+        return lambda: api.load_board(folder / "board", format=format)
 
     return prepare
 
@@ -94,14 +95,18 @@ def seconds(work):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rehearse", action="store_true")
+    is_rehearsal = parser.parse_args().rehearse
+    sizes = (2, 20) if is_rehearsal else (1_000, 10_000)
     met = True
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         print("| input | s | at ten times the size, s |\n| --- | --- | --- |")
         for title, prepare in WORK.items():
-            one, ten = (min(map(seconds, [prepare(n, folder)] * 3)) for n in (1_000, 10_000))
+            one, ten = (min(map(seconds, [prepare(n, folder)] * 3)) for n in sizes)
             print(f"| {title} | {one:.2g} | {ten:.2g} |", flush=True)
-            met &= ten < 20 * one
+            met &= is_rehearsal or ten < 20 * one
         print("\n| refused | whole process, s |\n| --- | --- |")
         commands = {spec: ["count", spec] for spec in ("run5:100000x100000", "any20:60x60")}
         for number, (title, (words, text)) in enumerate(OVERSIZED.items()):
@@ -110,7 +115,7 @@ def main():
         for title, words in commands.items():
             run = measure([*LINEFREE, *words], 60)
             print(f"| {title} | {run.seconds:.2f} |", flush=True)
-            met &= run.seconds < 2 and "limit" in run.output
+            met &= (is_rehearsal or run.seconds < 2) and "limit" in run.output
     return int(not met)
 
 

@@ -14,7 +14,7 @@ import pytest
 import yaml
 from support import F5, F8, ROOT, shuffled
 
-from linefree.solvers.blockers import cover, cpsat, sat
+from linefree.solvers.blockers.packing import cpsat, packings, sat
 from linefree.solvers.boards.board import NOTHING_FIXED
 from linefree.solvers.dp import sieve
 from linefree.solvers.runtime import limits
@@ -245,7 +245,7 @@ def test_every_limit_is_stated():
 def test_the_readmes_drawing_is_current():
     board = api.load_board("8x8")
     drawings = [figures.drawing(board, blocker) for blocker in api.extremal(board).blockers]
-    drawings.append(figures.drawing(board, None, cover.packings(board)[0]))
+    drawings.append(figures.drawing(board, None, packings(board.lines)[0]))
     assert page.part("strip", drawings).strip() == doc("boards.svg").strip()
 
 

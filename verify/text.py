@@ -27,7 +27,17 @@ def harmless(text: str) -> str:
 
 def decimal(value: Fraction, digits: int = 8) -> str:
     """A fraction to so many significant digits, however small it is."""
-    return f"{Context(digits).divide(Decimal(value.numerator), value.denominator):g}"
+    return f"{rounded(value, digits):g}"
+
+
+def rounded(value: Fraction, digits: int) -> Decimal:
+    """Only the leading digits are converted, since `Decimal` is slow to read a long integer."""
+    top, bottom = value.numerator, value.denominator
+    places = digits + 3 + (bottom.bit_length() - top.bit_length()) * 30103 // 100000
+    leading, rest = divmod(top * 10 ** max(0, places), bottom * 10 ** max(0, -places))
+    if not rest:
+        return Context(digits).divide(Decimal(top), bottom)
+    return Context(digits).create_decimal(f"{10 * leading + 5}e{-places - 1}")
 
 
 def up_to_last_set(counts: Sequence[int]) -> Sequence[int]:

@@ -13,58 +13,20 @@ from itertools import islice
 from ..boards.board import Cells, Plain
 from ..boards.search import Errand, News
 from ..runtime.errors import Undecided
+from .packing import packings
 
-_NODES = 150_000  # of the search for packings; a poor packing can only leave the board unsettled
-_PACKINGS = 4
-_FRUITLESS_LINES = (
-    5_000_000  # looks at a line, about a second's worth, before a first cover is found
-)
+_FRUITLESS_LINES = 5_000_000  # looks at a line before a first cover, about a second's worth
 
 
 def smallest_blockers(errand: Errand) -> list[Cells]:
     """The blockers that are as small as a packing is large, if there are any."""
     board = errand.board.plain("this route", Undecided)
-    packed = packings(board)
+    packed = packings(board.lines)
     errand.tell(News(least=len(packed[0])))
     if found := sorted(islice(_covers(board, packed), errand.most + 1)):
         return found
     errand.tell(News(least=len(packed[0]) + 1))
     raise Undecided(f"it only rules out blockers of fewer than {len(packed[0]) + 1} cells")
-
-
-def packings(board: Plain) -> list[list[Cells]]:
-    """A few packings of one size, the largest that a bounded search finds.
-
-    The search takes the first free cell, and either starts a line there or leaves it out.
-    """
-    starting: list[list[tuple[int, Cells]]] = [[] for _ in range(board.cells)]
-    for line in sorted(filter(None, board.lines), key=len, reverse=True):
-        starting[line[0]].append((_mask(line), line))
-    shortest = min((len(line) for line in board.lines if line), default=1)
-    cells = _mask(tuple(set().union(*board.lines)))
-
-    def search(target: int) -> list[tuple[Cells, ...]]:
-        best: list[tuple[Cells, ...]] = [()]
-        stack: list[tuple[int, tuple[Cells, ...]]] = [(cells, ())]
-        for _ in range(_NODES):
-            if not stack:
-                break
-            free, chosen = stack.pop()
-            wanted = max(target, len(best[0]) + (len(best) >= _PACKINGS))
-            if len(chosen) + free.bit_count() // shortest < wanted:
-                continue
-            if not free:
-                best = [*best, chosen] if len(chosen) == len(best[0]) else [chosen]
-                continue
-            stack.append((free & (free - 1), chosen))
-            for mask, line in reversed(starting[(free & -free).bit_length() - 1]):
-                if mask & free == mask:
-                    stack.append((free ^ mask, (*chosen, line)))
-        return best
-
-    # Asking at once for the most that could fit prunes far harder than improving step by step.
-    best = max(search(cells.bit_count() // shortest), search(0), key=lambda found: len(found[0]))
-    return [list(packing) for packing in dict.fromkeys(best)]
 
 
 def _covers(board: Plain, packed: list[list[Cells]]) -> Iterator[Cells]:

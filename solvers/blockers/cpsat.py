@@ -7,7 +7,6 @@ argument. Quotas and weights are linear. Only OPTIMAL and INFEASIBLE count as an
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -15,12 +14,11 @@ from ..boards.board import Board, Cells, Fixed, Plain
 from ..boards.groups import find_groups, ungrouped_lines
 from ..boards.search import Errand, News
 from ..runtime.budget import Budget
-from ..runtime.errors import Undecided
+from ..runtime.errors import InternalError, Undecided
+from .packing import packings
 
 if TYPE_CHECKING:  # OR-Tools takes half a second to load, so only the child process loads it
     from ortools.sat.python import cp_model
-
-_PACKING_EFFORT = 0.5  # in CP-SAT's deterministic seconds
 
 
 def smallest_blockers(errand: Errand) -> list[Cells]:
@@ -146,34 +144,15 @@ def _require_blocker(
     _require_quotas(model, [1 - bit for bit in bits], board)
     if board.is_weighted:
         return cp_model.LinearExpr.weighted_sum(bits, board.weights)
-    packing = _packing(lines) if pack else []
+    packing = packings(lines)[0] if pack else []
     rest = sorted(set(range(len(bits))).difference(*packing))
+    if len(rest) + sum(map(len, packing)) != len(bits):  # other routes use the same finder
+        raise InternalError("the lines of a packing overlap")
     sums = [model.new_int_var(1, len(line), "") for line in packing]
     sums.append(model.new_int_var(0, len(rest), ""))
     for total, group in zip(sums, [*packing, rest], strict=True):
         model.add(cp_model.LinearExpr.sum([bits[cell] for cell in group]) == total)
     return cp_model.LinearExpr.sum(sums)
-
-
-def _packing(lines: Sequence[Cells]) -> list[Cells]:
-    """As many disjoint lines as a short search finds. Any packing keeps the model right."""
-    from ortools.sat.python import cp_model
-
-    model = cp_model.CpModel()
-    chosen = {line: model.new_bool_var("") for line in lines if line}
-    through = defaultdict(list)
-    for line, bit in chosen.items():
-        for cell in line:
-            through[cell].append(bit)
-    for rivals in through.values():
-        model.add_at_most_one(rivals)
-    model.maximize(cp_model.LinearExpr.sum(list(chosen.values())))
-    solver = _solver()
-    solver.parameters.linearization_level = 2
-    solver.parameters.max_deterministic_time = _PACKING_EFFORT
-    if solver.solve(model) not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return []
-    return [line for line, bit in chosen.items() if solver.value(bit)]
 
 
 def _enumerate(

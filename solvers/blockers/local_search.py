@@ -12,7 +12,7 @@ from ..boards.board import Board, Cells
 from ..boards.search import Errand, News
 from ..runtime.errors import Undecided
 from ..runtime.native import Array, all_raw, inline, kernel
-from .packing import greedy_packing
+from .packing import packings
 
 _STINT = 4_000_000  # looks at a cell of a line, which is about a hundredth of a second
 _IDLE_STINTS = 100  # it gives up after so many with no gain, and as many as the gains took
@@ -55,7 +55,8 @@ def good_blockers(errand: Errand) -> list[Cells]:
     board = errand.board
     if board.has_quotas:
         raise Undecided("it knows no quotas")
-    least = sum(min(board.weights[cell] for cell in line) for line in greedy_packing(board.lines))
+    (packing,) = packings(board.lines, effort=0)
+    least = sum(min(board.weights[cell] for cell in line) for line in packing)
     errand.tell(News(least))
     weightless = {cell for cell, weight in enumerate(board.weights) if not weight}
     walk = _start(board, list(filter(weightless.isdisjoint, board.lines)))

@@ -11,7 +11,8 @@ import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
 from itertools import chain, islice, product
 from typing import TYPE_CHECKING
 
@@ -75,8 +76,10 @@ def _smallest(board: Board, raised: Callable[[int], None], budget: Budget) -> It
     seen: set[Cells] = set()
     problem = formula(board)
     weightless = {cell for cell, weight in enumerate(board.weights) if not weight}
+    beside, finding_budget = ThreadPoolExecutor(1), budget.part()
 
     class Search(RC2):  # type: ignore[misc]
+        finding: Future[list[Permutation]] | None = None
         broken: list[Permutation] | None = None
         first_conflict = math.inf
 
@@ -85,15 +88,19 @@ def _smallest(board: Board, raised: Callable[[int], None], budget: Budget) -> It
                 raise _NoLongerSmallest
             self.first_conflict = min(self.first_conflict, time.monotonic())
             is_slow = time.monotonic() - self.first_conflict >= _PLAIN_SECONDS
-            if self.broken is None and (is_slow or board.ground.geometry):
-                self.broken = symmetries_to_break(board, budget)
+            if not self.finding and (is_slow or board.ground.geometry):
+                self.finding = beside.submit(symmetries_to_break, board, finding_budget)
+            is_found = self.finding and (self.finding.done() or board.ground.geometry)
+            if self.finding and is_found and self.broken is None:
+                self.broken = self.finding.result()
                 for clause in leader_clauses(problem.nv, self.broken):
                     self.add_clause(clause)
             super().process_core()
             raised(self.cost)
 
     search = Search(problem, adapt=True, exhaust=True, minz=True)
-    with search, suppress(_NoLongerSmallest):
+    with search, beside, ExitStack() as at_end, suppress(_NoLongerSmallest):
+        at_end.callback(finding_budget.stop)
         # A search that may be interrupted lets go of the GIL, so the child can see its parent go.
         while (model := search.compute(expect_interrupt=True)) is not None:
             search.adapt = False

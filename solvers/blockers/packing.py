@@ -1,57 +1,90 @@
 """Packings: sets of pairwise disjoint lines. A blocker needs a cell of its own on each of them."""
 
 import random
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from ..boards.board import Board, Cells, Fixed
 
-_MOST_SWAPS = 500_000  # under a second
-_DOUBLE_SWAP_CHANCE = 0.01  # giving up two lines for one lets the walk leave a dead end
+_EFFORT = 200_000  # looks at a line, a fifth of a second's worth
+_EFFORT_PER_PAIR = 30  # of lines; a small board needs less
+_STEP_EFFORT, _CELLS_PER_LOOK = 5, 20
+_KEPT = 4
 
 
-def greedy_packing(lines: Iterable[Cells]) -> list[Cells]:
-    """Each line that still fits, the shortest first. It takes one pass."""
-    packing: list[Cells] = []
-    used: set[int] = set()
-    for line in sorted(filter(None, lines), key=len):
-        if used.isdisjoint(line):
-            packing.append(line)
-            used.update(line)
-    return packing
+def packings(lines: Iterable[Cells], effort: int = _EFFORT) -> list[list[Cells]]:
+    """A few packings of one size, the largest that a seeded walk finds.
+
+    It starts from each line that still fits, the shortest first, and with no `effort` stops there.
+    Each step then covers a free cell with a line, and drops the lines that are in its way. The
+    lines through a cell gain worth whenever it is found free, which leads out of dead ends.
+    """
+    lines = sorted(dict.fromkeys(filter(None, lines)), key=len)
+    walk = _Walk(lines)
+    best = {frozenset(walk.chosen)}
+    most_that_fit = len(walk.through) // len(lines[0]) if lines else 0
+    size, effort = len(walk.chosen), min(effort, _EFFORT_PER_PAIR * len(lines) ** 2)
+    while effort > 0 and walk.free and (size < most_that_fit or len(best) < _KEPT):
+        effort -= walk.step()
+        if len(walk.chosen) > size:
+            best, size = set(), len(walk.chosen)
+        if len(walk.chosen) == size and len(best) < _KEPT:
+            best.add(frozenset(walk.chosen))
+    return sorted(sorted(lines[number] for number in packing) for packing in best)
 
 
-def disjoint_lines(lines: Sequence[Cells]) -> list[Cells]:
-    """Many pairwise disjoint lines, by a seeded walk that swaps a line in for one, seldom two."""
-    lines = sorted({line for line in lines if line}, key=lambda line: (len(line), line))
-    if not lines:
-        return []
-    most_that_fit = len(set().union(*lines)) // len(lines[0])
-    rng = random.Random(0)
-    owner: dict[int, Cells] = {}
-    chosen: set[Cells] = set()
-    best: list[Cells] = []
-    for turn in range(len(lines) + min(_MOST_SWAPS, len(lines) ** 3)):
-        line = lines[turn] if turn < len(lines) else rng.choice(lines)
-        clashes = {owner[cell] for cell in line if cell in owner}
-        if len(clashes) > 2 or (len(clashes) == 2 and rng.random() >= _DOUBLE_SWAP_CHANCE):
-            continue
-        for clash in clashes:
-            for cell in clash:
-                del owner[cell]
-        chosen -= clashes
-        chosen.add(line)
-        owner.update(dict.fromkeys(line, line))
-        if len(chosen) > len(best):
-            best = list(chosen)
-            if len(best) == most_that_fit:
-                break
-    return sorted(best)
+class _Walk:
+    """A packing that changes. Lines are known by their numbers."""
+
+    def __init__(self, lines: Sequence[Cells]) -> None:
+        self._lines, self._random = lines, random.Random(0)
+        self._owner: dict[int, int] = {}
+        self._dropped: set[int] = set()
+        self._worth = [1.0] * len(lines)
+        self.chosen: set[int] = set()
+        self.through: dict[int, list[int]] = defaultdict(list)
+        for number, line in enumerate(lines):
+            for cell in line:
+                self.through[cell].append(number)
+            if self._owner.keys().isdisjoint(line):
+                self._take(number)
+        self.free = [cell for cell in self.through if cell not in self._owner]
+
+    def step(self) -> int:
+        """Gives its effort. A line that has just been dropped may not come straight back."""
+        cell = self._random.choice(self.free)
+        for number in self.through[cell]:
+            self._worth[number] += 1 / len(self._lines[number])
+        rivals = [number for number in self.through[cell] if number not in self._dropped]
+        self._dropped = set()
+        if rivals:
+            best = max(rivals, key=self._gain)
+            self._dropped = self._clashes(best)
+            for freed in chain.from_iterable(self._lines[one] for one in self._dropped):
+                del self._owner[freed]
+                self.free.append(freed)
+            self.chosen -= self._dropped
+            self._take(best)
+            for taken in self._lines[best]:
+                self.free.remove(taken)
+        return _STEP_EFFORT + len(rivals) + len(self.free) // _CELLS_PER_LOOK
+
+    def _clashes(self, number: int) -> set[int]:
+        return {self._owner[cell] for cell in self._lines[number] if cell in self._owner}
+
+    def _gain(self, number: int) -> float:
+        return self._worth[number] - sum(map(self._worth.__getitem__, self._clashes(number)))
+
+    def _take(self, number: int) -> None:
+        self.chosen.add(number)
+        self._owner.update(dict.fromkeys(self._lines[number], number))
 
 
 def remaining_packing(board: Board, fixed: Fixed) -> list[Cells]:
     """A packing of what is left of the lines once the fixed cells are decided."""
     unmet = filter(set(fixed.unmarked).isdisjoint, board.lines)
-    return disjoint_lines([tuple(sorted(set(line).difference(fixed.marked))) for line in unmet])
+    return packings(tuple(sorted(set(line).difference(fixed.marked))) for line in unmet)[0]
 
 
 def packed_first(packing: Sequence[Cells], cells: Iterable[int]) -> Cells:

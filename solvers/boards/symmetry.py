@@ -13,16 +13,17 @@ from .turns import Permutation as Permutation
 Member = tuple[int, ...]
 """A set of cells, or a permutation."""
 
-SEARCH_SECONDS = 2.0
+_SEARCH_SECONDS = 2.0
 """How long `generators` may search, for a caller who has no better idea of what they are worth."""
 
 _SQUARE_TURNS = 8
 
 
-def generators(board: Board, budget: Budget, seconds: float = SEARCH_SECONDS) -> list[Permutation]:
+def generators(board: Board, budget: Budget, worth: float = _SEARCH_SECONDS) -> list[Permutation]:
     """Generators of some group of symmetries, for speed: perhaps not all, and perhaps none.
 
-    A grid gives its own. Otherwise the lines are searched, unless `seconds` is too little.
+    A grid gives its own. Otherwise the lines are searched, if the search should take less
+    than the seconds that symmetries are `worth`.
     """
     geometry = board.ground.geometry and board.ground.geometry.cropped()
     if geometry and geometry.sides:
@@ -31,10 +32,10 @@ def generators(board: Board, budget: Budget, seconds: float = SEARCH_SECONDS) ->
         moves.update(turns.shifts(geometry))
         own = set(lifted(moves, board)) - {identity(board.cells)}
         return list(symmetries_among(sorted(own), board, budget))
-    if automorphisms.least_seconds(board) > min(seconds, budget.seconds_left):
+    if automorphisms.least_seconds(board) > min(worth, _SEARCH_SECONDS, budget.seconds_left):
         return []
     try:
-        return automorphisms.search(board, budget.part(seconds), NOTHING_FIXED)
+        return automorphisms.search(board, budget.part(_SEARCH_SECONDS), NOTHING_FIXED)
     except Undecided:
         budget.check()
         return []

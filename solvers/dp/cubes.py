@@ -28,7 +28,6 @@ from .questions import Counts, Question
 from .room import Overflow, too_large
 
 _MOST_PINS = 10  # each pin doubles the passes over a cube
-_WIDE_BEAM = 20_000  # a refusal deserves a closer measurement than a choice of plans
 
 
 class Ledger(Protocol):
@@ -63,7 +62,8 @@ def sweep_plan(
     warn_if_long("count", plan.seconds * float(np.mean(times == 0)) / budget.jobs)
     threads = 1
     if cluster is None and ranges:
-        _refuse_if_hopeless(board, plan, budget)
+        if (needed := plan.peak_bytes / plan.batch) > budget.room << _MOST_PINS:
+            raise too_large(needed + RUNTIME_BYTES, budget)
         # Fewer batches at once, with room for whole cubes, beat many that must take passes.
         fitting = int(budget.room * plan.batch // plan.peak_bytes)
         at_once = max(1, min(budget.jobs, len(ranges), fitting))
@@ -81,14 +81,6 @@ def sweep_plan(
     if (times != 1).any():
         raise InternalError("a cube was not counted exactly once")
     return counts
-
-
-def _refuse_if_hopeless(board: Board, plan: Plan, budget: Budget) -> None:
-    """Refuse on a measurement, never on the formula alone."""
-    if plan.peak_bytes / plan.batch > budget.room << _MOST_PINS:
-        needed = plan.measured(board, _WIDE_BEAM, budget).peak_bytes / plan.batch
-        if needed > budget.room << _MOST_PINS:
-            raise too_large(needed + RUNTIME_BYTES, budget)
 
 
 def _batches(wanted: Array, batch: int) -> Iterator[range]:

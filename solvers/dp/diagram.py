@@ -110,6 +110,10 @@ class Diagram:
         """For each first state, the value of its ways to finish."""
         return self._folded(self._places, self._start, {}, algebra)[self._places.start]
 
+    def upwards(self) -> Iterable[tuple[int, Layer]]:
+        """Each place with its layer, from the last up."""
+        return self._upwards(self._places, self._start)
+
     def levels(self, algebra: Algebra) -> Iterator[Level]:
         """Each level, from the first down."""
         return self._levels(self._places, self._start, {}, algebra)
@@ -146,26 +150,31 @@ class Diagram:
     def walk(
         self,
         algebra: Algebra,
-        choose: Callable[[Value, Value], Sequence[int]],
+        choose: Callable[[Value, Value], Iterator[Sequence[int]]],
         most: int,
         starts: int = 1,
     ) -> list[Cells]:
-        """Up to `most` sets, from so many walks. At each cell, `choose` gets the values of leaving
-        it and of marking it, and gives the choices to follow: 0, 1, both or neither."""
+        """Up to `most` sets, from so many walks.
+
+        For a state, `choose` gets the values of leaving its cell and of marking it. For each walk
+        that meets the state, it then yields the choices to follow: 0, 1, both or neither.
+        """
         # Each has the states ahead of it, and its marked cells.
         walkers: list[tuple[Any, _Linked]] = [((0, None), None)] * starts
         for place, layer, below in self.levels(algebra):
             self._budget.check()
-            edges = [2 * ahead[0] + mark for ahead, _ in walkers for mark in (0, 1)]
+            met = dict.fromkeys([ahead[0] for ahead, _ in walkers])
+            numbers = {state: number for number, state in enumerate(met)}
+            edges = [2 * state + mark for state in met for mark in (0, 1)]
             own = [self._builder.picked(children, edges) for children in layer]
             values = self._builder.gathered(below, own, algebra)
             unmarked, marked = self._weighed(values[0::2], values[1::2], place, algebra)
             branches = own[: len(self.tree.branches[place])]
             last_first = [list(map(int, one)) for one in reversed(branches)]
             following, cell = [], self.tree.order[place]
-            for at, chosen in enumerate(map(choose, unmarked, marked)):
-                (_, rest), cells = walkers[at]
-                for mark in chosen:
+            choices = list(map(choose, unmarked, marked))
+            for (state, rest), cells in walkers:
+                for mark in next(choices[at := numbers[state]]):
                     ahead = rest
                     for children in last_first:
                         ahead = children[2 * at + mark], ahead

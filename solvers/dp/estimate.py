@@ -22,13 +22,13 @@ from .trees import Tree, elimination_tree
 
 MOST_BITS = 200.0  # estimates stop here, to stay within a float
 LONGEST_MEMORY = 12  # a line with more swept cells is too seldom live to matter
+ALONE = 1.3  # two threads take so much longer over one batch than over two of half the size
 
 # A table of this many cells takes as long to add as its state takes to find, in plain Python.
 _LONG_TABLE = 200
-# Set operations for an elimination tree: for each state of the best path, and in all. The first
-# makes the search about a tenth of that path's sweep, and the second is about half a second.
-_TREE_EFFORT_PER_STATE, _MOST_TREE_EFFORT = 50, 40_000_000
-_MOST_TREE_EFFORT_WITH_QUOTAS = 4_000_000  # there the formula says little of the sweep's time
+# Set operations for an elimination tree. The first makes the search about a tenth of the best
+# path's sweep. The second is for each cell of each scope, and holds where the formula overstates.
+_TREE_EFFORT_PER_STATE, _MOST_TREE_EFFORT_PER_INCIDENCE = 50, 1000
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Estimate:
     bits: list[float]
     """For each place, the base-2 logarithm of the states before its cell is swept."""
     waiting: int = 0
-    """The begun and unfinished scopes, summed over the places. Each is a little work in a step."""
+    """As `waiting_scopes` gives it."""
 
     def work(self, question: Question) -> float:
         """The states, each priced by the length of its value."""
@@ -92,11 +92,7 @@ def estimate(board: Board, tree: Tree, budget: Budget) -> Estimate:
     """Going up from the leaves, each cell in turn ceases to be swept."""
     forgets = [forgetting(swept) for swept in range(LONGEST_MEMORY + 2)]
     changes: list[dict[int, float]] = [defaultdict(float) for _ in tree.order]
-    depths = [0] * len(tree.order)
-    for place, parent in enumerate(tree.parents[1:], 1):
-        depths[place] = depths[parent] + 1
     placed = tree.placed(board)
-    waiting = sum([depths[scope[-1]] - depths[scope[0]] for scope in placed])
     of_quotas = [0.0] * len(tree.order)
     for (_, *bounds), places in zip(board.quotas, placed[len(board.lines) :], strict=True):
         steps = pairwise(quota_bits(len(places), *bounds))
@@ -120,7 +116,23 @@ def estimate(board: Board, tree: Tree, budget: Budget) -> Estimate:
             memory.add(above, change)
         of_quotas[place] += sum([of_quotas[branch] for branch in tree.branches[place]])
         bits[place], memories[place] = max(0.0, memory.bits + of_quotas[place]), memory
-    return Estimate(tree, bits, waiting)
+    return Estimate(tree, bits, waiting_scopes(board, tree))
+
+
+def waiting_scopes(board: Board, tree: Tree) -> int:
+    """The begun and unfinished scopes, summed over the places. Each is a little work in a step.
+
+    Scopes that differ only in their first cell wait as one.
+    """
+    depths = [0] * len(tree.order)
+    for cell, parent in zip(tree.order[1:], tree.parents[1:], strict=True):
+        depths[cell] = depths[tree.order[parent]] + 1
+    spans: dict[Cells, int] = defaultdict(int)
+    for scope in board.scopes:
+        first, *rest = sorted(scope, key=depths.__getitem__)
+        for last in rest[-1:]:
+            spans[tuple(rest)] = max(spans[tuple(rest)], depths[last] - depths[first])
+    return sum(spans.values())
 
 
 def first_estimates(
@@ -130,7 +142,7 @@ def first_estimates(
     orders = dict.fromkeys([*orders, *quota_by_quota(board, budget)])
     found = [estimate(board, Tree.path(order), budget) for order in orders]
     least = min(one.work(question) for one in found)
-    most = _MOST_TREE_EFFORT_WITH_QUOTAS if board.quotas else _MOST_TREE_EFFORT
+    most = _MOST_TREE_EFFORT_PER_INCIDENCE * sum(map(len, board.scopes))
     tree = elimination_tree(board, min(_TREE_EFFORT_PER_STATE * least, most), budget)
     if tree:
         found.append(estimate(board, tree, budget))

@@ -60,11 +60,18 @@ class Piece:
     """Orders that are worth a try. The first is the order as given."""
 
     def plan(
-        self, question: Question, budget: Budget, *, often: bool = False, cores: bool = True
+        self,
+        question: Question,
+        budget: Budget,
+        *,
+        often: bool = False,
+        whole: bool = False,
+        patience: float = math.inf,
     ) -> Plan | PlainPlan:
         """With `often`, many boards are being counted, and they share the loading of kernels.
 
-        Without `cores`, the tree is chosen for a sweep with no cubes.
+        With `whole`, the plan is for a whole diagram and not for a sweep. The search ends
+        early if no plan is likely to take under `patience` seconds.
         """
         for_lines = _STATES_PER_LINE * len(self.board.scopes)
         if question is not Question.TABLE or self.board.cells < _LONG_TABLE:
@@ -79,7 +86,7 @@ class Piece:
         most = _PLAIN_STATES_IF_LOADED if often and not has_long_values else _PLAIN_STATES
         if diagram := plain_diagram(self.board, first[0], self.weights, most + for_lines, budget):
             return PlainPlan(diagram)
-        return self.compiled_plan(question, budget, first, cores=cores)
+        return self.compiled_plan(question, budget, first, whole=whole, patience=patience)
 
     def compiled_plan(
         self,
@@ -87,15 +94,20 @@ class Piece:
         budget: Budget,
         first: Sequence[Estimate] = (),
         *,
-        cores: bool = True,
+        whole: bool = False,
+        patience: float = math.inf,
     ) -> Plan:
         budget.room  # noqa: B018 (if the kernels do not fit, say so before they load)
-        from .planning.planner import make_plan
+        from .planning.plan import in_parts
+        from .planning.planner import best_plan
+        from .planning.prices import DIAGRAM, sweeping
 
         first = first or first_estimates(self.board, self.orders, question, budget)
+        if whole:
+            return best_plan(self.board, first, DIAGRAM, budget)
         # A symmetry of the lines need not respect unequal weights.
-        cores &= len(set(self.weights)) == 1
-        return make_plan(self.board, first, question, budget, cores=cores)
+        use = sweeping(question, patience, takes_symmetries=len(set(self.weights)) == 1)
+        return in_parts(self.board, best_plan(self.board, first, use, budget))
 
 
 @dataclass(frozen=True)
@@ -150,7 +162,7 @@ def answer(
         if piece.board.scopes and (ledger or cluster):
             plan = ledger.stored_plan(piece.board, work.question) if ledger else None
             plan = plan or piece.compiled_plan(work.question, budget)
-        plan = plan or piece.plan(work.question, budget, often=often)
+        plan = plan or piece.plan(work.question, budget, often=often, patience=patience)
         if (seconds := plan.seconds / budget.jobs) > patience:
             raise Undecided(
                 f"counting would take about {seconds:.1g} s; give a longer --time-limit"
@@ -216,7 +228,7 @@ def diagram_of(
     from .compiled.sweep import whole_diagram
 
     needed = layer_bytes(plan.layers.max(), value_bytes)
-    if plan.is_measured and not plan.core and needed > _PLAN_OVERSTATES_BY * budget.room:
+    if plan.transitions and not plan.core and needed > _PLAN_OVERSTATES_BY * budget.room:
         raise too_large(2 * needed, budget)
     return whole_diagram(piece.board, plan.tree, piece.weights, budget, value_bytes)
 

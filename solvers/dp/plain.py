@@ -13,7 +13,7 @@ from .questions import Algebra, Value
 from .steps import Move, Step, build_steps
 
 _FEW_BRANCHES = 64  # up to so many, the small ones are all multiplied before the largest
-_TELLING_LAYER = 300  # from this many states on, a layer says how far the formula is off
+_TELLING_SHARE = 0.0015  # of all the work; a layer of this size says how far the formula is off
 
 
 class _Images(dict[int, int]):
@@ -71,11 +71,13 @@ class _PlainBuilder:
 
     def __init__(self, steps: Iterable[Step], guess: Estimate, most_work: float) -> None:
         self._steps, self._guess, self._work_left = iter(steps), guess, most_work
+        self._telling = _TELLING_SHARE * most_work
 
     def advance(self, place: int, states: list[int]) -> tuple[list[list[int]], Layer]:
         step = next(self._steps)
         self._work_left -= len(states) * len(step.moves) + 2 * len(step.demands)
-        if _states_ahead(self._guess, place, len(states)) > self._work_left:
+        is_telling = len(states) > self._telling
+        if self._work_left < (_states_ahead(self._guess, place, len(states)) if is_telling else 0):
             raise _TooMuchWork
         advanced = [advance(states, step, move) for move in step.moves]
         return [after for after, _ in advanced], [children for _, children in advanced]
@@ -132,7 +134,7 @@ def plain_diagram(
 
 def _states_ahead(guess: Estimate, place: int, states: int) -> float:
     """The later layers by the formula, scaled so that it is right about this one."""
-    if states < _TELLING_LAYER or not guess.bits[place]:
+    if not guess.bits[place]:
         return 0
     scale = min(1, math.log2(states) / guess.bits[place])
     return sum([2 ** min(scale * bits, MOST_BITS) for bits in guess.bits[place + 1 :]])

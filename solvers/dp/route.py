@@ -1,6 +1,7 @@
 """The DP as a route to the maximum: its top, and then a walk to the sets that reach it."""
 
-from itertools import chain, islice, product
+from collections.abc import Iterator
+from itertools import chain, islice, product, repeat
 
 from ..boards.board import NOTHING_FIXED, Cells
 from ..boards.search import Errand, News, Postponed
@@ -20,7 +21,10 @@ def smallest_blockers(errand: Errand) -> list[Cells] | Postponed:
         return []
     planning = budget.part(_PLANNING_SHARE * errand.patience)
     try:
-        plans = {piece: piece.plan(Question.TOP, planning) for piece in dict.fromkeys(pieces)}
+        plans = {
+            piece: piece.plan(Question.TOP, planning, patience=errand.patience)
+            for piece in dict.fromkeys(pieces)
+        }
     except Undecided:
         if planning.seconds_left > 0 or budget.seconds_left <= 0:
             raise
@@ -46,5 +50,5 @@ def smallest_blockers(errand: Errand) -> list[Cells] | Postponed:
     return sorted(map(board.complement, sets))
 
 
-def _best(unmarked: int, marked: int) -> tuple[int, ...]:
-    return (0, 1) if unmarked == marked else (int(marked > unmarked),)
+def _best(unmarked: int, marked: int) -> Iterator[tuple[int, ...]]:
+    return repeat((0, 1) if unmarked == marked else (int(marked > unmarked),))

@@ -7,7 +7,7 @@ Where the wanted sizes stay rare, the rule is carried through the sweep after al
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -20,10 +20,11 @@ from .questions import Factors, Question, Value
 from .sized_sampling import of_one_weight
 from .weighing import diagrams
 
+_WORD_BITS = 32
 _MOST_DRAWS = 1_000  # for each set that is kept
 _SPARE, _SPARE_SETS = 1.3, 5  # so that one round is nearly always enough
 _MOST_STEPS = 5_000_000  # cells of all the sets in one round
-_STEEP = map(Fraction, (1, 2, 3, 4, 6, 8, 16, 64, 256, 4096))
+_STEEP = map(Fraction, sorted({round(1.2**k) for k in range(56)}))
 _GENTLE = (1 + Fraction(1, 2**k) for k in range(1, 16))
 _RATIOS = [ratio**sign for ratio in (*_STEEP, *_GENTLE) for sign in (1, -1)]
 """Those that keep the sums short come first."""
@@ -64,10 +65,20 @@ class _Sampler:
                 whole += (cells[cell] for cell in part)
         return [tuple(sorted(cells)) for cells in sets]
 
-    def _choose(self, unmarked: Value, marked: Value) -> tuple[int, ...]:
-        if not marked:
-            return (0,) if unmarked else ()
-        return (int(self.random.randrange(int(unmarked + marked)) < marked),)
+    def _choose(self, unmarked: Value, marked: Value) -> Iterator[tuple[int, ...]]:
+        """A random fraction is compared with the chance of a mark. Its first word nearly always
+        decides, so long values cost little."""
+        while not marked:
+            yield (0,) if unmarked else ()
+        total = unmarked + marked
+        leading, rest = divmod(marked << _WORD_BITS, total)
+        leading = int(leading)
+        while True:
+            word = self.random.getrandbits(_WORD_BITS)
+            if word == leading:
+                yield (int(self.random.randrange(int(total)) < rest),)
+            else:
+                yield (int(word < leading),)
 
     def of_sizes(
         self, board: Board, factors: Sequence[Factors], sizes: range, count: int

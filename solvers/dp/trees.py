@@ -5,15 +5,13 @@ is a tree with no fork.
 """
 
 import heapq
+import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..boards.board import Board, Cells
 from ..runtime.budget import Budget
-
-_LINKING = 4  # set operations that take as long as first linking two cells
-_FILL_DEGREE = 40  # a cell with more neighbours is ranked by their number, which is far quicker
 
 
 @dataclass(frozen=True)
@@ -60,31 +58,27 @@ class Tree:
         return [tuple(sorted(map(place, scope))) for scope in board.scopes]
 
 
-def elimination_tree(board: Board, effort: float, budget: Budget) -> Tree | None:
+def elimination_tree(board: Board, effort: float, budget: Budget, seed: int = 0) -> Tree | None:
     """A tree by the rule of least fill-in; None if that takes over `effort` set operations.
 
     Cells are neighbours if they share a scope. The cell whose neighbours lack the fewest links
-    among themselves is taken out, and they are linked. It hangs below the first of them to follow.
+    among themselves, for their number, is taken out, and they are linked. It hangs below the first
+    of them to follow. Ties go by the cells' numbers, or with a seed at random.
     """
-    effort -= _LINKING * sum(len(scope) ** 2 for scope in board.scopes)
-    if effort < 0 or not board.cells:
+    graph = _Graph.of(board, effort, budget)
+    if graph is None or not board.cells:
         return None
-    near: list[set[int]] = [set() for _ in range(board.cells)]
-    for scope in board.scopes:
-        for cell in scope:
-            near[cell].update(scope)
-    for cell, others in enumerate(near):
-        others.discard(cell)
+    near, lacking = graph.near, graph.lacking
+    ties = list(range(board.cells))
+    if seed:
+        random.Random(seed).shuffle(ties)
     carried = [0] * board.cells  # cells that hang below it or beside it
 
-    def rank(cell: int) -> tuple[int, int, int]:
-        """Ties go to the cell that carries least. That halves a chain, and keeps tables short."""
-        others = near[cell]
-        if len(others) <= 2:
-            return 0, carried[cell], cell
-        if len(others) > _FILL_DEGREE:
-            return _FILL_DEGREE**2 + len(others), 0, cell
-        return sum([len(others - near[other]) - 1 for other in others]), len(others), cell
+    def rank(cell: int) -> tuple[float, int, int, int]:
+        """In a chain, the cell that carries least goes first. That halves it, for short tables."""
+        if len(near[cell]) <= 2:
+            return 0, carried[cell], cell, cell
+        return lacking[cell] / len(near[cell]), len(near[cell]), ties[cell], cell
 
     ranks = list(map(rank, range(board.cells)))
     waiting = sorted(ranks)
@@ -94,19 +88,68 @@ def elimination_tree(board: Board, effort: float, budget: Budget) -> Tree | None
         if cell in turns or entry != ranks[cell]:
             continue
         budget.check()
-        turns[cell], others = len(turns), near[cell]
-        for other in others:
-            near[other] |= others
-            near[other] -= {cell, other}
-            carried[other] += 1 + carried[cell] // len(others)
-        for other in others:
+        turns[cell] = len(turns)
+        for other in near[cell]:
+            carried[other] += 1 + carried[cell] // len(near[cell])
+        for other in graph.take_out(cell):
             ranks[other] = rank(other)
             heapq.heappush(waiting, ranks[other])
-            degree = len(near[other])
-            effort -= len(others) + (degree**2 if degree <= _FILL_DEGREE else 0)
-        if effort < 0:
+        if graph.effort > effort:
             return None
     return _hung(turns, near)
+
+
+@dataclass
+class _Graph:
+    near: list[set[int]]
+    """The neighbours of each cell. One that is taken out keeps those that it had then."""
+    lacking: list[int]
+    """For each cell, the pairs of its neighbours that are not linked."""
+    effort: int
+    """The set operations so far."""
+
+    @classmethod
+    def of(cls, board: Board, most_effort: float, budget: Budget) -> "_Graph | None":
+        effort = sum(len(scope) ** 3 // 3 for scope in board.scopes)
+        if effort > most_effort:
+            return None
+        near: list[set[int]] = [set() for _ in range(board.cells)]
+        for scope in board.scopes:
+            for cell in scope:
+                near[cell].update(scope)
+        for cell, others in enumerate(near):
+            others.discard(cell)
+        degrees = list(map(len, near))
+        effort += sum([min(len(others), degrees[one]) for others in near for one in others])
+        if effort > most_effort:
+            return None
+        lacking = []
+        for others in near:
+            budget.check()
+            links = sum([len(others & near[one]) for one in others])
+            lacking.append((len(others) * (len(others) - 1) - links) // 2)
+        return cls(near, lacking, effort)
+
+    def take_out(self, cell: int) -> set[int]:
+        """Link its neighbours. Gives the cells whose neighbours, or their links, have changed."""
+        near, lacking, others = self.near, self.lacking, self.near[cell]
+        changed = set(others)
+        for one in others:
+            near[one].remove(cell)
+            lacking[one] -= len(near[one]) - len(near[one] & others)
+        self.effort += len(others) ** 2
+        for one in others:
+            for other in others - near[one] - {one}:
+                common = near[one] & near[other]
+                for beside in common:
+                    lacking[beside] -= 1
+                changed |= common
+                lacking[one] += len(near[one]) - len(common)
+                lacking[other] += len(near[other]) - len(common)
+                near[one].add(other)
+                near[other].add(one)
+                self.effort += 4 * len(others)
+        return changed
 
 
 def _hung(turns: dict[int, int], near: list[set[int]]) -> Tree:

@@ -87,7 +87,7 @@ def diagrams(
     for piece, each in copies.items():
         own = [[factors[cell] for cell in cells] for cells in each]
         value_bytes = _OBJECT_BYTES + max(map(most_bits, own)) // 8
-        plan = piece.plan(Question.TOTAL, budget, cores=False)
+        plan = piece.plan(Question.TOTAL, budget, whole=True)
         diagram = frontier.diagram_of(piece, plan, budget, value_bytes)
         if isinstance(plan, frontier.PlainPlan):  # it never drops a layer
             held = plan.states if keeps_values else _PLAIN_LAYERS * max(diagram.widths)

@@ -1,6 +1,6 @@
 """`count --plan`: how a board would be swept, and at about what cost."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...solvers.boards.board import Board, Cells, Fixed
 from ...solvers.dp.frontier import Piece, PlainPlan, work_for
@@ -9,6 +9,7 @@ from ...solvers.runtime.budget import RUNTIME_BYTES, Budget
 from ...solvers.runtime.errors import Undecided
 
 _PYTHON_BYTES, _PLAIN_STATE_BYTES = 30 << 20, 100
+_LOADING_SECONDS = 0.6  # for the kernels, and to plan with them
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,10 @@ def plan_proof(board: Board, fixed: Fixed, question: Question, budget: Budget) -
 def plan_count(board: Board, fixed: Fixed, question: Question, budget: Budget) -> list[PiecePlan]:
     work = work_for(board, question, fixed, budget)
     pieces = [piece for piece in work.pieces or [] if piece.board.scopes]
-    return [_described(piece, work.question, budget) for piece in pieces]
+    plans = [_described(piece, work.question, budget) for piece in pieces]
+    if first := next((plan for plan in plans if plan.compiled), None):
+        plans[plans.index(first)] = replace(first, seconds=first.seconds + _LOADING_SECONDS)
+    return plans
 
 
 def _described(piece: Piece, question: Question, budget: Budget) -> PiecePlan:

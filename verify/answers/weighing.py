@@ -10,6 +10,7 @@ from ...solvers.dp.questions import Factors, product
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError
 from ..files.reading import PathLike
+from ..long_fractions import fraction
 from ..results import Answer, Displayed
 from .counting import Found, computed, with_proof
 
@@ -103,11 +104,13 @@ def importances(board: Board, fixed: Fixed, chances: Sequence[Fraction], budget:
     gains = [
         p.denominator * (left - marked) for p, (left, marked) in zip(chances, parts, strict=True)
     ]
-    free, *birnbaums = _fractions([total, *gains], _scale(chances), budget)
+    scale = _scale(chances)
+    free, *birnbaums = _fractions([total, *gains], scale, budget)
     by_cell = []
-    for cell, (p, birnbaum) in enumerate(zip(chances, birnbaums, strict=True)):
+    for cell, (p, gain) in enumerate(zip(chances, gains, strict=True)):
         budget.check()
-        by_cell.append(Importance(cell, birnbaum, birnbaum * p / (1 - free) if free < 1 else None))
+        criticality = fraction(gain, scale - total) * p if free < 1 else None
+        by_cell.append(Importance(cell, birnbaums[cell], criticality))
     return Chance(board, free, tuple(by_cell), **computed(fixed))
 
 
@@ -128,7 +131,7 @@ def _fractions(sums: Sequence[int], scale: int, budget: Budget) -> list[Fraction
     reduced = {}
     for one in set(sums):
         budget.check()
-        reduced[one] = Fraction(one, scale)
+        reduced[one] = fraction(one, scale)
     return [reduced[one] for one in sums]
 
 

@@ -9,19 +9,25 @@ from ...solvers.runtime.errors import Undecided
 _FEW_CELLS = 16  # up to here any order is quick, and the planner need not be loaded
 _STATE_BYTES = 48  # a state, its links and its share of the hash table, while it fits in a word
 _COUNT_BYTES = 8
+_SECONDS_PER_STATE = 0.6e-6
 
 
 def planned_order(board: Plain, budget: Budget) -> Cells:
     """A good order in which to sweep all the cells. Undecided if the sweep would not fit."""
     if board.cells <= _FEW_CELLS or not all(board.lines):
         return tuple(range(board.cells))
+    from ...solvers.dp.estimate import first_estimates
     from ...solvers.dp.first_orders import orders
     from ...solvers.dp.pieces import minimal_lines
-    from ...solvers.dp.planning.planner import candidate_paths
+    from ...solvers.dp.planning.planner import best_plan
+    from ...solvers.dp.planning.prices import Use
+    from ...solvers.dp.questions import Question
 
     minimal = Board(board.cells, minimal_lines(board.lines, budget))
-    candidates = candidate_paths(minimal, orders(board, tuple(range(board.cells))), budget)
-    plan = min(candidates, key=lambda one: one.states)
+    given = orders(board, tuple(range(board.cells)))
+    first = first_estimates(minimal, given, Question.TOTAL, budget)
+    use = Use(lambda plan: plan.states * _SECONDS_PER_STATE, takes_forks=False)
+    plan = best_plan(minimal, first, use, budget)
     order = plan.tree.order
     needed = max(
         states * (_STATE_BYTES + _COUNT_BYTES * sizes)

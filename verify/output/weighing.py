@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from .. import text
 from ..answers.weighing import Chance, Shares, WeightedTotal
+from ..long_fractions import fraction
 from .counts import remarks
 from .figures import heat_map
 from .tables import CSV_DIGITS, as_csv
 from .terminal import ratio
 
-_DIGITS = 6
+_DIGITS, _RANKING_DIGITS = 6, 30
 
 _Number = int | Fraction | None
 
@@ -33,16 +34,15 @@ def by_cell(found: Chance | Shares) -> ByCell:
     if isinstance(found, Chance):
         rows = [(one.birnbaum, one.criticality) for one in found.by_cell or ()]
         return ByCell(("birnbaum", "criticality"), list(rows))
-    shares = [(Fraction(one, found.total) if found.total else None, one) for one in found.by_cell]
+    shares = [(fraction(one, found.total) if found.total else None, one) for one in found.by_cell]
     return ByCell(("share", "sets" if isinstance(found.total, int) else "sum"), list(shares))
 
 
 def ranked(found: Chance | Shares) -> list[list[str]]:
     """The headings, and then the cells from the most important down."""
     headings, rows = by_cell(found)
-    cells = sorted(
-        range(len(rows)), key=lambda cell: abs(Fraction(rows[cell][0] or 0)), reverse=True
-    )
+    ranks = [text.rounded(abs(Fraction(row[0] or 0)), _RANKING_DIGITS) for row in rows]
+    cells = sorted(range(len(rows)), key=ranks.__getitem__, reverse=True)
     names = _names(found)
     return [["cell", *headings], *([names[c], *_shown(rows[c], _DIGITS, "-")] for c in cells)]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, suppress
 from typing import NamedTuple
 
-from ...solvers.blockers.packing import greedy_packing
+from ...solvers.blockers.packing import packings
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed, Plain
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.child import Worker
@@ -74,7 +74,7 @@ def best_upper_bound(board: Board, witness: Cells, budget: Budget) -> Certificat
     """The lowest bound that can be proved before the budget ends. Lines always have a packing."""
     reached = board.size_of(witness)
     if board.is_plain:
-        packing = greedy_packing(board.lines)
+        (packing,) = packings(board.lines, effort=0)
         best = prove_packing(Plain(board), board.cells - len(packing) + 1, packing)
     else:
         best = prove_bound(board, None, budget)

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...solvers.blockers import cover
-from ...solvers.blockers.packing import disjoint_lines
+from ...solvers.blockers.packing import packings
 from ...solvers.blockers.workers import COVER
 from ...solvers.boards.board import Cells, Plain
 from ...solvers.runtime.budget import Budget
@@ -11,10 +10,7 @@ from .certificate import Certificate, checked, stem
 
 
 def largest_packing(board: Plain, budget: Budget) -> list[Cells]:
-    """The better of what a search and a random walk find."""
-    searched = COVER.call(budget, cover.packings, board)[0]
-    walked = COVER.call(budget, disjoint_lines, board.lines)
-    return max(searched, walked, key=len)
+    return COVER.call(budget, packings, board.lines)[0]
 
 
 def prove_packing(board: Plain, k: int, packing: Sequence[Cells]) -> Certificate:

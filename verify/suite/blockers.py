@@ -3,7 +3,8 @@
 from collections import Counter
 from itertools import permutations
 
-from ...solvers.blockers import cover, cpsat, sat
+from ...solvers.blockers import cpsat, sat
+from ...solvers.blockers.packing import packings
 from ...solvers.blockers.workers import COVER, CPSAT, PYSAT
 from ...solvers.boards.board import NOTHING_FIXED, Plain
 from ...solvers.boards.families import parse_spec
@@ -119,14 +120,14 @@ def _boards(facts: Facts) -> Shown:
 )
 def _pinwheel(facts: Facts) -> Shown:
     searched = sorted(map(sorted, brute.packings(EIGHT, 12)))
-    covered = sorted(map(sorted, COVER.call(facts.budget, cover.packings, EIGHT)))
+    walked = COVER.call(facts.budget, packings, EIGHT.lines)
     require_value("the number of packings", 2, {"exhaustive search": len(searched)})
-    require(covered == searched, "exact cover and the exhaustive search find different packings")
+    require(walked == searched, "a local search and the exhaustive one find different packings")
     for packing in searched:
         left = EIGHT.complement(cell for line in packing for cell in line)
         require_value("what a packing leaves", (27, 28, 35, 36), {"both": left})
         prove_packing(EIGHT, 53, packing)
-    return Shown(Evidence.AGREED, ("exact cover", "exhaustive search", "packing certificates"))
+    return Shown(Evidence.AGREED, ("exhaustive search", "local search", "packing certificates"))
 
 
 @claims.add(

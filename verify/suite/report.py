@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from ...solvers.blockers import cover
-from ...solvers.blockers.workers import COVER
 from ...solvers.boards.board import Board, Cells
 from ...solvers.boards.symmetry import generators, orbits
 from ...solvers.runtime.budget import Budget
@@ -12,6 +10,7 @@ from ..answers.counting import Table
 from ..answers.extremal import Extremal, find_extremal
 from ..answers.game import Odds, Race, exact_odds
 from ..answers.reference import reference
+from ..proofs.packing import largest_packing
 from ..verdicts import Verdict
 from .facts import EIGHT, FIVE, Facts
 from .results import Suite
@@ -60,7 +59,7 @@ def puzzle_figures(full: bool, budget: Budget) -> tuple[Suite, PuzzleFigures | N
         eight=facts.extremal(EIGHT),
         five=five,
         families=sorted(orbits(five.blockers, generators(FIVE, budget)), key=len),
-        pinwheel=COVER.call(facts.budget, cover.packings, EIGHT)[0],
+        pinwheel=largest_packing(EIGHT, facts.budget),
     )
 
 

@@ -5,7 +5,7 @@ once and then replayed, so that only the values are worked out for every row.
 """
 
 import hashlib
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -18,8 +18,6 @@ from ...runtime.native import Array, kernel, raw
 from ..trees import Tree
 from .arena import Arena
 from .states import Allowed, Transition, advance
-
-_PERIODS_TRIED = 3  # the commonest distances between equal steps
 
 
 class Edges(NamedTuple):
@@ -63,30 +61,27 @@ class Repeat:
 
 def find_repeat(signatures: Sequence[Hashable]) -> Repeat:
     """The run of repeated steps that saves the most, if that is more than a period."""
-    last: dict[Hashable, int] = {}
-    distances: Counter[int] = Counter()
-    for place, signature in enumerate(signatures):
-        if signature in last:
-            distances[place - last[signature]] += 1
-        last[signature] = place
+    numbers: dict[Hashable, int] = {}
+    steps = np.array([numbers.setdefault(one, len(numbers)) for one in signatures], int)
+    by_step = np.argsort(steps, kind="stable")
+    distances = np.diff(by_step)[np.diff(steps[by_step]) == 0]
     best = Repeat()
-    for period, _ in distances.most_common(_PERIODS_TRIED):
-        start = period
-        for place in range(period, len(signatures)):
-            if signatures[place] != signatures[place - period]:
-                start = place + 1
-            elif place + 1 - start - period > max(period, len(best.replayed)):
-                best = Repeat(start, place + 1, period)
+    for period in np.flatnonzero(np.bincount(distances) > 1).tolist():
+        differing = np.flatnonzero(steps[period:] != steps[:-period]) + period
+        breaks = np.concatenate([[period - 1], differing, [len(steps)]])
+        longest = int(np.diff(breaks).argmax())
+        found = Repeat(int(breaks[longest]) + 1, int(breaks[longest + 1]), period)
+        if len(found.replayed) > max(period, len(best.replayed)):
+            best = found
     return best
 
 
-def seems_to_repeat(board: Board, path: Tree) -> bool:
-    """Whether the scopes that begin at a cell repeat, which is quicker to see than the steps."""
+def seeming_repeat(board: Board, path: Tree) -> Repeat:
+    """Of the scopes that begin at each cell, which are quicker to see than the steps."""
     shapes: list[list[Cells]] = [[] for _ in path.order]
     for scope in path.placed(board):
         shapes[scope[0]].append(tuple(place - scope[0] for place in scope))
-    repeat = find_repeat([tuple(sorted(own)) for own in shapes])
-    return 2 * (repeat.stop - repeat.start) > len(shapes)
+    return find_repeat([tuple(sorted(own)) for own in shapes])
 
 
 def path_layers(

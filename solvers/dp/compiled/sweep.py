@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from ...runtime.budget import Budget, show_bytes
 from ...runtime.errors import Undecided
 from ...runtime.native import Array
 from ..diagram import Diagram
-from ..questions import Counts, Question
+from ..questions import Counts, Question, sparse
 from ..room import Full, Overflow, too_large
 from ..steps import Step, build_steps
 from ..trees import Tree
@@ -21,6 +22,7 @@ from .builder import CompiledBuilder
 from .hashing import words
 from .layers import Layer, Repeat, find_repeat, path_layers
 from .states import Allowed, Transition, advance
+from .tree_totals import totals
 from .values import Task, Values
 
 _SHARED_LAYER = 20_000  # states from which a second thread gains more than waking it costs
@@ -119,8 +121,10 @@ def sweep(
     if not course.tree.is_path:
         builder = CompiledBuilder(course.transitions, pins, arena, budget)
         diagram = Diagram(course.tree, course.weights, builder, keys, budget, course.core)
-        starts = zip(marks.tolist(), batch.copies[alive].tolist(), strict=True)
-        return diagram.answer(course.question, list(starts))
+        copies = batch.copies[alive].tolist()
+        if course.question is Question.TOTAL:
+            return sparse([sum(map(mul, copies, totals(course.tree, diagram.upwards(), budget)))])
+        return diagram.answer(course.question, list(zip(marks.tolist(), copies, strict=True)))
     values = Values.of(course.question, marks, batch.copies[alive], arena)
     path = [transition for (transition,) in course.transitions]
     layers_ahead = path_layers(path, course.core, keys, pins, course.repeat, arena, budget)

@@ -24,7 +24,7 @@ Task = Callable[[], None]
 
 _TASK_WORDS = 1 << 18  # about half a millisecond, which is ten times the cost of handing it over
 _HEADROOM = 8  # bits; with fewer to spare the counts are widened, and not measured again and again
-_AHEAD = 12  # edges by which a request for memory runs ahead of its use
+AHEAD = 12  # edges by which a request for memory runs ahead of its use
 _MOST_COUNTS = 1 << 31  # positions are kept in 32 bits
 
 
@@ -137,10 +137,10 @@ def _add_numbers(
     if not len(new.sizes):
         for state in range(first, stop):
             at, edge = state * limbs, start[state]
-            prefetch(old_word, (source[min(edge + _AHEAD, last)] >> 1) * limbs)
+            prefetch(old_word, (source[min(edge + AHEAD, last)] >> 1) * limbs)
             add_count(word, at, old_word, (source[edge] >> 1) * limbs, limbs, False, True)
             for edge in range(start[state] + 1, start[state + 1]):
-                prefetch(old_word, (source[min(edge + _AHEAD, last)] >> 1) * limbs)
+                prefetch(old_word, (source[min(edge + AHEAD, last)] >> 1) * limbs)
                 add_count(word, at, old_word, (source[edge] >> 1) * limbs, limbs, True, True)
         return
     for state in range(first, stop):
@@ -163,7 +163,7 @@ def _lay_out(old_spans: Array, edges: Edges, shift: int, task_length: int, spans
         for state in range(first, min(states, first + task_length)):
             low, high = _MOST_COUNTS, 0
             for edge in range(start[state], start[state + 1]):
-                prefetch(old, 3 * (source[min(edge + 2 * _AHEAD, last)] >> 1))
+                prefetch(old, 3 * (source[min(edge + 2 * AHEAD, last)] >> 1))
                 at = 3 * (source[edge] >> 1)
                 least = old[at + 1] + shift * (source[edge] & 1)
                 low, high = min(low, least), max(high, least + old[at + 2])
@@ -184,8 +184,8 @@ def _add_tables(
     for state in range(first, stop):
         at, length = span[3 * state] * limbs, span[3 * state + 2] * limbs
         for edge in range(start[state], start[state + 1]):
-            prefetch(old_span, 3 * (source[min(edge + 2 * _AHEAD, last)] >> 1))
-            soon = old_span[3 * (source[min(edge + _AHEAD, last)] >> 1)] * limbs
+            prefetch(old_span, 3 * (source[min(edge + 2 * AHEAD, last)] >> 1))
+            soon = old_span[3 * (source[min(edge + AHEAD, last)] >> 1)] * limbs
             prefetch(old_word, soon)
             prefetch(old_word, soon + LANES)
             parent = 3 * (source[edge] >> 1)

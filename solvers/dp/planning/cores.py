@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from ...boards.board import Board, Cells
+from ...boards.symmetry import Permutation, image
 
 MOST_CORE = 21  # the orbits of all 2^21 cubes take a tenth of a second to find
+_MOST_ONE_MARK_CORE = 62  # a cube is the bits of one word
 _CORE_GROWTH = 3  # cells by which a core must pass the last one to be worth a try
 _WALK_STEPS = 3  # enough to tell the middle of a grid from its edge
 
@@ -30,6 +32,15 @@ def possible_cores(orbits: Sequence[Cells]) -> Iterator[Cells]:
         if last + _CORE_GROWTH <= len(core) <= MOST_CORE:
             last = len(core)
             yield core
+
+
+def one_mark_core(board: Board, symmetries: Sequence[Permutation]) -> Cells:
+    """The smallest quota of exactly one mark that the symmetries keep, if there is one."""
+    quotas = [cells for cells, least, most in board.quotas if least == most == 1]
+    for cells in sorted(quotas, key=len) if symmetries else ():
+        if len(cells) <= _MOST_ONE_MARK_CORE and all(image(g, cells) == cells for g in symmetries):
+            return cells
+    return ()
 
 
 def soonest_forgotten_first(board: Board, core: Cells, rest: Cells) -> Cells:

@@ -16,9 +16,7 @@ from ...runtime.budget import Budget
 from ...runtime.native import Array, all_raw, inline, kernel, raw
 from ..estimate import MOST_BITS, forgetting, quota_bits
 
-EFFORT_PER_SECOND = 300_000_000
-"""Effort is counted in visits to a cell of a line. This rate was measured on grids and graphs."""
-
+_EFFORT_PER_SECOND = 300_000_000  # effort is counted in visits to a cell of a line
 _LOG_UNITS = 512  # in one of −log q
 _SURE = 8 * _LOG_UNITS  # past this, a cell is remembered for certain
 _BIT = 1 << 20  # units of level
@@ -93,14 +91,17 @@ class Orders:
             spreads=spreads,
             levels=(np.log2(2 - np.exp(-np.arange(_SURE + 1) / _LOG_UNITS)) * _BIT).astype(int),
         )
-        self.scoring_effort = max(1, int((lengths**2).sum()))
+        self._scoring_effort = max(1, int((lengths**2).sum()))
+        self.seconds = 0.0
+        """What the searches have taken so far, by their count of effort."""
 
     def score(self, order: Sequence[int], known: int = 0) -> Scored:
         """The first `known` cells are taken as given, so that they multiply no layer."""
         return self._completed(order, known, math.inf, 0)[0]
 
-    def greedy(self, core: Cells, firsts: Sequence[int], effort: float, budget: Budget) -> Scored:
-        """The best greedy order after the core, over as many first cells as the effort allows."""
+    def greedy(self, core: Cells, firsts: Sequence[int], seconds: float, budget: Budget) -> Scored:
+        """The best greedy order after the core, over as many first cells as the time allows."""
+        effort = seconds * _EFFORT_PER_SECOND
         best, spent = self._completed(core, 0, math.inf, effort)
         for first in firsts:
             budget.check()
@@ -110,18 +111,21 @@ class Orders:
             spent += more
             if scored.total_bits < best.total_bits:
                 best = scored
+        self.seconds += spent / _EFFORT_PER_SECOND
         return best
 
-    def annealed(self, start: Scored, core: int, effort: float, budget: Budget) -> Scored:
-        """A better order, by moving one cell at a time, at first with noise. The core stays."""
-        passes = int(effort / (4 * _WINDOW * self.scoring_effort))
+    def annealed(self, start: Scored, seconds: float, budget: Budget) -> Scored:
+        """A better order, by moving one cell at a time, at first with noise."""
+        each = 4 * _WINDOW * self._scoring_effort / _EFFORT_PER_SECOND
+        passes = int(seconds / each)
+        self.seconds += passes * each
         best, order, random = start, np.array(start.order), np.random.default_rng(0)
         for done in range(passes):
             budget.check()
             heat = _HEAT * max(0.0, 1 - (done + 2) / passes)
             noise = heat * random.gumbel(size=self.cells + _WINDOW)
             picks, costs = random.integers(0, _WINDOW, self.cells), np.zeros(_WINDOW)
-            _move_cells(self._lines, self._nothing_swept(), order, core, picks, noise, costs)
+            _move_cells(self._lines, self._nothing_swept(), order, picks, noise, costs)
             if (scored := self.score(order.tolist())).total_bits < best.total_bits:
                 best = scored
         return best
@@ -211,7 +215,6 @@ def _move_cells(
     board: _Lines,
     swept: _Prefix,
     orders: Array,
-    core: int,
     picks: Array,
     noises: Array,
     costs: Array,
@@ -219,7 +222,7 @@ def _move_cells(
     """Slide a window along the order. In each, move one cell to where the layers are least."""
     lines, prefix, order, cost = all_raw(board), all_raw(swept), raw(orders), raw(costs)
     for start in range(len(orders)):
-        size = min(len(costs), len(orders) - start) if start >= core else 1
+        size = min(len(costs), len(orders) - start)
         picked = start + raw(picks)[start] % size
         cell = order[picked]
         for i in range(picked, start + size - 1):

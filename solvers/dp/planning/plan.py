@@ -2,42 +2,34 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from ...boards.board import Board, Cells
 from ...boards.symmetry import Permutation, orbits
-from ...runtime.budget import Budget
 from ...runtime.native import Array
 from ..compiled.layers import Repeat
 from ..compiled.states import Transition
-from ..compiled.sweep import repeat_of, transitions_of
 from ..estimate import MOST_BITS
 from ..questions import Question
 from ..trees import Tree
-from .survey import survey
-
-MOST_QUOTA_CORE = 62  # a cube is the bits of one word
 
 # What one state costs one thread, in nanoseconds, as measured on grids and sparse graphs.
-_FINDING = 18
-_ADDING = {Question.TOTAL: 4, Question.TOP: 6, Question.TABLE: 8}
-_ADDING_A_WORD = 3.0
-_ON_A_TREE = 200
+_FINDING, _ADDING_A_WORD = 22, 1.5
+_ON_A_TREE = {Question.TOTAL: 70, Question.TOP: 200, Question.TABLE: 200}
 # Counts have about half a bit for each cell, and half the cells are swept on average. A table's
-# span is then about a sixth of the cells.
-_WORDS_PER_CELL, _SPAN_PER_CELL = 1 / 256, 1 / 6
+# span is then about a third of the cells.
+_WORDS_PER_CELL, _SPAN_PER_CELL = 1 / 256, 1 / 3
 _STATE_BYTES, _TREE_STATE_BYTES = 100, 400  # at the widest layer, besides the counts
 
 _BATCH_BITS = 21  # a batch aims at this many states in a layer, which stay near the cache
 _SURVEY_ERROR = 2  # bits by which a survey may fall short
 _FEWEST_BATCHES = 4  # so that threads share the work evenly
 _SHRINK = 0.8  # halving a batch of 9×9 loses merges, so its layers shrink by 2^0.8 and not by 2
-_ROOMY_BYTES = 4 << 30  # past this, a cube is likely to be swept in several passes
-_REGULAR_SHARE = 1 / 3
-_ALONE = 1.3  # two threads take so much longer over one batch than over two of half the size
+_LONG_SECONDS, _TREE_CORE = 60, 4
+_REGULAR_SHARE = 0.4
 
 
 @dataclass(frozen=True)
@@ -58,17 +50,13 @@ class Plan:
     transitions: list[list[Transition]] | None = field(default=None, repr=False)
     """A measured plan keeps them for the sweep."""
 
-    @property
-    def is_measured(self) -> bool:
-        return self.transitions is not None
-
     @cached_property
     def layers(self) -> Array:
         layers = np.exp2(np.minimum(self.bits, MOST_BITS))
         layers[: self.core] = 0
         return layers
 
-    @property
+    @cached_property
     def states(self) -> float:
         return float(self.layers.sum()) * len(self.cubes) / self.batch
 
@@ -85,9 +73,10 @@ class Plan:
     @cached_property
     def seconds(self) -> float:
         """Of one thread."""
-        finding = np.full(len(self.bits), _FINDING if self.tree.is_path else _ON_A_TREE)
+        to_find = _FINDING if self.tree.is_path else _ON_A_TREE[self.question]
+        finding = np.full(len(self.bits), to_find)
         finding[self.repeat.replayed.start : self.repeat.replayed.stop] = 0
-        each = finding + _ADDING[self.question] + _ADDING_A_WORD * self._words
+        each = finding + _ADDING_A_WORD * self._words
         return float(self.layers @ each) * 1e-9 * len(self.cubes) / self.batch
 
     @cached_property
@@ -97,32 +86,14 @@ class Plan:
         return float((self.layers * (plain + 2 * 8 * self._words)).max())
 
     @property
-    def cost(self) -> float:
-        """The seconds, raised where threads would wait or a cube would not fit."""
-        waiting = _ALONE if len(self.cubes) < 2 * self.batch else 1
-        return self.seconds * waiting * math.sqrt(max(1, self.peak_bytes / _ROOMY_BYTES))
+    def overfills_a_batch(self) -> bool:
+        """Whether a layer has more states than a batch should."""
+        return bool(self.bits.max() > _BATCH_BITS)
 
     @property
     def is_regular(self) -> bool:
         """Whether much of the sweep is replayed, as on a grid in the order of its rows."""
         return _REGULAR_SHARE * len(self.bits) <= len(self.repeat.replayed)
-
-    def measured(self, board: Board, beam: int, budget: Budget) -> "Plan":
-        """With its estimate lowered where a survey of one batch shows that states merge."""
-        transitions = self.transitions or list(transitions_of(board, self.tree, budget))
-        repeat = repeat_of(board, self.tree, transitions)
-        start = (len(self.cubes) - self.batch) // 2
-        cubes = self.cubes[start : start + self.batch]
-        bits = survey(
-            board, self.tree, transitions, repeat, self.core, cubes, self.bits, beam, budget
-        )
-        return replace(self, bits=bits, repeat=repeat, transitions=transitions)
-
-    def with_fuller_batches(self) -> "Plan":
-        spare = max(0.0, _BATCH_BITS - _SURVEY_ERROR - float(self.bits[self.core :].max()))
-        fuller = min(int(self.batch * 2 ** (spare / _SHRINK)), len(self.cubes) // _FEWEST_BATCHES)
-        batch = max(self.batch, fuller)
-        return replace(self, batch=batch, bits=self.bits + _SHRINK * math.log2(batch / self.batch))
 
 
 def whole_plan(question: Question, tree: Tree, bits: Sequence[float] | Array) -> Plan:
@@ -131,9 +102,17 @@ def whole_plan(question: Question, tree: Tree, bits: Sequence[float] | Array) ->
 
 
 def cubed_plan(
-    board: Board, whole: Plan, core: int, symmetries: Sequence[Permutation], one_cube: Array
+    board: Board,
+    whole: Plan,
+    core: int,
+    symmetries: Sequence[Permutation],
+    one_cube: Array,
+    overstated: float = 0,
 ) -> Plan:
-    """The plan with its first cells as a core. `one_cube` has the bits if those cells are given."""
+    """The plan with its first cells as a core. `one_cube` has the bits if those cells are given.
+
+    A survey has found the formula's widest layer to be `overstated` by so many bits.
+    """
     cells = whole.tree.order[:core]
     cubes, copies = orbit_cubes(cells, symmetries)
     together = whole.bits + math.log2(len(cubes)) - core
@@ -143,10 +122,19 @@ def cubed_plan(
     for own, most in limits:  # a cube with too many marks counts nothing
         fits = np.bitwise_count(cubes & sum(bit.get(cell, 0) for cell in own)) <= most
         cubes, copies = cubes[fits], copies[fits]
-    halvings = max(math.log2(_FEWEST_BATCHES), (float(together.max()) - _BATCH_BITS) / _SHRINK)
+    widest = float(together.max()) - max(0, overstated - _SURVEY_ERROR)
+    halvings = max(math.log2(_FEWEST_BATCHES), (widest - _BATCH_BITS) / _SHRINK)
     batch = math.ceil(len(cubes) / 2 ** min(halvings, core))
     bits = np.maximum(together - _SHRINK * math.log2(len(cubes) / batch), one_cube)
     return Plan(whole.question, whole.tree, core, cubes, copies, batch, bits)
+
+
+def in_parts(board: Board, plan: Plan) -> Plan:
+    """A long sweep of a tree gets cubes too, as parts for a checkpoint or a cluster."""
+    if plan.tree.is_path or plan.seconds < _LONG_SECONDS:
+        return plan
+    core = min(_TREE_CORE, plan.tree.stem)
+    return cubed_plan(board, plan, core, [], (plan.bits - core).clip(0))
 
 
 def one_mark_plan(path: Plan, cells: Cells, symmetries: Sequence[Permutation]) -> Plan:
@@ -159,7 +147,8 @@ def one_mark_plan(path: Plan, cells: Cells, symmetries: Sequence[Permutation]) -
     found = orbits([(cell,) for cell in places], symmetries)
     cubes = np.array([1 << places.index(first) for (first,), *_ in found])
     copies = np.array(list(map(len, found)))
-    return Plan(path.question, Tree.path(order), len(cells), cubes, copies, 1, path.bits)
+    bits = (path.bits - math.log2(len(cells))).clip(0)
+    return Plan(path.question, Tree.path(order), len(cells), cubes, copies, 1, bits)
 
 
 def orbit_cubes(core: Cells, symmetries: Sequence[Permutation]) -> tuple[Array, Array]:

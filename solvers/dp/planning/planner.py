@@ -1,210 +1,213 @@
-"""Finding a cheap plan for a connected board, in a small share of the time that it will take.
+"""Finding a cheap plan for a connected board, for any use that sets a price on plans.
 
-The searches are tried from the cheapest up, and each gets an effort in proportion to the cost of
-the best plan so far. Effort is counted, so the same board gets the same plan, unless the search for
-its symmetries, which alone is timed, is cut short.
+There is one list of candidates, which the searches extend as it is read. The formula prices each
+candidate, and a survey measures those that could beat the best so far. One rule ends it all: after
+the first survey, planning may take a fixed share of the time that the best plan will take.
+
+Time is counted in steps and not read from a clock, so the same board gets the same plan. Only a
+search for symmetries that takes seconds is cut short by the clock.
 """
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...boards import symmetry
 from ...boards.board import Board, Cells
 from ...boards.symmetry import Permutation
 from ...runtime.budget import Budget
-from ..compiled.layers import seems_to_repeat
-from ..estimate import Estimate, first_estimates
-from ..questions import Question
-from ..trees import Tree, flattened
+from ..compiled.layers import seeming_repeat
+from ..compiled.sweep import transitions_of
+from ..estimate import Estimate, estimate, waiting_scopes
+from ..trees import Tree, elimination_tree, flattened
 from . import spectral
-from .cores import by_centrality, possible_cores, soonest_forgotten_first
-from .orders import EFFORT_PER_SECOND, Orders, Scored
-from .plan import MOST_QUOTA_CORE, Plan, cubed_plan, one_mark_plan, whole_plan
+from .cores import by_centrality, one_mark_core, possible_cores, soonest_forgotten_first
+from .orders import Orders, Scored
+from .plan import Plan, cubed_plan, one_mark_plan, whole_plan
+from .prices import Use
+from .survey import survey
 
-_BEAM = 2_000
-_SHARE = 0.04  # of the best plan's time, for one search
-# Seconds, by the best plan's estimate, from which each further step has been seen to pay.
-_WORTH_SEARCHING = 0.05
-_WORTH_A_CORE = 0.15
-_WORTH_MEASURING = 2.0
-_WORTH_MEASURING_ALL = 5.0
-_WORTH_CUBES_ALONE = 5.0
-_WORTH_SPLITTING_A_TREE = 60.0
-_WORTH_MEASURING_BITS = 22
-# With quotas, the same in surveys. One takes about so many seconds for each cell.
-_SURVEY_SECONDS, _WORTH_A_SURVEY, _WORTH_SEARCHING_QUOTAS = 0.0005, 10, 50
-_HOPELESS = 1e9
-# The most seconds for a search. Until a plan is measured, its estimate may be far too high.
-_MOST_GREEDY, _MOST_ANNEALING, _MOST_FOR_SYMMETRIES = 0.03, 3.0, 3.0
-# On regular grids, the formula's errors and the replay of rows are together worth this factor.
-_CLEAR_GAIN = 16
-_ANNEALING_GAIN = 2  # about what it gains, so it cannot catch up with a core that gains more
-_FINALISTS = 3
-_SECONDS_PER_CUBE = 1e-7  # to find the orbits of a core's cubes
-_TREE_CORE = 4
-_CORE_SLACK = 8  # times the best formula; past it, a larger core will not catch up
+_SHARE = 0.15  # of the best plan's time, for all planning
+_MOST_SECONDS = 10.0  # for all planning
+_SLICE = 0.25  # of the time that is left, for one search
+_HOPELESS = 1e9  # seconds; no search makes a plan that is measured at this worth running
+
+# Where the formula overstates the best plan x times, it may rank the others wrongly by x to this
+# power. Replayed rows, a core or annealing make up for at most so many times the states.
+_DOUBT, _MOST_GAIN = 0.25, 16
+
+# What planning takes, in seconds. A survey builds the steps, and then sends its beams through them.
+_PER_PLACE, _PER_WAITING_SCOPE, _PER_BEAM_STATE = 80e-6, 1.3e-6, 50e-9
+_PER_CUBE = 1e-7  # to find the orbits of a core's cubes
 
 
-def make_plan(
-    board: Board, first: Sequence[Estimate], question: Question, budget: Budget, *, cores: bool
-) -> Plan:
-    """`first` are the trees found so far. Without `cores`, no symmetry is used."""
-    return _Planner(board, question, budget).best_of(first, cores)
-
-
-def best_path(board: Board, first: Sequence[Estimate], budget: Budget) -> Scored:
-    """The path that the formula likes best."""
-    return min(_Planner(board, Question.TOTAL, budget).paths(first, math.inf), key=_total_bits)
-
-
-def candidate_paths(board: Board, orders: Sequence[Cells], budget: Budget) -> list[Plan]:
-    """Paths through a board in which no line holds another, for any sweep to set its own price on.
-
-    The formula is blind to states that merge, so where it matters they are measured, and the given
-    orders with them.
-    """
-    planner = _Planner(board, Question.TOTAL, budget)
-    favourite = best_path(board, first_estimates(board, orders, Question.TOTAL, budget), budget)
-    if favourite.total_bits < _WORTH_MEASURING_BITS:
-        return [planner.path(favourite)]
-    scored = map(Orders(board).score, dict.fromkeys([favourite.order, *orders]))
-    return [planner.path(one).measured(board, _BEAM, budget) for one in scored]
+def best_plan(board: Board, first: Sequence[Estimate], use: Use, budget: Budget) -> Plan:
+    """`first` are the trees that were found before the kernels were loaded. One is a path."""
+    return _Planner(board, first, use, budget).run()
 
 
 class _Planner:
-    def __init__(self, board: Board, question: Question, budget: Budget) -> None:
-        self._board, self._question, self._budget = board, question, budget
+    def __init__(self, board: Board, first: Sequence[Estimate], use: Use, budget: Budget) -> None:
+        self._board, self._use, self._budget, self._price = board, use, budget, use.price
         self._orders = Orders(board)
+        self._given = [self._guess(one.tree, one.bits) for one in first]
+        self._best = min(filter(self._is_usable, self._given), key=self._price)
+        self._best_guess = self._best
+        """The best plan, with the layers that the formula gives it."""
+        self._spent = 0.0
+        self._measured: set[str] = set()
 
-    def best_of(self, first: Sequence[Estimate], cores: bool) -> Plan:
-        plans = [whole_plan(self._question, one.tree, one.bits) for one in first]
-        if _best(plans).seconds < _WORTH_SEARCHING:
-            return _best(plans)
-        if self._board.quotas:
-            return self._by_surveys(plans, first, cores)
-        return self._searched(plans, first, cores)
+    def run(self) -> Plan:
+        if self._survey_seconds(self._best) > _SHARE * self._price(self._best):
+            return self._best
+        candidates = self._candidates()
+        self._judge(next(candidates), to_beat=math.inf)
+        self._spent = self._orders.seconds = 0
+        while self._spare > 0 and (candidate := next(candidates, None)):
+            if self._is_promising(candidate) and self._can_survey(candidate):
+                self._judge(candidate, to_beat=self._price(self._best))
+            elif self._price(candidate) < self._price(self._best) and self._is_new(candidate):
+                self._best = self._best_guess = candidate  # the formula seldom understates
+        return self._best
 
-    def _by_surveys(self, plans: list[Plan], first: Sequence[Estimate], cores: bool) -> Plan:
-        """With quotas the formula is too far off to choose, or to say what a search is worth."""
-        one_survey = _SURVEY_SECONDS * self._board.cells
-        unlike = {f"{plan.cost:.6g}": plan for plan in plans}.values()  # mirror images cost alike
-        favourite, *others = sorted(unlike, key=_cost)
-        best = self._measured(favourite)
-        for surveys, plan in enumerate(others, 2):
-            if best.seconds > _WORTH_A_SURVEY * surveys * one_survey:
-                best = _best([best, self._measured(plan)])
-        if cores and best.tree.is_path and best.seconds > _WORTH_A_SURVEY * one_survey:
-            best = _best([best, *map(self._measured, self._on_one_quota(best))])
-        if best.seconds > _WORTH_SEARCHING_QUOTAS * one_survey:
-            best = _best([best, self._searched(plans, first, cores)])
-        return best
+    @property
+    def _spare(self) -> float:
+        """The seconds for which planning may go on."""
+        price = self._price(self._best)
+        if self._measured and price > min(_HOPELESS, _MOST_GAIN**2 * self._use.patience):
+            return 0
+        return min(_SHARE * price, _MOST_SECONDS) - self._spent - self._orders.seconds
 
-    def _on_one_quota(self, path: Plan) -> Iterator[Plan]:
-        """The path, after a core of which just one cell is marked, if the symmetries keep one."""
-        quotas = [own for own, least, most in self._board.quotas if least == most == 1]
-        symmetries = symmetry.generators(self._board, self._budget) if quotas else []
-        for own in sorted(quotas, key=len) if symmetries else ():
-            if len(own) <= MOST_QUOTA_CORE and all(
-                symmetry.image(g, own) == own for g in symmetries
-            ):
-                yield one_mark_plan(path, own, symmetries)
-                return
+    def _can_survey(self, plan: Plan) -> bool:
+        return self._survey_seconds(plan) < self._spare
 
-    def _searched(self, plans: list[Plan], first: Sequence[Estimate], cores: bool) -> Plan:
-        given = _best([plan for plan in plans if plan.tree.is_path])
-        regular = self._if_regular(given) if given.cost < _CLEAR_GAIN * _best(plans).cost else None
-        if regular and regular.seconds < _WORTH_MEASURING:
-            return regular
-        paths = sorted(self.paths(first, (regular or _best(plans)).seconds), key=_total_bits)
-        plans = [plan for plan in plans if not plan.tree.is_path] + list(map(self.path, paths))
-        if regular and given.seconds < _CLEAR_GAIN * _best(plans).seconds:
-            return regular
-        return self._split_tree(self._refined(plans, paths[0], cores))
+    def _is_usable(self, plan: Plan) -> bool:
+        return plan.tree.is_path or self._use.takes_forks
 
-    def _if_regular(self, given: Plan) -> Plan | None:
-        """The measured plan, if its steps repeat."""
-        if not seems_to_repeat(self._board, given.tree):
-            return None
-        measured = self._measured(given)
-        return measured if measured.is_regular else None
+    def _is_within_reach(self, guess: Plan) -> bool:
+        return guess.states < _MOST_GAIN * self._best_guess.states
 
-    def _refined(self, plans: list[Plan], path: Scored, cores: bool) -> Plan:
-        """The best of these plans, of a better path, and of the plans with a core."""
-        formula = _best(plans)
-        best = self._measured(formula) if formula.seconds > _WORTH_MEASURING else formula
-        if best.seconds > _HOPELESS:
-            return best
-        if cores and best.seconds > _WORTH_A_CORE:
-            plans = plans + sorted(self._with_cores(formula, best.seconds), key=_cost)[:1]
-        if _ANNEALING_GAIN * _best(plans).cost > formula.cost:
-            effort = min(_SHARE * best.seconds, _MOST_ANNEALING) * EFFORT_PER_SECOND
-            plans = [*plans, self.path(self._orders.annealed(path, 0, effort, self._budget))]
-        if not best.is_measured:
-            return _best(plans)
-        for plan in [plan for plan in sorted(plans, key=_cost) if plan is not formula][:_FINALISTS]:
-            if plan.cost < formula.cost or best.seconds > _WORTH_MEASURING_ALL:
-                best = _best([best, self._measured(plan)])
-        return best
+    def _is_promising(self, guess: Plan) -> bool:
+        to_beat = self._price(self._best_guess)
+        doubt = max(1, to_beat / self._price(self._best)) ** _DOUBT
+        return self._price(guess) < doubt * to_beat and self._is_new(guess)
 
-    def paths(self, first: Sequence[Estimate], seconds: float) -> Iterator[Scored]:
-        """The best path of each search, for a sweep of about so many seconds."""
-        orders, cells = self._orders, self._board.cells
-        for one in first:
-            yield orders.score(flattened(one.tree))
-        effort = min(_SHARE * seconds, _MOST_GREEDY) * EFFORT_PER_SECOND
-        yield orders.greedy(
-            (), orders.degrees.argsort(kind="stable").tolist(), effort, self._budget
-        )
-        if cells > 2 and spectral.seconds_for(self._board) < min(_SHARE * seconds, _MOST_ANNEALING):
-            yield min(map(orders.score, spectral.straight_orders(self._board)), key=_total_bits)
+    def _is_new(self, guess: Plan) -> bool:
+        return self._signature(guess) not in self._measured
 
-    def _with_cores(self, formula: Plan, seconds: float) -> Iterator[Plan]:
-        patience = min(seconds, _MOST_FOR_SYMMETRIES)
-        symmetries = symmetry.generators(self._board, self._budget, patience)
-        if not symmetries and seconds < _WORTH_CUBES_ALONE:
+    def _signature(self, guess: Plan) -> str:
+        """Mirror images have the same price by the formula, and only one is worth measuring."""
+        return f"{self._price(guess):.3g}"
+
+    def _judge(self, guess: Plan, to_beat: float) -> None:
+        """Measure a candidate, and keep it if its price is the lower."""
+        board, budget = self._board, self._budget
+        self._measured.add(self._signature(guess))
+        steps = self._use.steps(board, guess.tree, budget)
+        transitions = list(transitions_of(board, guess.tree, budget, steps))
+        most_states = guess.states * to_beat / self._price(guess)
+        plan, stepped = survey(board, guess, transitions, most_states, budget)
+        self._spent += self._survey_seconds(guess) + _PER_BEAM_STATE * stepped
+        if self._price(plan) <= to_beat:
+            self._best, self._best_guess = plan, replace(guess, repeat=plan.repeat)
+
+    def _survey_seconds(self, plan: Plan) -> float:
+        """Without the beams, whose size is not known yet."""
+        waiting = waiting_scopes(self._board, plan.tree)
+        return _PER_PLACE * self._board.cells + _PER_WAITING_SCOPE * waiting
+
+    def _candidates(self) -> Iterator[Plan]:
+        """Those that gain the most for their time come first."""
+        for plan in sorted(self._given, key=self._price):
+            if plan.is_regular and self._is_within_reach(plan):
+                yield plan
+        straight = list(self._straight_paths(self._quick))
+        plans = [*self._given, *self._flattened_trees(), *straight, self._greedy_path()]
+        plans = sorted(filter(self._is_usable, plans), key=self._price)
+        yield next(filter(self._is_new, plans), plans[0])
+        path = next(plan for plan in plans if plan.tree.is_path)
+        if self._use.takes_cores and self._is_within_reach(path) and self._can_survey(path):
+            yield from self._with_cores()
+        if not straight:
+            yield from self._straight_paths(_SLICE * self._spare)
+        if not self._best.tree.is_path:
+            yield from self._other_trees()
+        if self._is_within_reach(path):
+            yield self._annealed_path(path)
+        yield from plans
+
+    @property
+    def _quick(self) -> float:
+        """The seconds for a search that gains most at its start: as many as a survey takes."""
+        return min(_SLICE * self._spare, _PER_PLACE * self._board.cells)
+
+    def _flattened_trees(self) -> list[Plan]:
+        trees = [plan.tree for plan in self._given if not plan.tree.is_path]
+        return [self._path(self._orders.score(flattened(tree))) for tree in trees]
+
+    def _greedy_path(self) -> Plan:
+        firsts = self._orders.degrees.argsort(kind="stable").tolist()
+        return self._path(self._orders.greedy((), firsts, self._quick, self._budget))
+
+    def _straight_paths(self, most_seconds: float) -> Iterator[Plan]:
+        seconds = spectral.seconds_for(self._board)
+        if self._board.cells > 2 and seconds < most_seconds:
+            self._spent += seconds
+            orders = map(self._orders.score, spectral.straight_orders(self._board))
+            yield self._path(min(orders, key=lambda scored: scored.total_bits))
+
+    def _other_trees(self) -> Iterator[Plan]:
+        """The best of some trees that break their ties at random."""
+        each = self._survey_seconds(self._best)  # finding one takes about as long
+        seeds = range(1, 1 + round(_SLICE * self._spare / each))
+        self._spent += len(seeds) * each
+        trees = (elimination_tree(self._board, math.inf, self._budget, seed) for seed in seeds)
+        found = [estimate(self._board, tree, self._budget) for tree in trees if tree]
+        if found:
+            yield min((self._guess(one.tree, one.bits) for one in found), key=self._price)
+
+    def _annealed_path(self, otherwise: Plan) -> Plan:
+        start = self._best if self._best.tree.is_path and not self._best.core else otherwise
+        scored = self._orders.score(start.tree.order)
+        return self._path(self._orders.annealed(scored, _SLICE * self._spare, self._budget))
+
+    def _with_cores(self) -> Iterator[Plan]:
+        """The cheapest first. With no symmetry, a core's only use is to make batches smaller."""
+        board, symmetries = self._board, self._symmetries()
+        if self._best.tree.is_path and (cells := one_mark_core(board, symmetries)):
+            yield one_mark_plan(self._best_guess, cells, symmetries)
+        if not symmetries and not self._best.overfills_a_batch:
             return
-        orbits = by_centrality(self._board, symmetry.cell_orbits(self._board.cells, symmetries))
-        least = formula.cost
+        orbits = by_centrality(board, symmetry.cell_orbits(board.cells, symmetries))
+        plans: list[Plan] = []
         for core in possible_cores(orbits):
-            spare = min(_SHARE * seconds * least / formula.cost, _MOST_ANNEALING)
-            if 2 ** len(core) * _SECONDS_PER_CUBE > spare:
-                return
+            seconds = _PER_CUBE * 2 ** len(core)
+            is_rising = len(plans) > 1 and self._price(plans[-1]) > self._price(plans[-2])
+            if is_rising or seconds > _SLICE * self._spare:
+                break
+            self._spent += seconds
             firsts = [orbit[0] for orbit in orbits if orbit[0] not in core]
-            plan = self._cored(core, firsts, symmetries, spare * EFFORT_PER_SECOND / 2)
-            yield plan
-            least = min(least, plan.cost)
-            if plan.cost > _CORE_SLACK * formula.cost:
-                return
+            plans.append(self._cored_path(core, firsts, symmetries))
+        yield from sorted(plans, key=self._price)
 
-    def _cored(
-        self, core: Cells, firsts: list[int], symmetries: list[Permutation], effort: float
-    ) -> Plan:
-        rest = self._orders.greedy(core, firsts, effort, self._budget).order[len(core) :]
+    def _symmetries(self) -> list[Permutation]:
+        """They tend to spare most of a sweep, so the search may take as long as the sweep would."""
+        if not self._use.takes_symmetries:
+            return []
+        return symmetry.generators(self._board, self._budget, self._price(self._best))
+
+    def _cored_path(self, core: Cells, firsts: list[int], symmetries: list[Permutation]) -> Plan:
+        rest = self._orders.greedy(core, firsts, self._quick, self._budget).order[len(core) :]
         order = soonest_forgotten_first(self._board, core, rest) + rest
         whole, one_cube = self._orders.score(order), self._orders.score(order, len(core))
-        return cubed_plan(self._board, self.path(whole), len(core), symmetries, one_cube.bits)
+        overstated = float(self._best_guess.bits.max() - self._best.bits.max())
+        return cubed_plan(
+            self._board, self._path(whole), len(core), symmetries, one_cube.bits, overstated
+        )
 
-    def _split_tree(self, plan: Plan) -> Plan:
-        """A long sweep of a tree gets cubes too, as parts for a checkpoint or a cluster."""
-        if plan.tree.is_path or plan.seconds < _WORTH_SPLITTING_A_TREE:
-            return plan
-        core = min(_TREE_CORE, plan.tree.stem)
-        return cubed_plan(self._board, plan, core, [], (plan.bits - core).clip(0))
+    def _path(self, scored: Scored) -> Plan:
+        return self._guess(Tree.path(scored.order), scored.bits.tolist())
 
-    def path(self, scored: Scored) -> Plan:
-        return whole_plan(self._question, Tree.path(scored.order), scored.bits)
-
-    def _measured(self, plan: Plan) -> Plan:
-        return plan.measured(self._board, _BEAM, self._budget).with_fuller_batches()
-
-
-def _cost(plan: Plan) -> float:
-    return plan.cost
-
-
-def _best(plans: Sequence[Plan]) -> Plan:
-    return min(plans, key=_cost)
-
-
-def _total_bits(scored: Scored) -> float:
-    return scored.total_bits
+    def _guess(self, tree: Tree, bits: Sequence[float]) -> Plan:
+        plan = whole_plan(self._use.question, tree, bits)
+        return replace(plan, repeat=seeming_repeat(self._board, tree)) if tree.is_path else plan

@@ -1,11 +1,13 @@
 """Measuring the layers of a sweep without making it, by capture and recapture.
 
-Two random beams of states go through the steps apart. If they hold a and b states and share m, the
-layer has about a·b/m. Unlike the formula of `estimate`, this sees merges.
+Two random beams of states go through the steps. If one holds a states that the other lacks, the
+other b, and they share m, then the layer has about a·b/m more that neither holds. Unlike the
+formula of `estimate`, this sees the states that merge or never arise.
 """
 
 import math
-from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,89 +15,109 @@ from ...boards.board import Board
 from ...runtime.budget import Budget
 from ...runtime.native import Array
 from ..compiled.arena import Arena
-from ..compiled.layers import Repeat
 from ..compiled.states import Transition, advance
-from ..compiled.sweep import past_core
-from ..estimate import MOST_BITS
-from ..trees import Tree
+from ..compiled.sweep import past_core, repeat_of
+from .plan import Plan
 
-_PATIENCE = 4  # layers in a row in which the beams may share nothing
+# A beam holds this many times the root of its layer's size, so the two keep sharing some states.
+_BEAM_PER_ROOT = 4
+_NARROWEST_BEAM, _WIDEST_BEAM = 700, 30_000
 _BEAM_STATE_BYTES = 512  # for each word of a state: both beams, their children and their slots
 # Common states are met too often, the more so the longer the lines. For each bit seen beyond the
 # beam, this many go unseen for each cell of a line but one. It was fitted to grids and graphs.
 _UNSEEN, _LONGEST_FITTED = 0.2, 5
+_NOISE = 0.2  # bits by which two surveys of the same layers may differ
+
+
+class _Beams(NamedTuple):
+    keys: Array
+    holds: Array
+    """A row for each beam, which says of each state whether the beam holds it."""
+
+
+class Survey(NamedTuple):
+    plan: Plan
+    states: int
+    """How many states the survey itself took a step."""
 
 
 def survey(
-    board: Board,
-    tree: Tree,
-    transitions: Sequence[list[Transition]],
-    repeat: Repeat,
-    core: int,
-    cubes: Array,
-    bits: Array,
-    beam: int,
-    budget: Budget,
-) -> Array:
-    """The formula's `bits`, lowered for each layer past the core where states are seen to merge.
+    board: Board, guess: Plan, transitions: list[list[Transition]], most: float, budget: Budget
+) -> Survey:
+    """The plan with the measured layers of its middle batch.
 
-    With quotas the formula is no upper bound, so the survey has the last word. It then goes on
-    where the beams share nothing, by the rate at which they grow.
+    The survey ends early if the layers outgrow the widest beam, or if the plan has over `most`
+    states. The later layers then follow the formula, scaled to agree with the last measured one.
     """
-    if board.quotas:
-        bits = np.full(len(bits), MOST_BITS)
-        bits[: core + 1] = math.log2(len(cubes))
-    random, arena, lowered = np.random.default_rng(0), Arena(budget.room), bits.copy()
-    length = max(2, sum(map(len, board.lines)) / max(1, len(board.lines)))
-    unseen = _UNSEEN * (min(length, _LONGEST_FITTED) - 1)
-    waiting = {core: ([past_core(transitions[:core], cubes, arena, budget)[0]], 0)}
+    tree, core = guess.tree, guess.core
+    plan = replace(guess, repeat=repeat_of(board, tree, transitions), transitions=transitions)
+    repeat, period = plan.repeat, plan.repeat.period
+    random, arena = np.random.default_rng(0), Arena(budget.room)
+    middle = (len(guess.cubes) - guess.batch) // 2
+    cubes = guess.cubes[middle : middle + guess.batch]
+    keys, alive = past_core(transitions[:core], cubes, arena, budget)
+    waiting = {core: _Beams(keys, np.ones((2, len(alive)), bool))}
+    bits = guess.bits.copy()
+    bits[core] = math.log2(max(1, len(alive)))
+    unseen, states_left, stepped = _unseen(board), most * guess.batch / len(guess.cubes), 0
+    period_starts = repeat.replayed[::period] if plan.is_regular else range(0)
+    skipped = range(0)
     for place in range(core, len(bits)):
-        if place > max(core + repeat.period, repeat.replayed.start) and repeat.replayed:
-            lowered[place] = min(bits[place], lowered[place - repeat.period])
-        elif place in waiting:
-            beams, lost = waiting.pop(place)
-            for branch, transition in zip(tree.branches[place], transitions[place], strict=False):
-                most = min(beam, budget.room // (_BEAM_STATE_BYTES * transition.new_width))
-                layers = _advanced(beams, transition, most, random, arena, budget)
-                seen, have_met = _size(layers, random)
-                if len(layers) > 1:
-                    seen += unseen * max(seen - math.log2(most), 0)
-                if board.quotas and not have_met:
-                    kept = sum(min(most, len(keys) // transition.width) for keys in beams)
-                    growth = sum(map(len, layers)) / max(1, kept * len(layers) / len(beams))
-                    seen = lowered[place] + math.log2(growth or 1)
-                if have_met or lost + 1 < _PATIENCE or board.quotas:
-                    lowered[branch] = min(bits[branch], seen)
-                    waiting[branch] = [one.ravel() for one in layers], 0 if have_met else lost + 1
-    return lowered
+        if not skipped and place in period_starts:
+            repeat = replace(repeat, start=place - period)
+            if place >= core + 2 * period and _has_settled(bits[:place], period):
+                skipped = range(place, period_starts[-1])
+        if place in skipped:
+            waiting[place + 1], bits[place + 1] = waiting.pop(place), bits[place + 1 - period]
+            continue
+        beam = max(_NARROWEST_BEAM, _BEAM_PER_ROOT * 2 ** (bits[place] / 2))
+        states_left -= 2 ** bits[place]
+        beams = waiting.pop(place)
+        if beam > _WIDEST_BEAM or states_left < 0 or not len(beams.keys):
+            bits[place:] = guess.bits[place:] * bits[place] / max(1, guess.bits[place])
+            break
+        beam = min(beam, budget.room // (_BEAM_STATE_BYTES * transitions[place][0].width))
+        beams = _thinned(beams, beam, random)
+        for branch, transition in zip(tree.branches[place], transitions[place], strict=False):
+            waiting[branch] = _advanced(beams, transition, arena, budget)
+            stepped += beams.holds.shape[1]
+            bits[branch] = min(bits[place] + 1, _bits(waiting[branch].holds, beam, unseen))
+    return Survey(replace(plan, bits=bits, repeat=repeat), stepped)
 
 
-def _advanced(
-    beams: list[Array],
-    transition: Transition,
-    most: int,
-    random: np.random.Generator,
-    arena: Arena,
-    budget: Budget,
-) -> list[Array]:
-    """The children of at most so many states of each beam. One that is too wide becomes two."""
-    if len(beams) == 1 and len(beams[0]) > most * transition.width:
-        beams = [*beams, *beams]
-    layers = []
-    for keys in beams:
-        rows = keys.reshape(-1, transition.width)
-        if len(rows) > most:
-            rows = rows[random.permutation(len(rows))[:most]]
-        after = advance(rows.ravel(), transition, arena, budget)[0]
-        layers.append(after.reshape(-1, transition.new_width).copy())
-    return layers
+def _has_settled(bits: Array, period: int) -> bool:
+    """Whether the last period's layers are no larger than those before, so replay can begin."""
+    return bool(bits[-period:].mean() <= bits[-2 * period : -period].mean() + _NOISE)
 
 
-def _size(layers: list[Array], random: np.random.Generator) -> tuple[float, bool]:
-    """The layer's bits, and whether that is more than a guess."""
-    if len(layers) == 1:
-        return math.log2(max(1, len(layers[0]))), True
-    mixers = random.integers(0, 1 << 63, layers[0].shape[1]) | 1
-    one, other = ((layer ^ layer >> 32) @ mixers for layer in layers)
-    shared = int(np.count_nonzero(np.diff(np.sort(np.concatenate([one, other]))) == 0))
-    return math.log2(max(1, len(one) * len(other)) / max(shared, 0.5)), shared > 0
+def _unseen(board: Board) -> float:
+    length = sum(map(len, board.lines)) / max(1, len(board.lines))
+    return _UNSEEN * (min(max(2, length), _LONGEST_FITTED) - 1)
+
+
+def _thinned(beams: _Beams, most: float, random: np.random.Generator) -> _Beams:
+    """Each beam by itself drops states at random, down to about `most`."""
+    keys, holds = beams
+    held = np.count_nonzero(holds) / 2
+    if held <= most:
+        return beams
+    holds = holds & (random.random(holds.shape) < most / held)
+    kept = np.flatnonzero(holds[0] | holds[1])
+    return _Beams(keys.reshape(holds.shape[1], -1).take(kept, 0).ravel(), holds.take(kept, 1))
+
+
+def _advanced(beams: _Beams, transition: Transition, arena: Arena, budget: Budget) -> _Beams:
+    keys, children = advance(beams.keys, transition, arena, budget)
+    holds = np.zeros((2, len(keys) // transition.new_width + 1), bool)  # the last is for no child
+    for new, old in zip(holds, beams.holds, strict=True):
+        new[children.reshape(-1, 2).compress(old, 0)] = True
+    return _Beams(keys.copy(), holds[:, :-1])
+
+
+def _bits(holds: Array, beam: float, unseen: float) -> float:
+    """The base-2 logarithm of the size of the layer that two beams are drawn from."""
+    one, other = holds
+    shared = np.count_nonzero(one & other)
+    missed = (np.count_nonzero(one) - shared) * (np.count_nonzero(other) - shared) / (shared + 1)
+    seen = math.log2(max(1, len(one) + missed))
+    return seen + unseen * max(0, seen - math.log2(beam)) if missed else seen

@@ -15,7 +15,7 @@ _PLENTY_BYTES = 192 << 20
 _KEPT_BYTES, _WORKING_BYTES, _REPLAYED_BYTES = 24, 70, 16  # for each state
 _FEWEST_KEPT = 10  # layers
 # Nanoseconds for one state, as measured on grids.
-_FINDING, _SPREADING, _ANSWERING, _ON_A_TREE = 30, 10, 24, 3
+_FINDING, _SPREADING, _ANSWERING, _ON_A_TREE = 45, 5, 12, 3
 
 
 def least_room(plan: Plan) -> float:
@@ -41,6 +41,11 @@ def seconds(plan: Plan, room: float) -> float:
     each_pass = _SPREADING * plan.states + _FINDING * (plan.states - replayed)
     on_a_path = (passes * each_pass + _ANSWERING * plan.states) * 1e-9
     return on_a_path if plan.tree.is_path else _ON_A_TREE * on_a_path
+
+
+def price(plan: Plan, room: float) -> float:
+    """The seconds, raised by the number of cubes that it would take for the proof to fit."""
+    return seconds(plan, room) * max(1, least_room(plan) / room)
 
 
 def _widest(plan: Plan) -> float:

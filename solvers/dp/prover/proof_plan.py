@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...boards import symmetry
@@ -14,12 +14,13 @@ from ...boards.symmetry import Permutation
 from ...runtime import limits
 from ...runtime.budget import RUNTIME_BYTES, Budget, show_bytes
 from ...runtime.errors import Undecided
-from ..estimate import Estimate, first_estimates
+from ..estimate import ALONE, Estimate, first_estimates
 from ..first_orders import orders
 from ..pieces import remaining_lines, remaining_quotas, renumbered
 from ..plain import plain_diagram
 from ..planning.cores import by_centrality, possible_cores
 from ..questions import Question
+from ..steps import Step
 from ..trees import Tree
 from . import proof_costs
 from .polynomial import Polynomial
@@ -28,17 +29,13 @@ if TYPE_CHECKING:
     from ..planning.plan import Plan
 
 _ELEMENT_BYTES = 42  # a field element in JSON
-_BEAM, _WIDE_BEAM = 4_000, 40_000
-_SURVEY_SHORTFALL = 1.2  # bits by which a survey of raw states falls short, as seen on grids
-_DOUBT = 3  # by which memory may be overstated; a split that does not fit soon fails
-_ALONE = 1.3  # what further threads gain on a single cube
+_MEMORY_OVERSTATED_BY = 3  # at most; a split that does not fit soon fails
 _TOO_DENSE = ((64, 2**32), (256, 2**24))  # longer lines through a cell, and states by the formula
 # Plain Python proves so many states in the time that the kernels take to load. It is also the
 # quicker where layers are this small on average, unless cells lie on very many lines.
 _PLAIN_STATES, _PLAIN_STATES_PER_CELL, _PLAIN_PAIRS_OF_LINES = 150_000, 50, 2_000_000
 _PLAIN_SECONDS, _PLAIN_BYTES = 4e-6, 250  # for each state
-# Seconds, by the best estimate so far, from which each further step has been seen to pay.
-_WORTH_MEASURING, _WORTH_SEARCHING, _WORTH_A_CORE = 0.3, 10.0, 1.0
+_WORTH_A_CORE = 0.5  # seconds, from which a core is looked for before the whole board is tried
 _SECONDS_PER_CUBE_CELL = 0.001  # to plan a cube, count it and answer a round
 
 
@@ -76,7 +73,7 @@ class Split:
         return max(1, min(budget.jobs, len(self.cubes), fitting))
 
     def wall_seconds(self, budget: Budget) -> float:
-        return self.seconds / max(self.at_once(budget), min(budget.jobs, _ALONE))
+        return self.seconds / max(self.at_once(budget), min(budget.jobs, ALONE))
 
 
 def cube_board(board: Board, fixed: Fixed, budget: Budget) -> Board:
@@ -95,10 +92,8 @@ def with_cube(fixed: Fixed, core: Cells, marked: Cells) -> Fixed:
     return Fixed(tuple(sorted(fixed.marked + marked)), tuple(sorted(unmarked)))
 
 
-def shape_of(
-    cube: Board, budget: Budget, given: Sequence[Cells] = (), *, measure: bool = False
-) -> Shape:
-    """A whole board has `given` orders, which are worth a try. `measure` betters the estimate."""
+def shape_of(cube: Board, budget: Budget, given: Sequence[Cells] = ()) -> Shape:
+    """A whole board has `given` orders, which are worth a try."""
     if not cube.cells or () in cube.lines:
         return Shape(Tree.path(range(cube.cells)), 0, 0)
     first = first_estimates(cube, given or [tuple(range(cube.cells))], Question.TOTAL, budget)
@@ -109,43 +104,21 @@ def shape_of(
         if diagram := plain_diagram(cube, first[0], cube.weights, most, budget, steps):
             states = sum(diagram.widths)
             return Shape(first[0].tree, states * _PLAIN_SECONDS, states * _PLAIN_BYTES)
-    plan, room = _compiled_plan(cube, first, given, measure, budget), budget.room
+    plan, room = _compiled_plan(cube, first, budget), budget.room
     seconds, memory = proof_costs.seconds(plan, room), proof_costs.peak_bytes(plan, room)
     return Shape(plan.tree, seconds, memory, proof_costs.least_room(plan), plan)
 
 
-def _compiled_plan(
-    cube: Board, first: list[Estimate], given: Sequence[Cells], measure: bool, budget: Budget
-) -> Plan:
-    room = budget.room
-    from ..compiled.sweep import transitions_of
-    from ..planning.plan import whole_plan
-    from ..planning.planner import best_path
+def _compiled_plan(cube: Board, first: list[Estimate], budget: Budget) -> Plan:
+    room = budget.room  # if the kernels do not fit, this says so before they load
+    from ..planning.planner import best_plan
+    from ..planning.prices import Use
 
-    def cost(plan: Plan) -> tuple[bool, float]:
-        return proof_costs.least_room(plan) > room, proof_costs.seconds(plan, room)
+    def raw_steps(board: Board, tree: Tree, budget: Budget) -> Iterator[Step]:
+        return Polynomial(board, tree).steps(budget)
 
-    def measured(plan: Plan) -> Plan:
-        raw = transitions_of(cube, plan.tree, budget, Polynomial(cube, plan.tree).steps(budget))
-        plan = replace(plan, transitions=list(raw))
-        seen = plan.measured(cube, _BEAM, budget)
-        if seen.layers.max() > _BEAM**2 / 4:  # such beams seldom meet, and the formula takes over
-            seen = plan.measured(cube, _WIDE_BEAM, budget)
-        return replace(seen, bits=seen.bits + _SURVEY_SHORTFALL * (seen.bits > math.log2(_BEAM)))
-
-    plans = sorted((whole_plan(Question.TOTAL, one.tree, one.bits) for one in first), key=cost)
-    if given and cost(plans[0])[1] < _WORTH_MEASURING:
-        return plans[0]
-    # The formula sees neither merges nor repeated rows, which the given orders often have.
-    by_rows = next((plan for plan in plans if plan.tree.is_path and plan.tree.order in given), None)
-    seen = [measured(by_rows)] if by_rows else []
-    if seen and seen[0].is_regular and cost(seen[0]) < (False, _WORTH_SEARCHING):
-        return seen[0]
-    path = best_path(cube, first, budget)
-    best = min(plans[0], whole_plan(Question.TOTAL, Tree.path(path.order), path.bits), key=cost)
-    if best is not by_rows:
-        seen.append(measured(best) if measure else best)
-    return min(seen, key=cost)
+    use = Use(partial(proof_costs.price, room=room), steps=raw_steps)
+    return best_plan(cube, first, use, budget)
 
 
 def _rules_through(board: Board) -> Counter[int]:
@@ -183,16 +156,18 @@ def splits(
             f"and the limit is {show_bytes(limits.FILE_BYTES)}"
         )
     given = orders(board, board.complement(fixed.marked + fixed.unmarked))
-    shape = shape_of(whole, budget, given, measure=True)
+    shape = shape_of(whole, budget, given)
     found = [Split((), [], [Cube((), 1)], shape, shape.seconds)]
 
     def fits(split: Split) -> bool:
-        return split.costliest.plan is None or split.costliest.least_room <= _DOUBT * budget.room
+        shape = split.costliest
+        return shape.plan is None or shape.least_room <= _MEMORY_OVERSTATED_BY * budget.room
 
     def seconds(split: Split) -> float:
         return split.wall_seconds(budget)
 
-    if fits(found[0]) and shape.seconds < _WORTH_A_CORE:
+    is_replayed = shape.plan is not None and shape.plan.is_regular  # and a core would end that
+    if fits(found[0]) and (shape.seconds < _WORTH_A_CORE or is_replayed):
         yield found.pop()
     # A cell of the core seldom spares more than three quarters of a cube's states.
     if shape.least_room <= budget.room << 2 * most_core:
@@ -238,7 +213,7 @@ def _with_cores(
         if not alive:
             return
         shapes = [
-            shape_of(cube_board(board, with_cube(fixed, core, one), budget), budget, measure=True)
+            shape_of(cube_board(board, with_cube(fixed, core, one), budget), budget)
             for one, _ in (alive[0], alive[len(alive) // 2])
         ]
         each = (shapes[0].seconds + 7 * shapes[1].seconds) / 8

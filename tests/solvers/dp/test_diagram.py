@@ -1,5 +1,6 @@
 """The three passes, with either builder, and with room for all layers or for almost none."""
 
+import itertools
 import math
 import random
 
@@ -58,6 +59,10 @@ def test_outside_and_inside_give_each_cells_share(room):
         assert shares == {cell: sum(cell in one for one in sets) for cell in range(board.cells)}
 
 
+def possible(*values):
+    return itertools.repeat([mark for mark in (0, 1) if values[mark]])
+
+
 def test_factors_weigh_the_fold_the_parts_and_the_walk(room):
     rng = random.Random(0)
     for board, diagram in diagrams(room):
@@ -70,14 +75,11 @@ def test_factors_weigh_the_fold_the_parts_and_the_walk(room):
         assert diagram.fold(algebra)[0] == sum(map(weight, sets))
         for cell, *parts in diagram.parts(algebra):
             assert parts == [sum(weight(s, cell) for s in sets if (cell in s) == m) for m in (0, 1)]
-        walked = diagram.walk(algebra, lambda *two: [m for m in (0, 1) if two[m]], 2**10)
+        walked = diagram.walk(algebra, possible, 2**10)
         assert sorted(walked) == sorted(filter(weight, sets))
 
 
 def test_a_walk_reaches_every_set_that_it_is_led_to(room):
-    def possible(*values):
-        return [mark for mark in (0, 1) if values[mark]]
-
     for board, diagram in diagrams(room):
         assert sorted(diagram.walk(TOTALS, possible, 2**10)) == sorted(all_sets(board))
         assert len(diagram.walk(TOTALS, possible, 1)) == 1

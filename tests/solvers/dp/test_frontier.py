@@ -1,6 +1,5 @@
 """The sweep from end to end, as it plans for itself."""
 
-import math
 import random
 from itertools import combinations
 from math import comb
@@ -146,6 +145,6 @@ def test_remainders_that_wait_to_be_closed(monkeypatch):
 
 def test_a_long_count_gives_its_estimate(monkeypatch, caplog):
     monkeypatch.setattr(cubes.Plan, "seconds", 7_200.0)
-    monkeypatch.setattr(planner, "_WORTH_SEARCHING", math.inf)
+    monkeypatch.setattr(planner, "_MOST_SECONDS", 0.1)
     assert count_sets(parse_spec("8x8"), Budget(jobs=1)) == F8
     assert "this count is estimated at about 2 hours" in caplog.text

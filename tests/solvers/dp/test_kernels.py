@@ -160,5 +160,5 @@ def test_annealing_improves_an_order_and_keeps_its_cells():
     board = parse_spec("run3:6x6")
     orders = Orders(board)
     start = orders.score(random.Random(0).sample(range(36), 36))
-    better = orders.annealed(start, 0, 1e7, Budget())
+    better = orders.annealed(start, 0.03, Budget())
     assert sorted(better.order) == list(range(36)) and better.total_bits < start.total_bits - 5

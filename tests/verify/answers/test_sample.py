@@ -48,6 +48,12 @@ def test_rules_of_size_are_met_by_rejection_or_by_the_quota(sizes, most_draws, m
     require_frequencies(board, board.fixing([8, 9], []), [1, 2] * 5)
 
 
+def test_a_draw_is_exact_where_its_first_word_does_not_decide(monkeypatch):
+    monkeypatch.setattr(sampling, "_WORD_BITS", 1)
+    board = Board(4, [[0, 1], [1, 2, 3]])
+    require_frequencies(board, board.fixing(), [1, 2, 5, 3])
+
+
 def test_a_seed_gives_the_same_sets_under_any_limits():
     board = "run2:17x17,diagonals=none"
     sets = api.sample(board, n=5, seed=3, jobs=2).sets
