@@ -14,7 +14,8 @@ import pytest
 import yaml
 from support import F5, F8, ROOT, shuffled
 
-from linefree.solvers.blockers.packing import cpsat, packings, sat
+from linefree.solvers.blockers import cpsat, sat
+from linefree.solvers.blockers.packing import packings
 from linefree.solvers.boards.board import NOTHING_FIXED
 from linefree.solvers.dp import sieve
 from linefree.solvers.runtime import limits
@@ -23,7 +24,9 @@ from linefree.verify import api
 from linefree.verify.answers.crosscheck import check_sizes
 from linefree.verify.checker import check
 from linefree.verify.cli.main import linefree as group
-from linefree.verify.output.html import figures, page
+from linefree.verify.output.drawings import answers_drawn, lines_drawn
+from linefree.verify.output.sheets import sheet_of
+from linefree.verify.output.svg import as_svg
 from linefree.verify.suite.run import CLAIMS
 
 pytestmark = pytest.mark.skipif(
@@ -244,9 +247,11 @@ def test_every_limit_is_stated():
 
 def test_the_readmes_drawing_is_current():
     board = api.load_board("8x8")
-    drawings = [figures.drawing(board, blocker) for blocker in api.extremal(board).blockers]
-    drawings.append(figures.drawing(board, None, packings(board.lines)[0]))
-    assert page.part("strip", drawings).strip() == doc("boards.svg").strip()
+    drawings = answers_drawn(board, api.extremal(board).blockers)
+    drawings.append(lines_drawn(board, packings(board.lines)[0]))
+    assert as_svg(sheet_of(drawings, "The two fullest boards, and 12 disjoint lines")) == doc(
+        "boards.svg"
+    )
 
 
 def record(name):

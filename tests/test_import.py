@@ -1,5 +1,6 @@
 """`import linefree`, and what a quick start leaves unloaded."""
 
+import inspect
 import subprocess
 import sys
 
@@ -35,3 +36,17 @@ def test_it_offers_every_name_of_the_api():
 )
 def test_easy_work_loads_no_heavy_library(code):
     assert not loaded_by(code) & HEAVY
+
+
+def test_completion_offers_only_the_api():
+    offered = {name for name in dir(linefree) if not name.startswith("_")}
+    assert offered - {"certificates", "solvers"} == set(api.__all__)
+
+
+@pytest.mark.parametrize("name", [name for name in api.__all__ if name.islower()])
+def test_help_lists_every_option(name):
+    function = getattr(api, name)
+    parameters = inspect.signature(function).parameters
+    assert "given" not in parameters
+    if "given" in function.__annotations__:
+        assert "time_limit" in parameters and "time_limit: Give up" in function.__doc__

@@ -50,6 +50,7 @@ from .options import (
     Totalling,
     Verifying,
     completed,
+    taking,
 )
 from .results import Displayed
 from .verdicts import Verdict
@@ -59,6 +60,7 @@ if TYPE_CHECKING:
     from pysat.formula import WCNF
 
     from ..solvers.dp.questions import Question
+    from .answers.activities import Chance, Shares, WeightedTotal
     from .answers.check import Check
     from .answers.counting import Table, Top, Total
     from .answers.crosscheck import Crosscheck
@@ -69,7 +71,6 @@ if TYPE_CHECKING:
     from .answers.sample import Samples
     from .answers.sequence import Term
     from .answers.strips import Recurrence, StripTotal
-    from .answers.weighing import Chance, Shares, WeightedTotal
     from .audit.inputs import TableLike
     from .audit.program.subjects import ProgramLike
     from .audit.results import Audit, ProgramAudit, SequenceAudit, WrittenCases
@@ -145,9 +146,9 @@ _RESULTS = {
     "Term": ".answers.sequence",
     "Recurrence": ".answers.strips",
     "StripTotal": ".answers.strips",
-    "Chance": ".answers.weighing",
-    "Shares": ".answers.weighing",
-    "WeightedTotal": ".answers.weighing",
+    "Chance": ".answers.activities",
+    "Shares": ".answers.activities",
+    "WeightedTotal": ".answers.activities",
     "Audit": ".audit.results",
     "ProgramAudit": ".audit.results",
     "SequenceAudit": ".audit.results",
@@ -164,6 +165,7 @@ if not TYPE_CHECKING:
         return getattr(import_module(_RESULTS[name], __package__), name)
 
 
+@taking(Verifying)
 def verify(**given: Unpack[Verifying]) -> Suite:
     """Test the published claims: the quick ones, all with `full`, or those that `only` matches.
 
@@ -207,6 +209,7 @@ def count(
 def count(board: BoardLike, *, top: Literal[True], **given: Unpack[Method]) -> Top: ...
 
 
+@taking(Counting)
 def count(
     board: BoardLike, **given: Any
 ) -> Table | Total | StripTotal | Top | WeightedTotal | Shares:
@@ -236,7 +239,7 @@ def count(
     question = _question(options["total"], options["top"])
     _folder(options["out"])
     if options["by_cell"] or options["activity"] is not None:
-        return _weighed(board, fixed, options, budget)
+        return _with_activities(board, fixed, options, budget)
     with connected(options["cluster"]) as options["cluster"]:
         if options["up_to_symmetry"]:
             from .answers.orbits import count_orbits
@@ -247,17 +250,15 @@ def count(
     return found.modulo(options["modulus"]) if isinstance(found, Total) else found
 
 
-def _weighed(
+def _with_activities(
     board: Board, fixed: Fixed, options: Counting, budget: Budget
 ) -> WeightedTotal | Shares:
-    from .answers import weighing
+    from .answers.activities import shares, weighted_total
 
     activities = _activities(options["activity"], board)
     if options["by_cell"] or activities is None:
-        return weighing.shares(board, fixed, activities, budget)
-    return weighing.weighted_total(
-        board, fixed, activities, budget, options["certify"], options["out"]
-    )
+        return shares(board, fixed, activities, budget)
+    return weighted_total(board, fixed, activities, budget, options["certify"], options["out"])
 
 
 def _activities(given: CellNumbers | None, board: Board) -> Sequence[Fraction] | None:
@@ -266,13 +267,14 @@ def _activities(given: CellNumbers | None, board: Board) -> Sequence[Fraction] |
     return None if given is None else load_numbers(given, board, "activity")
 
 
+@taking(Chancing)
 def chance(board: BoardLike, p: CellNumbers, **given: Unpack[Chancing]) -> Chance:
     """The exact chance of a valid set, if cells are marked independently with the chances `p`.
 
     `p` is one number for all cells, a list, a mapping from labels, or the path of a file. A float
     stands for the decimal that it prints as. Fixed cells are given, so they are certain.
     """
-    from .answers import weighing
+    from .answers import activities
     from .files.cell_numbers import load_numbers
 
     options, budget = completed("chance", Chancing, given)
@@ -280,10 +282,11 @@ def chance(board: BoardLike, p: CellNumbers, **given: Unpack[Chancing]) -> Chanc
     folder = _folder(options["out"])
     chances = load_numbers(p, board, "chance")
     if options["by_cell"]:
-        return weighing.importances(board, fixed, chances, budget)
-    return weighing.chance(board, fixed, chances, budget, options["certify"], folder)
+        return activities.importances(board, fixed, chances, budget)
+    return activities.chance(board, fixed, chances, budget, options["certify"], folder)
 
 
+@taking(Sampling)
 def sample(board: BoardLike, **given: Unpack[Sampling]) -> Samples:
     """`n` valid sets, exactly uniformly, or in proportion to the product of their `activity`."""
     from .answers.sample import draw
@@ -294,6 +297,7 @@ def sample(board: BoardLike, **given: Unpack[Sampling]) -> Samples:
     return draw(board, fixed, activities, options["n"], options["seed"], budget)
 
 
+@taking(Planning)
 def plan(board: BoardLike, **given: Unpack[Planning]) -> list[PiecePlan]:
     """How `count` would sweep each connected piece, and about what that would cost."""
     from .answers.planning import plan_count
@@ -303,6 +307,7 @@ def plan(board: BoardLike, **given: Unpack[Planning]) -> list[PiecePlan]:
     return plan_count(board, fixed, _question(options["total"], options["top"]), budget)
 
 
+@taking(Planning)
 def plan_proof(board: BoardLike, **given: Unpack[Planning]) -> ProofPlan:
     """About what `certify` would add to the cost of `count`, or why it is out of reach."""
     from .answers import planning
@@ -320,6 +325,7 @@ def _question(total: bool, top: bool) -> Question:
     return Question.TOP if top else Question.TABLE
 
 
+@taking(Crosschecking)
 def crosscheck(board: BoardLike, **given: Unpack[Crosschecking]) -> Crosscheck:
     """The DP against PySAT and CP-SAT on seeded samples. `out` keeps their certificates."""
     from .answers.crosscheck import run_crosscheck
@@ -356,6 +362,7 @@ def sequence(
 ) -> Recurrence: ...
 
 
+@taking(Recurring)
 def sequence(
     template: str, n: Iterable[int] | None = None, **given: Any
 ) -> Iterator[Term] | Recurrence:
@@ -379,6 +386,7 @@ def sequence(
     return find_terms(template, n, Of(options["of"]), options["modulus"], method, budget)
 
 
+@taking(Searching)
 def extremal(board: BoardLike, **given: Unpack[Searching]) -> Extremal:
     """The largest valid size and the sets that reach it, by independent routes.
 
@@ -419,6 +427,7 @@ def pysat_formula(board: BoardLike) -> WCNF:
     return formula(load_board(board))
 
 
+@taking(Exporting)
 def export(board: BoardLike | None = None, *, out: PathLike, **given: Unpack[Exporting]) -> Export:
     """Prove afresh, and write the certificates and the checker into the folder `out`.
 
@@ -439,6 +448,7 @@ def export(board: BoardLike | None = None, *, out: PathLike, **given: Unpack[Exp
         return export_board(subject, asked, Path(out), budget, client)
 
 
+@taking(Checking)
 def check(*paths: PathLike, **given: Unpack[Checking]) -> Check:
     """Check certificate files or folders.
 
@@ -456,6 +466,7 @@ def check(*paths: PathLike, **given: Unpack[Checking]) -> Check:
     return check_certificates(map(Path, paths), about, budget, formal=options["formal"])
 
 
+@taking(AuditingBoard)
 def audit(*tables: TableLike, **given: Unpack[AuditingBoard]) -> Audit:
     """Judge answers for `board`: paths, a program's output, lists, mappings from k, or numbers."""
     from .audit.tables import audit_tables
@@ -474,6 +485,7 @@ def audit_command(command: ProgramLike, **given: Unpack[AuditingCommand]) -> Pro
 def audit_command(command: None = None, **given: Unpack[AuditingCommand]) -> WrittenCases: ...
 
 
+@taking(AuditingCommand)
 def audit_command(
     command: ProgramLike | None = None, **given: Unpack[AuditingCommand]
 ) -> ProgramAudit | WrittenCases:
@@ -496,6 +508,7 @@ def audit_command(
     return write_cases(options, budget)
 
 
+@taking(AuditingSequence)
 def audit_sequence(
     *terms: TableLike, template: str, **given: Unpack[AuditingSequence]
 ) -> SequenceAudit:
@@ -510,6 +523,7 @@ def audit_sequence(
     return audit_sequences(terms, template, options, budget)
 
 
+@taking(Playing)
 def odds(board: BoardLike, **given: Unpack[Playing]) -> Odds:
     """The exact distribution of the marks to a first line, or of the calls from `balls` balls.
 
@@ -527,6 +541,7 @@ def odds(board: BoardLike, **given: Unpack[Playing]) -> Odds:
     return exact
 
 
+@taking(Racing)
 def race(one: BoardLike, other: BoardLike, **given: Unpack[Racing]) -> Race:
     """The exact chance that the smaller board, whose numbers mark it alone, has the first line."""
     from .answers import game
@@ -544,6 +559,7 @@ def race(one: BoardLike, other: BoardLike, **given: Unpack[Racing]) -> Race:
     return exact
 
 
+@taking(Reporting)
 def report(board: BoardLike | None = None, *, out: PathLike, **given: Unpack[Reporting]) -> Verdict:
     """Write one self-contained HTML page about a board, or about the puzzle and its claims.
 
@@ -551,7 +567,8 @@ def report(board: BoardLike | None = None, *, out: PathLike, **given: Unpack[Rep
     """
     from .files import writing
     from .output.html.page import board_page, puzzle_page
-    from .suite.report import board_figures, puzzle_figures
+    from .suite.board_report import board_figures
+    from .suite.puzzle_report import puzzle_figures
 
     options, budget = completed("report", Reporting, given, board=board)
     subject = None if board is None else load_board(board)
@@ -560,7 +577,7 @@ def report(board: BoardLike | None = None, *, out: PathLike, **given: Unpack[Rep
         suite, puzzle = puzzle_figures(options["full"], budget)
         writing.write_file(out, puzzle_page(suite, puzzle, options["seed"]))
         return suite.verdict
-    figures = board_figures(subject, budget)
+    figures = board_figures(subject, options["seed"], budget)
     writing.write_file(out, board_page(figures))
     return figures.verdict
 

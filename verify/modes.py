@@ -164,7 +164,7 @@ MODES: Mapping[str, Sequence[Mode]] = {
     ],
     "odds": _combined(f"{_BOARD} balls", _SIMULATED, [_mode("to"), _JSON]),
     "race": _combined(f"{_BOARD} other json", _SIMULATED),
-    "report": _combined("out json", [_mode("board", takes="format"), _mode(takes="seed full")]),
+    "report": _combined("out json seed", [_mode("board", takes="format"), _mode(takes="full")]),
     "board": _combined(_BOARD, _FIGURE),
 }
 """Each command's modes. The first whose options are all given is the one that holds."""

@@ -4,6 +4,7 @@ Each class lists what one function of the API takes. A flag's kind comes from th
 `modes.py` says which options go together.
 """
 
+import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from .files.cell_numbers import CellNumbers
 
 Options = TypeVar("Options", bound=Mapping[str, object])
+Function = TypeVar("Function", bound=Callable[..., object])
 Texts = str | Iterable[str]
 """Its flag may be repeated. The code gets a tuple."""
 Numbers = Iterable[int]
@@ -33,8 +35,7 @@ Cells = Iterable[int | str]
 
 @dataclass(frozen=True)
 class Option:
-    help: str = ""
-    """With none, the option has no flag."""
+    help: str
     metavar: str | None = None
     """FILE and DIR name something that is written, and BOARD something that is read."""
     default: object = None
@@ -45,6 +46,7 @@ class Option:
     """Its name outside Python, if that differs."""
     is_repeated: bool = False
     """Whether its flag may be repeated, though in Python it may be one value that is no text."""
+    has_flag: bool = True
 
 
 class Of(StrEnum):
@@ -125,7 +127,9 @@ class Limits(Timed, total=False):
         Option("The most memory to use, such as 2G. Default: 60% of what is free.", "SIZE"),
     ]
     jobs: Annotated[int | None, Option("Threads. Default: one for each processor.", "N")]
-    progress: Annotated[Progress | None, Option()]
+    progress: Annotated[
+        Progress | None, Option("Is told how far the work has come.", has_flag=False)
+    ]
 
 
 class Fixing(Limits, total=False):
@@ -283,10 +287,11 @@ class Auditing(Reading, total=False):
         str | None,
         Option("What the answer is. Default: a table; in a sequence, total.", choices=tuple(Of)),
     ]
-    total: Annotated[bool, Option()]  # its flag may also give the total
+    # `audit` has a flag of its own for this, which may also give the total.
+    total: Annotated[bool, Option("The answer is the total.", has_flag=False)]
     holds: Annotated[
         str | None,
-        Option(f"What is counted: {', '.join(Holds)}.", "KIND", choices=tuple(Holds), flag="as"),
+        Option("What is counted.", choices=tuple(Holds), flag="as"),
     ]
     modulus: Annotated[
         int | None, Option("The counts are reduced modulo M, such as 10^9+7.", "M", parse=_modulus)
@@ -324,7 +329,10 @@ class AuditingCommand(AuditingBoard, total=False):
     batch: Annotated[
         str | None, Option("CMD takes many cases in one input: '{count}\\n{cases}'.", "TEXT")
     ]
-    cases: Annotated[Iterable[tuple[str, "BoardLike"]] | None, Option()]
+    cases: Annotated[
+        Iterable[tuple[str, "BoardLike"]] | None,
+        Option("Pairs of an input and its board.", has_flag=False),
+    ]
     seed: Annotated[int, Option("Choose other random cases. Default: 0.", "S", 0)]
     out: Annotated[PathLike | None, Option("Keep each case here, as NAME.in and NAME.out.", "DIR")]
     boards: Annotated[Texts | Iterable["BoardLike"], Option("A board that CMD must pass.", "BOARD")]
@@ -354,6 +362,26 @@ def declared(*classes: type) -> dict[str, tuple[object, Option]]:
         kind = next(kinds, str)
         found[name] = Texts if kind == Iterable[str] else kind, option
     return found
+
+
+def taking(kind: type) -> Callable[[Function], Function]:
+    """Shows a function's options to `help` and to completion, in place of its `**given`."""
+
+    def describe(function: Function) -> Function:
+        own = inspect.signature(function)
+        named = [one for one in own.parameters.values() if one.kind is not one.VAR_KEYWORD]
+        rows = [inspect.getdoc(function) or "", "", "Options:"]
+        for name, (form, option) in declared(kind).items():
+            default = bool(option.default) if form is bool else option.default
+            default = str(default) if isinstance(default, StrEnum) else default
+            named.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default))
+            choices = f" One of: {', '.join(option.choices)}." if option.choices else ""
+            rows.append(f"    {name}: {option.help}{choices}")
+        function.__doc__ = "\n".join(rows)
+        vars(function)["__signature__"] = own.replace(parameters=named)
+        return function
+
+    return describe
 
 
 def completed(

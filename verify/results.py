@@ -12,6 +12,7 @@ from ..solvers.boards.board import Board, Cells, Fixed
 from ..solvers.boards.families.strips import Strip
 from .text import decimal
 from .verdicts import Evidence, Verdict
+from .wording import Conditions
 
 if TYPE_CHECKING:
     from ..solvers.boards.symmetry_group import SymmetryGroup
@@ -115,6 +116,10 @@ class Answer(Known):
     @property
     def fixed(self) -> Fixed:
         return Fixed(self.marked, self.unmarked)
+
+    @property
+    def conditions(self) -> Conditions:
+        return Conditions(bool(self.fixed), bool(self.symmetries))
 
     def json(self) -> Json:
         document = board_json(self.board) | super().json()

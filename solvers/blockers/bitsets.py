@@ -15,7 +15,7 @@ from ..boards.search import Errand, News, Postponed
 from ..runtime.errors import Undecided
 from ..runtime.native import Array, all_raw, bit_count, inline, kernel, lowest_bit, raw
 
-_DOUBT = 3  # one size may well take so much less than the growth so far suggests
+_GROWTH_OVERSTATES_BY = 3  # one size may well take so much less than the growth so far suggests
 
 
 class _Stack(NamedTuple):
@@ -47,7 +47,9 @@ def smallest_blockers(errand: Errand) -> list[Cells] | Postponed:
         if count:
             return sorted(tuple(sorted(blocker)) for blocker in found[:count].tolist())
         seconds, last_nodes = (time.process_time() - began) * nodes / last_nodes, nodes
-        if size > 2 and seconds > _DOUBT * errand.patience:  # the first call may have compiled
+        if (
+            size > 2 and seconds > _GROWTH_OVERSTATES_BY * errand.patience
+        ):  # the first call may have compiled
             errand.tell(News(least=size + 1))
             return Postponed(seconds)
     return []

@@ -93,6 +93,8 @@ class Board:
     """The spec that builds just this board, in its usual spelling, if one does."""
     dominated: Board | None = field(repr=False)
     """The graph whose dominating sets are its blockers, if it was made from one."""
+    is_maximal: bool = field(repr=False)
+    """Whether its quotas only say that no cell can be added to a valid set."""
     _own_labels: tuple[Hashable, ...] | None = field(init=False, repr=False)
 
     def __init__(
@@ -111,6 +113,7 @@ class Board:
         reading: str = "",
         spec: str | None = None,
         dominated: Board | None = None,
+        is_maximal: bool = False,
     ) -> None:
         if not is_whole(cells) or cells < 0:
             raise BadInput(f"the number of cells must be a whole number, not {cells!r:.40}")
@@ -139,6 +142,7 @@ class Board:
             reading=reading,
             spec=spec,
             dominated=dominated,
+            is_maximal=is_maximal,
             _own_labels=own_labels,
         )
 

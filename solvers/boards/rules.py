@@ -12,6 +12,10 @@ Cells = tuple[int, ...]
 
 Item = TypeVar("Item")
 
+SCALING = (
+    "Weights with decimals must all be multiplied by one number that makes them whole, such as 100 "
+    "for prices in cents. That keeps the best sets the same"
+)
 _MATRIX = (
     "the lines look like the rows of a 0/1 matrix, but a line lists its cells' numbers. Use "
     "Board.from_incidence for an incidence matrix; make an adjacency matrix into a networkx or "
@@ -101,7 +105,8 @@ def amount_of(given: Any, what: str) -> int:
     if is_number and given > limits.WEIGHT:
         raise BadInput(f"{what} is more than {limits.WEIGHT:,}, the limit")
     if not is_number or not given >= 0 or given % 1:
-        raise BadInput(f"{what} must be a whole number from 0, not {given!r:.40}")
+        hint = f". {SCALING}" if is_number and given > 0 and "weight" in what else ""
+        raise BadInput(f"{what} must be a whole number from 0, not {given!r:.40}{hint}")
     return int(given)
 
 

@@ -248,6 +248,8 @@ class Diagram:
     def _levels(
         self, places: range, start: _ByPlace, under: _ByPlace, algebra: Algebra
     ) -> Iterator[Level]:
+        """A level needs states from above and values from below, and `rewound` follows only one
+        direction. So a stretch that does not fit is halved, and gets both at its middle."""
         if halves := self._halves(places, start):
             upper, lower, middle = halves
             yield from self._levels(

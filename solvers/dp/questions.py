@@ -116,7 +116,7 @@ class Algebra:
         return cls(mpz(0), mpz(1), slot)
 
     @classmethod
-    def weighing(cls, factors: Sequence[Factors], budget: Budget) -> "Algebra":
+    def with_factors(cls, factors: Sequence[Factors], budget: Budget) -> "Algebra":
         if most_bits(factors) < _GMP_BITS:
             return cls(0, 1, slot=0, factors=factors)
         from gmpy2 import mpz

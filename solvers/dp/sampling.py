@@ -15,10 +15,10 @@ from random import Random
 from ..boards.board import Board, Cells, Fixed
 from ..runtime.budget import Budget
 from . import frontier
+from .activities import diagrams
 from .pieces import without_rules_of_size
 from .questions import Factors, Question, Value
 from .sized_sampling import of_one_weight
-from .weighing import diagrams
 
 _WORD_BITS = 32
 _MOST_DRAWS = 1_000  # for each set that is kept

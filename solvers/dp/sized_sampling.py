@@ -14,9 +14,9 @@ from random import Random
 
 from ..boards.board import Board, Cells, Fixed
 from ..runtime.budget import Budget
+from .activities import Sizes, diagrams
 from .diagram import NO_CHILD, Diagram
 from .questions import Algebra, Factors, Value
-from .weighing import Sizes, diagrams
 
 
 class _Part:

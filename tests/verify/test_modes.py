@@ -68,7 +68,7 @@ OWN_FLAGS = {
     "extremal": {"to": "--to svg"},
     "odds": {"to": "--to csv"},
     "race": {"other": "run2:1x3"},
-    "sample": {"to": "--to svg"},
+    "sample": {"to": "--to svg", "unmarked": "--unmarked 0-5"},
     "sequence": {"n": "--n 1..2", "to": "--to latex"},
     "verify": {"only": "--only 5x5-top"},
 }
@@ -91,7 +91,7 @@ GIVEN_ANYWAY = [
     ("audit", "of=table", ""),
 ]
 # A whole run of these takes long, and other tests watch their options.
-TOO_SLOW = [("report", "seed|full"), ("export", "shipped"), ("verify", "full")]
+TOO_SLOW = [("report", "full"), ("export", "shipped"), ("verify", "full")]
 
 
 @pytest.fixture(autouse=True)

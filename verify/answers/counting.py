@@ -42,7 +42,7 @@ class Table(Answer, Displayed):
 
 
 @dataclass(frozen=True)
-class Total(Answer):
+class Total(Answer, Displayed):
     """The number of valid sets of all sizes, or its residue."""
 
     total: int
@@ -56,7 +56,7 @@ class Total(Answer):
 
 
 @dataclass(frozen=True)
-class Top(Answer):
+class Top(Answer, Displayed):
     """The largest valid size, which is None if no set is valid, and how many reach it."""
 
     maximum: int | None

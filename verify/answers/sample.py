@@ -10,10 +10,10 @@ from ...solvers.dp import sampling
 from ...solvers.runtime import limits
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import BadInput, InternalError
-from .. import text
 from ..results import Answer, Displayed
+from ..wording import kind_of
+from .activities import factors_of
 from .counting import computed
-from .weighing import factors_of
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,13 @@ class Samples(Answer, Displayed):
     def blockers(self) -> tuple[Cells, ...]:
         """The cells that each set leaves out."""
         return tuple(map(self.board.complement, self.sets))
+
+    @property
+    def in_words(self) -> str:
+        kind = kind_of(self.board)
+        whose = " of the cells left out" if kind.is_complement else ""
+        how = "uniformly" if self.uniform else f"in proportion to the activities{whose}"
+        return f"{kind.many(len(self.sets))}, drawn {how}"
 
 
 def draw(
@@ -50,7 +57,7 @@ def draw(
     if not sets:
         rules = " with these fixed cells" if fixed else ""
         rules += " whose activities are all above 0" if activities and 0 in activities else ""
-        raise BadInput(f"{board.name} has no {text.valid(board)} set{rules}, so none can be drawn")
+        raise BadInput(f"{board.name} has no {kind_of(board).noun}{rules}, so none can be drawn")
     for cells in set(sets):
         budget.check()
         agrees = set(cells).issuperset(fixed.marked) and set(cells).isdisjoint(fixed.unmarked)

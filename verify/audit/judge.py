@@ -20,7 +20,7 @@ from ..files.cell_numbers import CellNumbers
 from ..options import Auditing, Holds, Of
 from ..text import decimal
 from ..verdicts import Evidence, Verdict, weakest
-from . import weighed
+from . import decimals
 from .cases.case import Case, with_values
 from .claimed import Claimed
 from .compare import compare, value_at
@@ -92,7 +92,7 @@ class Referee:
             elif numbers is None:
                 self._truths[key] = self._oracle.truth(case.board, of, part, patience)
             else:
-                self._truths[key] = self._oracle.weighed(case.board, numbers, part)
+                self._truths[key] = self._oracle.with_numbers(case.board, numbers, part)
         except (Undecided, TooLarge) as reason:
             if self._oracle.is_thorough:
                 raise
@@ -141,7 +141,7 @@ class Referee:
             audit, answer = judged_counts(claimed, truth, self.meaning, self._budget)
         else:
             assert isinstance(truth.value, Fraction) and isinstance(truth.board, Board)
-            audit = weighed.judge(claimed, truth.value, truth.board, self.meaning, self._decimal)
+            audit = decimals.judge(claimed, truth.value, truth.board, self.meaning, self._decimal)
         try:
             if budget is None:
                 self.require_evidence(truth)

@@ -18,8 +18,8 @@ from ..options import AuditingCommand, AuditingSequence, Option, Texts, declared
 _SUBJECTS = ("command", "sequence", "table")
 """Each may have a table of its own, such as `[tool.linefree.command]`."""
 _OPTIONS = declared(AuditingCommand, AuditingSequence) | {
-    "format": (str, Option()),
-    "junit": (str, Option("", "FILE")),
+    "format": (str, Option("A board file's format.")),
+    "junit": (str, Option("Also write JUnit XML.", "FILE")),
 }
 _NAMES = {option.flag or name.replace("_", "-"): name for name, (_, option) in _OPTIONS.items()}
 del _NAMES["progress"], _NAMES["cases"]

@@ -13,7 +13,7 @@ from ...solvers.dp import frontier
 from ...solvers.dp.questions import Counts, Question
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import Undecided
-from ..answers import weighing
+from ..answers import activities
 from ..answers.counting import Table, planned_seconds, require_patience, row_of
 from ..answers.orbits import Burnside
 from ..answers.reference import reference, shipped
@@ -63,14 +63,14 @@ class Oracle:
         evidence, note = burnside.evidence(truth.evidence), f"up to {burnside.group}"
         return Truth(board, evidence, note, truth.value, truth.counts)
 
-    def weighed(self, board: Board, given: CellNumbers, budget: Budget) -> Truth:
+    def with_numbers(self, board: Board, given: CellNumbers, budget: Budget) -> Truth:
         """A chance, or else a total with activities."""
         certify, kind = self.require == Evidence.CERTIFIED, self.meaning.kind
         numbers = load_numbers(given, board, "chance" if kind else "activity")
         if kind is None:
-            total = weighing.weighted_total(board, NOTHING_FIXED, numbers, budget, certify)
+            total = activities.weighted_total(board, NOTHING_FIXED, numbers, budget, certify)
             return Truth(board, total.evidence, total.note, total.total)
-        found = weighing.chance(board, NOTHING_FIXED, numbers, budget, certify)
+        found = activities.chance(board, NOTHING_FIXED, numbers, budget, certify)
         value: Fraction = found.free if kind == Holds.FREE else found.complete
         return Truth(board, found.evidence, found.note, value)
 

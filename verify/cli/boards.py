@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ...solvers.boards.board import Board
-from .. import api, text
+from .. import api, wording
 from ..files.board_formats import WRITTEN_FORMATS
 from ..options import Timed
 from ..output.boards import board_json, board_rows
@@ -38,5 +38,5 @@ def board(board: Board, to: str | None = None, out: str | None = None, **_: Any)
     """
     if not to:
         return Reply(Stated(board_json(board)), lambda: board_rows(board))
-    reading = text.reading_rows(board)
+    reading = wording.reading_rows(board)
     return Reply(Stated({"file": out}), lambda: reading, api.write_board(board, to), reading, out)

@@ -54,7 +54,7 @@ def count(board: Any, plan: bool, verbose: bool, to: str | None = None, **option
         return Reply(total, lambda: strip_rows(total))
     if options.keys() & {"activity", "by_cell"}:
         _require_drawable(board, to)
-        return _weighed(api.count(board, **options), to)
+        return _reply_with_cells(api.count(board, **options), to)
     found = api.count(board, **options)
     table = counts_table(found, to, verbose) if to else None
     return Reply(found, lambda: count_rows(found, verbose), table, remarks(found))
@@ -82,19 +82,19 @@ def chance(board: Board, p: str, to: str | None = None, **options: Any) -> Reply
       linefree chance bingo:5x5,free --p 20% --by-cell
     """
     _require_drawable(board, to)
-    return _weighed(api.chance(board, p, **options), to)
+    return _reply_with_cells(api.chance(board, p, **options), to)
 
 
 def _require_drawable(board: Board, to: str | None) -> None:
     """A board that has no heat map is refused before any long sweep."""
-    from ..output.figures import heat_panel
+    from ..output.drawings import heat_panel
 
     if to == "svg":
         heat_panel(board)
 
 
-def _weighed(found: Any, to: str | None) -> Reply:
-    from ..output.weighing import by_cell_document, weighed_rows
+def _reply_with_cells(found: Any, to: str | None) -> Reply:
+    from ..output.activities import by_cell_document, sum_rows
 
     document = by_cell_document(found, to) if to else None
-    return Reply(found, lambda: weighed_rows(found), document, remarks(found))
+    return Reply(found, lambda: sum_rows(found), document, remarks(found))

@@ -47,7 +47,7 @@ def flags(*classes: type, negatable: bool = False) -> Callable[[Command], Comman
 
     With `negatable`, each switch also has its opposite, which overrides a default from a file.
     """
-    options = {name: one for name, one in declared(*classes).items() if one[1].help}
+    options = {name: one for name, one in declared(*classes).items() if one[1].has_flag}
 
     def decorate(command: Command) -> Command:
         @wraps(command)

@@ -9,7 +9,7 @@ from .. import api
 from ..options import Playing, Racing, Reporting
 from ..output import games
 from ..output.tables import TABLE_FORMATS, odds_table
-from ..text import reading_rows
+from ..wording import reading_rows
 from .flags import FILE, board_format, flags
 from .replies import Reply, Stated, replying
 
@@ -64,9 +64,9 @@ def race(board: Board, other: Board, **options: Any) -> Reply:
 def report(out: str, board: Board | None = None, **options: Any) -> Reply:
     """Write one self-contained HTML page.
 
-    With a board, the page shows when its first line comes, its largest line-free sets and its
-    table of counts. With none, it is about asymmetric bingo: the winning chance, a game to play,
-    and the claims of `verify`, tested afresh.
+    With a board, the page gives its answer, such as how many tilings it has or its cheapest cover,
+    with pictures and the table of counts. With none, it is about asymmetric bingo: the winning
+    chance, a game to play, and the claims of `verify`, tested afresh.
 
     \b
     Example:

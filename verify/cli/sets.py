@@ -10,13 +10,16 @@ from .. import api
 from ..files.writing import require_writable_file
 from ..options import Sampling, Searching
 from ..output.extremal import extremal_rows, sample_rows, standing
-from ..output.figures import FIGURES
 from ..output.layout import panel_of
+from ..output.sheets import sheet_of_answers
+from ..output.svg import as_svg
+from ..output.tikz import as_tikz
 from .flags import FILE, board_format, flags, verbose
 from .replies import Reply, replying
 
 _SHOWN = 12
-_figure = click.option("--to", type=click.Choice(list(FIGURES)), help="Draw the sets as a figure.")
+_WRITERS = {"svg": as_svg, "tikz": as_tikz}
+_figure = click.option("--to", type=click.Choice(list(_WRITERS)), help="Draw the sets as a figure.")
 
 
 @click.command()
@@ -35,10 +38,10 @@ _figure = click.option("--to", type=click.Choice(list(FIGURES)), help="Draw the 
 def extremal(
     board: Board, verbose: bool, show: int | None = None, to: str | None = None, **options: Any
 ) -> Reply:
-    """Find the largest valid sets.
+    """Find the largest sets, or the cheapest covers.
 
-    The cells that such a set leaves out are a smallest blocker, or hitting set. PySAT, CP-SAT,
-    exact cover and the DP search side by side, and their answers must be equal.
+    The cells that a largest line-free set leaves out are a smallest cover, or hitting set. PySAT,
+    CP-SAT, exact cover and the DP search side by side, and their answers must be equal.
 
     \b
     Examples:
@@ -48,7 +51,7 @@ def extremal(
     file = _file_for_figure(board, to, options)
     found = api.extremal(board, **options)
     cut = replace(found, blockers=found.blockers[:show])
-    figure = FIGURES[to](board, cut.blockers) if to else None
+    figure = _WRITERS[to](sheet_of_answers(board, cut.blockers)) if to else None
     shown = _SHOWN if show is None else show
     return Reply(cut, lambda: extremal_rows(found, shown, verbose), figure, standing(found), file)
 
@@ -72,7 +75,7 @@ def sample(board: Board, to: str | None = None, **options: Any) -> Reply:
     """
     file = _file_for_figure(board, to, options)
     found = api.sample(board, **options)
-    figure = FIGURES[to](board, found.blockers) if to else None
+    figure = _WRITERS[to](sheet_of_answers(board, found.blockers)) if to else None
     return Reply(found, lambda: sample_rows(found), figure, file=file)
 
 

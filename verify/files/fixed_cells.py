@@ -9,7 +9,7 @@ from ...solvers.boards import labelled
 from ...solvers.boards.board import Board, Fixed
 from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
-from ..text import meaning_of_a_cell
+from ..wording import meaning_of_a_cell
 from .boards import BoardLike, load_board
 
 _NUMBERS = re.compile(r"(-?\d{1,18})(?:-(\d{1,18}))?", re.ASCII)

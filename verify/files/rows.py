@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from ...solvers.boards.rules import SCALING
 from ...solvers.runtime import limits
 from ...solvers.runtime.errors import BadInput
 
@@ -42,9 +43,9 @@ class Row(NamedTuple):
         if not (joined.isascii() and joined.isdecimal() and max(map(len, words)) <= _MOST_DIGITS):
             for word in words:
                 if not _WHOLE_NUMBER.fullmatch(word):
-                    raise self.fail(
-                        f"{word!r:.40} is not a whole number of at most {_MOST_DIGITS} digits"
-                    )
+                    cause = f"{word!r:.40} is not a whole number of at most {_MOST_DIGITS} digits"
+                    has_decimals = re.fullmatch(r"\d*[.,]\d+", word)
+                    raise self.fail(f"{cause}. {SCALING}" if has_decimals else cause)
         return list(map(int, words))
 
     def cells(self, numbers: Iterable[int], cells: int) -> set[int]:

@@ -20,7 +20,9 @@ from ..audit.results import (
     TableAudit,
     WrittenCases,
 )
-from ..text import draw_blockers, draw_board, is_drawable, named, plural, reading_rows, size_of
+from ..text import plural
+from ..wording import contents_of, named, reading_rows
+from .text_drawings import draw_board, draw_sets, is_drawable
 
 AnyAudit = Audit | SequenceAudit | ProgramAudit
 
@@ -97,7 +99,7 @@ def _counterexample(failure: Counterexample) -> list[str]:
     rows = [f"board {board.name}"]
     if isinstance(board, Board):
         name = "" if board.name.startswith("a board of") else f" {board.name}"
-        rows, picture = [f"board{name} ({size_of(board)})"], draw_board(board, _MOST_ROWS - 1)
+        rows, picture = [f"board{name} ({contents_of(board)})"], draw_board(board, _MOST_ROWS - 1)
         is_small = len(picture) <= _MOST_ROWS and board.cells <= _MOST_ROWS**2
         if is_small and not board.overlay and failure.stdin is None:
             rows += [f"  {row}" for row in picture]
@@ -150,7 +152,7 @@ def _drawn(board: Board, diagnosis: Diagnosis, is_small: bool) -> list[str]:
     """The lines of a cause, each as Xs on the grid, or else as its cells."""
     shown, more = diagnosis.lines[:_LINES_DRAWN], len(diagnosis.lines) - _LINES_DRAWN
     if shown and is_small and is_drawable(board):
-        rows = draw_blockers(board, [board.complement(line) for line in shown])
+        rows = draw_sets(board, shown)
     else:
         rows = [f"line {named(board, line)}" for line in shown]
     return [*rows, f"and {plural(more, 'more line')}"] if more > 0 else rows

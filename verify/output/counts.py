@@ -5,17 +5,20 @@ from typing import Any
 
 from ...solvers.boards.board import Board
 from ...solvers.runtime.budget import show_bytes
-from .. import text
+from .. import text, wording
 from ..answers.counting import Table, Top, Total
 from ..answers.planning import PiecePlan, ProofPlan
 from ..answers.strips import StripTotal
 from ..results import Answer, board_json, json_of
+from .tables import with_complements
 
 
 def remarks(found: Answer) -> list[str]:
     """What was counted, and last how it is known."""
-    rows = [f"{found.board.name}: {text.size_of(found.board)}"]
-    rows += text.fixed_rows(found.board, found.marked, found.unmarked)
+    rows = [f"{found.board.name}: {wording.contents_of(found.board)}"]
+    if (kind := wording.kind_of(found.board)).is_complement:
+        rows.append(f"the marked cells are those that a {kind.noun} leaves out")
+    rows += wording.fixed_rows(found.board, found.marked, found.unmarked)
     if found.symmetries:
         rows.append(f"counted up to {found.symmetries}")
     return [*rows, f"evidence: {found.evidence}"]
@@ -24,19 +27,44 @@ def remarks(found: Answer) -> list[str]:
 def count_rows(found: Table | Total | Top, verbose: bool = False) -> list[str]:
     """`audit` reads a table or a total back, so all else is a comment."""
     if isinstance(found, Table):
-        heading = "orbits" if found.symmetries else "F(k)"
-        reached = [k for k, count in enumerate(found.counts) if count or verbose] or [0]
-        shown = [(k, found.counts[k]) for k in range(reached[0], reached[-1] + 1)]
-        rows = text.columns([("k", heading), *shown, ("total", found.total)])
-        if len(shown) < len(found.counts):
-            rows.append("# the count is 0 for every other k")
+        rows = _table_rows(found, verbose)
     elif isinstance(found, Total):
         rows = _total_rows(found)
     elif found.maximum is None:
-        rows = [f"no set is {text.valid(found.board)}"]
+        rows = [wording.count_sentence(found.board, 0, found.conditions)]
     else:
         rows = [f"maximum {found.maximum}", f"optima {found.optima}"]
-    return [*rows, *(f"# {remark}" for remark in remarks(found))]
+    return [
+        *(f"# {one}" for one in _in_words(found)),
+        *rows,
+        *(f"# {one}" for one in remarks(found)),
+    ]
+
+
+def _in_words(found: Table | Total | Top) -> list[str]:
+    """Nothing, if the numbers need no translation."""
+    if wording.kind_of(found.board).is_general:
+        return []
+    if isinstance(found, Top):
+        sentences = wording.best_sentences(
+            found.board, found.maximum, found.optima, conditions=found.conditions
+        )
+        return [] if found.maximum is None else sentences
+    is_residue = isinstance(found, Total) and found.modulus
+    return (
+        [] if is_residue else [wording.count_sentence(found.board, found.total, found.conditions)]
+    )
+
+
+def _table_rows(table: Table, verbose: bool) -> list[str]:
+    reached = [k for k, count in enumerate(table.counts) if count or verbose] or [0]
+    # Weights leave most sizes out.
+    sizes = reached if table.board.is_weighted else range(reached[0], reached[-1] + 1)
+    heading, *shown = with_complements(table, "k", "orbits" if table.symmetries else "F(k)", sizes)
+    rows = text.columns([heading, *shown, ("total", *[""] * (len(heading) - 2), table.total)])
+    if len(sizes) < len(table.counts):
+        rows.append("# the count is 0 for every other k")
+    return rows
 
 
 def strip_rows(found: StripTotal) -> list[str]:
@@ -60,7 +88,7 @@ def plan_rows(
         more = f"{proof.seconds:.2g} s more and {show_bytes(proof.memory)} of memory"
         rows.append(f"proof: estimated at {more}; a long one may cost ten times that")
     rows.append("expect an error of a few times either way")
-    rows.append(f"{text.heading(board)}, in {text.plural(len(pieces), 'piece')}")
+    rows.append(f"{wording.heading(board)}, in {text.plural(len(pieces), 'piece')}")
     for piece in pieces if verbose else ():
         shape = f"a tree with {text.plural(piece.forks, 'fork')}" if piece.forks else "a path"
         core = " ".join(map(str, piece.core)) or "none"

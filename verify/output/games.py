@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import zip_longest
 from math import ceil
 
-from .. import text
+from .. import text, wording
 from ..answers.game import Odds, Race, Simulation
 from ..verdicts import Verdict
 
@@ -29,7 +29,7 @@ def odds_rows(odds: Odds) -> list[str]:
 def basis_rows(odds: Odds) -> list[str]:
     """How the board was read, and how the odds are known."""
     simulation = _simulation_rows(odds.simulation, "mean")
-    return [*text.reading_rows(odds.board), f"evidence: {odds.evidence}", *simulation]
+    return [*wording.reading_rows(odds.board), f"evidence: {odds.evidence}", *simulation]
 
 
 def race_rows(race: Race) -> list[str]:
@@ -50,7 +50,7 @@ def race_rows(race: Race) -> list[str]:
         "",
         "the chance that each board has its first line at each draw:",
         *_plot("draw", players),
-        *text.reading_rows(race.small.board, race.large.board),
+        *wording.reading_rows(race.small.board, race.large.board),
         f"evidence: {race.evidence}",
         *_simulation_rows(race.simulation, "chance to win"),
     ]

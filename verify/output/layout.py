@@ -1,39 +1,30 @@
-"""Where a board's cells go in a drawing. Pages, SVG and TikZ all draw this.
+"""Where a board's cells go in a drawing.
 
 A grid is drawn as squares, and any other board as dots: at its coordinates, or in a ring.
-A tiling or a colouring is painted over the drawing of its ground.
+A tiling or a colouring has the panel of its ground.
 """
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
 from ...solvers.boards.board import Board
 from ...solvers.runtime.errors import BadInput
-from ..text import harmless, layer_name, shaded
+from ..text import harmless
 
 Point = tuple[float, float]
 """Across and down, in units of one square."""
+Segment = tuple[Point, Point]
 
 MOST_IN_A_RING = 100
 ROW_WIDTH = 32  # squares, after which a new row starts
 _MOST_PLACES_PER_CELL = 4  # a grid that is emptier than this is drawn as dots
 _MOST_EDGES_DRAWN = 3_000
+_FEW_LAYERS = 4
 _LABEL_OFFSET = 0.6
 _CHARACTER_WIDTH = 0.32
-_PALETTE = (
-    (141, 184, 232),
-    (245, 185, 122),
-    (150, 211, 154),
-    (238, 154, 160),
-    (197, 170, 226),
-    (240, 224, 128),
-    (133, 214, 212),
-    (205, 178, 150),
-)
-"""Red, green and blue. All are light enough for black text."""
 
 
 class Label(NamedTuple):
@@ -53,45 +44,12 @@ class Panel:
     squares: list[Point] = field(default_factory=list)
     free: list[Point] = field(default_factory=list)
     """Places that are always marked."""
-    edges: list[tuple[Point, Point]] = field(default_factory=list)
+    edges: list[Segment] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
 
 
-class Patch(NamedTuple):
-    """The paint on one square or dot."""
-
-    at: Point
-    colour: tuple[int, int, int]
-    text: str
-
-
-class Painting(NamedTuple):
-    patches: list[Patch]
-    borders: list[tuple[Point, Point]]
-    """Round each tile."""
-
-
-def painting(board: Board, panel: Panel, blocker: Collection[int]) -> Painting:
-    """Colours are numbered and tiles are outlined, so that neither rests on hue alone."""
-    painted = Painting([], [])
-    if board.overlay is None:
-        return painted
-    for squares, shade in shaded(board, blocker, len(_PALETTE)):
-        own = [panel.cells[square] for square in squares]
-        number = board.overlay.symbol(shade) if board.overlay.colours else ""
-        painted.patches.extend(Patch(at, _PALETTE[shade % len(_PALETTE)], number) for at in own)
-        if panel.squares and not board.overlay.colours:
-            painted.borders.extend(_outline(own))
-    return painted
-
-
-def _outline(squares: Sequence[Point]) -> list[tuple[Point, Point]]:
-    """The sides that only one of the squares has."""
-    sides: set[tuple[Point, Point]] = set()
-    for x, y in squares:
-        a, b, c, d = product((x - 0.5, x + 0.5), (y - 0.5, y + 0.5))
-        sides ^= {(a, b), (c, d), (a, c), (b, d)}
-    return sorted(sides)
+def layer_name(layer: Sequence[float]) -> str:
+    return "layer " + ",".join(map(str, layer))
 
 
 def panel_of(board: Board) -> Panel:
@@ -110,13 +68,14 @@ def panel_of(board: Board) -> Panel:
 
 
 def _squares(board: Board, sides: Sequence[int], places: Sequence[Sequence[float]]) -> Panel:
-    """Layers stand in about as many rows as columns."""
+    """A few layers stand side by side, and more in about as many rows as columns."""
     *depths, height, width = sides
     caption = 1 if depths else 0
     layers = list(product(*map(range, depths)))
     caption_width = len(layer_name(layers[-1])) * _CHARACTER_WIDTH if depths else 0
     step_x, step_y = max(width, caption_width) + 0.5, height + caption
-    abreast = max(1, min(math.ceil(math.sqrt(len(layers))), int(ROW_WIDTH // step_x)))
+    in_a_row = len(layers) if len(layers) <= _FEW_LAYERS else math.ceil(math.sqrt(len(layers)))
+    abreast = max(1, min(in_a_row, int(ROW_WIDTH // step_x)))
     corners: dict[tuple[float, ...], Point] = {
         layer: (number % abreast * step_x, number // abreast * step_y + caption)
         for number, layer in enumerate(layers)
@@ -167,7 +126,7 @@ def _ring(board: Board) -> Panel:
     return Panel(2 * half_width, 2 * half_height, cells, edges=_edges(board, cells), labels=labels)
 
 
-def _edges(board: Board, cells: Sequence[Point]) -> list[tuple[Point, Point]]:
+def _edges(board: Board, cells: Sequence[Point]) -> list[Segment]:
     """A graph's edges. Longer lines have no clear picture, so such a board shows none."""
     if len(board.lines) > _MOST_EDGES_DRAWN or any(len(line) > 2 for line in board.lines):
         return []

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ...solvers.boards.board import Board
-from .. import text
+from .. import text, wording
 from ..checker.check import listings, quoted
 from ..verdicts import Verdict
 
@@ -29,7 +29,7 @@ def export_rows(made: Export, board: Board | None, verbose: bool) -> list[str]:
     files = text.plural(len(made.files), "file")
     return [
         *(_brief(claim, verbose) for claim in made.claims),
-        *text.reading_rows(board),
+        *wording.reading_rows(board),
         f"wrote {files} to {checker.parent}; the checker is {checker.name}",
     ]
 
@@ -49,7 +49,7 @@ def check_rows(result: Check, boards: Sequence[Board], lines: bool, verbose: boo
     tally = f"{accepted} of {text.plural(checked, 'certificate')} accepted"
     is_false = any(one.verdict == Verdict.REFUTED and not one.mismatch for one in result.claims)
     word = "mismatch" if result.verdict == Verdict.REFUTED and not is_false else result.verdict
-    return [*rows, *text.reading_rows(*boards), f"{word}: {tally}"]
+    return [*rows, *wording.reading_rows(*boards), f"{word}: {tally}"]
 
 
 def crosscheck_rows(result: Crosscheck) -> list[str]:
@@ -65,6 +65,6 @@ def crosscheck_rows(result: Crosscheck) -> list[str]:
     return [
         *text.columns(table, str.ljust),
         *(f"k = {sample.k}: {sample.note}" for sample in result.samples if sample.note),
-        *text.reading_rows(result.board),
+        *wording.reading_rows(result.board),
         f"{result.verdict}: {made} of {result.board.name} with seed {result.seed}",
     ]

@@ -9,7 +9,8 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from ..text import decimal, fixed_rows, harmless, heading, up_to_last_set
+from ..text import decimal, harmless, up_to_last_set
+from ..wording import complement_column, fixed_rows, heading
 from .terminal import ratio
 
 if TYPE_CHECKING:
@@ -31,11 +32,22 @@ def counts_table(table: Table, to: str, verbose: bool = False) -> str:
         counted += " with the fixed cells"
         notes += fixed_rows(table.board, table.marked, table.unmarked)
     if to == "csv":
-        return as_csv([("k", counted), *enumerate(table.counts)])
-    header = ("$k$", "$F(k)$" if counted == "count" else counted)
-    return _latex(
-        notes, header, enumerate(table.counts if verbose else up_to_last_set(table.counts))
+        return as_csv(with_complements(table, "k", counted, range(len(table.counts))))
+    sizes = range(len(table.counts if verbose else up_to_last_set(table.counts)))
+    header, *rows = with_complements(
+        table, "$k$", "$F(k)$" if counted == "count" else counted, sizes
     )
+    return _latex(notes, header, rows)
+
+
+def with_complements(
+    table: Table, k: str, counted: str, sizes: Sequence[int]
+) -> list[Sequence[object]]:
+    """The headings and the rows. A table of dominating sets or covers has their own size too."""
+    if len(sizes) > 1 and (own := complement_column(table.board)):
+        full = table.board.full_size
+        return [(k, own, counted), *((size, full - size, table.counts[size]) for size in sizes)]
+    return [(k, counted), *((size, table.counts[size]) for size in sizes)]
 
 
 def odds_table(odds: Odds, to: str) -> str:
@@ -65,7 +77,7 @@ def as_csv(rows: Iterable[Sequence[object]]) -> str:
     return file.getvalue()
 
 
-def _latex(notes: Iterable[str], header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def _latex(notes: Iterable[str], header: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     """A board's name stands only in a comment, and on one line, where LaTeX obeys none of it."""
     lines = [
         *(f"% {harmless(note)}" for note in notes),

@@ -12,7 +12,8 @@ from typing import Any
 
 from ...solvers.boards import symmetry
 from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Fixed
-from ...solvers.dp import frontier, weighing
+from ...solvers.dp import frontier
+from ...solvers.dp.activities import sum_of_products
 from ...solvers.dp.pieces import valid_sizes, without_rules_of_size
 from ...solvers.dp.prover import proof_costs, proof_plan
 from ...solvers.dp.prover.plain_field import PlainLayers
@@ -169,7 +170,7 @@ def _count_cube(claim: Sum, core: Cells, marked: Cells, budget: Budget) -> list[
     if claim.is_table:
         return frontier.count_sets(cube, budget, often=bool(core))
     if claim.factors:
-        return [weighing.total(cube, factors, NOTHING_FIXED, budget)]
+        return [sum_of_products(cube, factors, NOTHING_FIXED, budget)]
     return dense(frontier.answer(cube, Question.TOTAL, budget, often=bool(core)), range(1))
 
 

@@ -113,7 +113,9 @@ def _thumb(facts: Facts) -> Shown:
 
 
 @claims.add(
-    "race-draws", "your line comes at draw 37.2 on average; theirs, if at all, at 42.9, 5.6 later"
+    "race-draws",
+    "your line comes at draw 37.2 on average, and theirs, if at all, at 42.9; "
+    "before rounding, the gap is 5.6",
 )
 def _draws(facts: Facts) -> Shown:
     race = facts.race()

@@ -89,7 +89,9 @@ def _maximal(graph: Board, loops: bool) -> Board:
     limits.require_quotas(0, sum(len(quota.cells) ** 2 for quota in graph.quotas))
     around = neighbourhoods(graph.cells, graph.scopes)
     quotas = [(own, 1, None) for cell, own in enumerate(around) if cell not in looped]
-    return graph.changed(quotas=[*graph.quotas, *quotas], name=f"{graph.name},maximal")
+    return graph.changed(
+        quotas=[*graph.quotas, *quotas], name=f"{graph.name},maximal", is_maximal=True
+    )
 
 
 def _require_graph(board: Board, option: str, loops: bool) -> None:

@@ -41,10 +41,10 @@ def drawings(text: str, marks: str, dimensions: int, example: str) -> list[Drawi
 
 
 def drawn(text: str, dimensions: int) -> list[Shape]:
-    return list(map(_in_corner, drawings(text, "X", dimensions, "shape=XX/X.")))
+    return list(map(in_corner, drawings(text, "X", dimensions, "shape=XX/X.")))
 
 
-def _in_corner(points: Iterable[Point]) -> Shape:
+def in_corner(points: Iterable[Point]) -> Shape:
     corner = list(map(min, zip(*points, strict=True)))
     return frozenset(tuple(x - low for x, low in zip(one, corner, strict=True)) for one in points)
 
@@ -63,7 +63,7 @@ def turned(points: Iterable[Point]) -> Iterator[list[Point]]:
 
 
 def turns(shape: Shape) -> Iterator[Shape]:
-    return map(_in_corner, turned(shape))
+    return map(in_corner, turned(shape))
 
 
 def polyominoes(squares: int) -> set[Shape]:
@@ -71,7 +71,7 @@ def polyominoes(squares: int) -> set[Shape]:
     shapes: set[Shape] = {frozenset([(0, 0)])}
     for _ in range(squares - 1):
         shapes = {
-            _in_corner(shape | {beside})
+            in_corner(shape | {beside})
             for shape in shapes
             for beside in {(r + down, c + right) for r, c in shape for down, right in _SIDEWAYS}
             if beside not in shape

@@ -33,8 +33,9 @@ _SLICE = 0.25  # of the time that is left, for one search
 _HOPELESS = 1e9  # seconds; no search makes a plan that is measured at this worth running
 
 # Where the formula overstates the best plan x times, it may rank the others wrongly by x to this
-# power. Replayed rows, a core or annealing make up for at most so many times the states.
-_DOUBT, _MOST_GAIN = 0.25, 16
+# power.
+_MISRANKING_POWER = 0.25
+_MOST_GAIN = 16  # times the states, that replayed rows, a core or annealing can make up for
 
 # What planning takes, in seconds. A survey builds the steps, and then sends its beams through them.
 _PER_PLACE, _PER_WAITING_SCOPE, _PER_BEAM_STATE = 80e-6, 1.3e-6, 50e-9
@@ -89,7 +90,7 @@ class _Planner:
 
     def _is_promising(self, guess: Plan) -> bool:
         to_beat = self._price(self._best_guess)
-        doubt = max(1, to_beat / self._price(self._best)) ** _DOUBT
+        doubt = max(1, to_beat / self._price(self._best)) ** _MISRANKING_POWER
         return self._price(guess) < doubt * to_beat and self._is_new(guess)
 
     def _is_new(self, guess: Plan) -> bool:

@@ -158,14 +158,20 @@ class CompiledLayers:
         tables = self._tables(bits, [b for b, two in enumerate(bits) if two != (1, 1)], states.many)
         field.tabulate(tables, constants)
 
-        def fold(part: int) -> Array:
+        def summed(part: int) -> Array:
             first, end = (states.many * n // parts for n in (part, part + 1))
             own, sums = tables._replace(block=tables.block.copy()), np.zeros(2 * count, np.int64)
             for start, stop in stretches(end - first, _MULTIPLICATION, self._budget):
-                field.fold(layer, first + start, first + stop, own, constants, classes, sums)
+                field.sum_by_class(
+                    layer, first + start, first + stop, own, constants, classes, sums
+                )
             return sums
 
-        return np.concatenate(list(self._threads.map(fold, range(parts)))) if parts > 1 else fold(0)
+        return (
+            np.concatenate(list(self._threads.map(summed, range(parts))))
+            if parts > 1
+            else summed(0)
+        )
 
     def _tables(self, bits: Sequence[Factors], wanted: list[int], states: int) -> field.Tables:
         """Chunks over the wanted bits, each with far fewer entries than there are states."""

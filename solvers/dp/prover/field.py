@@ -184,7 +184,7 @@ def _tabulate(tables: Tables, field: Array) -> None:
 
 
 @inline
-def _fold(
+def _sum_by_class(
     layer: Valued, start: int, stop: int, tables: Tables, field: Array, classes: Array, sums: Array
 ) -> None:
     """Add to each state's class its value times the factors of its bits. The default class is 0."""
@@ -212,20 +212,20 @@ def tabulate(tables: Tables, field: Array) -> None:
 
 
 @kernel
-def fold(
+def sum_by_class(
     layer: Valued, start: int, stop: int, tables: Tables, field: Array, classes: Array, sums: Array
 ) -> None:
-    _fold(layer, start, stop, tables, field, classes, sums)
+    _sum_by_class(layer, start, stop, tables, field, classes, sums)
 
 
 @kernel
 def round_sums(
     layer: Valued, tables: Tables, slopes: Array, field: Array, no_classes: Array, sums: Array
 ) -> None:
-    """Fold the layer into each of `sums`. After each, every factor moves on by its slope."""
+    """Sum the layer into each of `sums`. After each, every factor moves on by its slope."""
     factor, prime = raw(tables.factors), _constants(field)[0]
     for t in range(len(sums) // 2):
         _tabulate(tables, field)
-        _fold(layer, 0, len(layer.values) // 2, tables, field, no_classes, sums[2 * t :])
+        _sum_by_class(layer, 0, len(layer.values) // 2, tables, field, no_classes, sums[2 * t :])
         for i in range(len(slopes) // 2):
             _put(factor, i, _plus(_at(factor, i), _at(raw(slopes), i), prime))

@@ -7,7 +7,7 @@ import pytest
 from linefree.solvers.boards.board import Board
 from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.runtime.errors import BadInput
-from linefree.verify import text
+from linefree.verify.output.text_drawings import draw_board, draw_sets
 
 SIDES = [(1, 1), (1, 6), (2, 2), (3, 5), (4, 4), (6, 5)]
 SOLID_SIDES = [(1, 1, 1), (2, 3, 4), (3, 3, 3), (4, 1, 4), (2, 2, 3, 3)]
@@ -133,12 +133,12 @@ def test_bad_specs(written, cause):
 
 def test_solids_are_drawn_layer_by_layer():
     board = parse_spec("run2:2x2x3")
-    assert text.draw_board(board) == [
+    assert draw_board(board) == [
         "layer 0     layer 1",
         " 0  1  2     6  7  8",
         " 3  4  5     9 10 11",
     ]
-    assert text.draw_blockers(board, [(0, 11)]) == [
+    assert draw_sets(board, [tuple(range(1, 11))]) == [
         "set 1",
         "layer 0    layer 1",
         ". X X      X X X",

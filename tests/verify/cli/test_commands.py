@@ -44,7 +44,7 @@ def test_a_plan_counts_nothing(cli):
 def test_extremal_draws_grids_and_uses_a_files_names(cli, tmp_path):
     assert ". X X    X X .\nX . X    X . X\nX X .    . X X\n" in cli("extremal", "run3:3x3").out
     (tmp_path / "b.hgr").write_text("p hs 3 2\n1 2\n2 3\n")
-    assert "blocker {2}" in cli("extremal", "b.hgr").out
+    assert "vertex cover is {2}" in cli("extremal", "b.hgr").out
     assert cli("extremal", "b.hgr", "--json").json["blockers"] == [[1]]
 
 

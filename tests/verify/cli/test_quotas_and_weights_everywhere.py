@@ -117,7 +117,7 @@ def report(cli, board):
     assert cli("report", "b.json", "--out", "page.html").status == 0
     with open("page.html") as page:  # noqa: PTH123
         text = page.read()
-    assert f"has {sum(brute_counts(board))} valid sets" in text and "first line comes" not in text
+    assert f"There are {sum(brute_counts(board))} " in text and "first line comes" not in text
 
 
 def chance(cli, board):
@@ -253,7 +253,8 @@ def test_tilings_and_colourings_are_drawn_as_such(cli, tmp_path):
         assert sum(part.get("fill", "").startswith("#") for part in picture.iter()) == painted
         assert cli("extremal", spec, "--to", "tikz").out.count("fill={rgb") == painted
         assert cli("report", spec, "--out", "page.html").status == 0
-        assert (tmp_path / "page.html").read_text().count('stroke="rgb(') == painted
+        gallery = (tmp_path / "page.html").read_text().partition("<h2>Some")[2]
+        assert gallery.count('fill="#') == painted
 
 
 def dominoes(rows, cols, leaks=False):

@@ -7,10 +7,21 @@ from linefree.solvers.boards.board import Board
 from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.boards.geometry import Geometry
 from linefree.solvers.runtime.errors import BadInput
-from linefree.verify.output.figures import as_svg, as_tikz
+from linefree.verify import api
+from linefree.verify.output import svg, tikz
+from linefree.verify.output.drawings import answers_drawn
 from linefree.verify.output.layout import panel_of
+from linefree.verify.output.sheets import sheet_of_answers
 
 SCATTERED = Board(3, [[0, 1]], geometry=Geometry.at([(0.5, 0), (0, 1), (2, 2)]))
+
+
+def as_svg(board, blockers):
+    return svg.as_svg(sheet_of_answers(board, blockers))
+
+
+def as_tikz(board, blockers):
+    return tikz.as_tikz(sheet_of_answers(board, blockers))
 
 
 def svg_marks(board, blockers):
@@ -65,3 +76,49 @@ def test_what_cannot_be_drawn_is_refused():
         as_svg(SCATTERED, [])
     with pytest.raises(BadInput, match="at most 40 sets"):
         as_tikz(parse_spec("50x50"), [()] * 41)
+
+
+def tiled(spec, *tiles):
+    """The drawing of these tiles, each named by its squares."""
+    board = parse_spec(spec)
+    return answers_drawn(board, [board.complement(board.numbered(tiles))])[0]
+
+
+def test_a_cover_is_filled_and_not_what_it_leaves_out():
+    board = parse_spec("run2:1x3,dominating")
+    assert svg_marks(board, api.extremal(board).blockers) == [[(30, 10)]]
+
+
+def test_a_tile_is_coloured_by_how_it_lies():
+    drawing = tiled("tiling:4x4,shape=XXX,turns,gaps", "0+1+2", "13+14+15", "3+7+11")
+    colour = {patch.at: patch.colour for patch in drawing.patches}
+    assert colour[0.5, 0.5] == colour[3.5, 3.5] != colour[3.5, 0.5]
+
+
+def test_each_frozen_corner_of_an_aztec_diamond_has_a_colour_of_its_own():
+    def row(r):
+        return "".join("." if abs(r - 7.5) + abs(c - 7.5) <= 8 else "#" for c in range(16))
+
+    board = parse_spec(f"tiling:{'/'.join(map(row, range(16)))},shape=XX,turns")
+    (drawing,) = answers_drawn(board, api.sample(board).blockers)
+    colour = {patch.at: patch.colour for patch in drawing.patches}
+    corners = [((8, 0), (7, 1)), ((8, 15), (7, 14)), ((0, 8), (1, 7)), ((15, 8), (14, 7))]
+    painted = [{colour[x + 0.5, y + 0.5] for x, y in corner} for corner in corners]
+    assert list(map(len, painted)) == [1] * 4 and len(set().union(*painted)) == 4
+
+
+def test_a_tile_across_the_edge_of_a_torus_is_open_there_and_numbered():
+    drawing = tiled("tiling:1x4,shape=XX,wrap=across", "0+3", "1+2")
+    assert {patch.at[0]: patch.text for patch in drawing.patches} == {
+        0.5: "1",
+        1.5: "",
+        2.5: "",
+        3.5: "1",
+    }
+    upright = {one[0] for one, other in drawing.borders if one[0] == other[0]}
+    assert upright == {1, 3}
+
+
+def test_the_parts_of_a_tile_in_several_layers_share_a_number():
+    drawing = tiled("tiling:2x1x2,shape=XX,turns", "0+2", "1+3")
+    assert [patch.text for patch in drawing.patches] == ["1", "1", "2", "2"]

@@ -20,7 +20,7 @@ HASH = "[0-9a-f]{64}"
         ("count run3:3x3 --by-cell", "total 230"),
         ("count 8x8 --plan", "estimated: "),
         ("chance run2:1x2 --p 1/2", "complete 0.25"),
-        ("extremal run3:3x3", "maximum: 6,"),
+        ("extremal run3:3x3", "A largest line-free set has 6 cells."),
         ("sample run3:3x3", "1 line-free set"),
         ("odds bingo:3x3,free", "mean: 3.47"),
         ("race 5x5 8x8", "run5:5x5 beats run5:8x8 with chance 0.6656"),
@@ -102,11 +102,14 @@ def test_a_maximum_is_concluded_only_from_both_halves(cli, tmp_path, capsys):
     assert "the maximum is 7" in cli("check", witness, bound).out
 
 
-def test_a_small_weighted_board_names_both_the_set_and_its_blocker(cli, tmp_path):
+def test_a_small_weighted_board_names_both_the_set_and_its_cover(cli, tmp_path):
     (tmp_path / "b.json").write_text(
         '{"cells": 3, "lines": [[0, 1], [1, 2]], "weights": [4, 9, 3]}'
     )
-    assert "set {1}, with the blocker {0, 2}" in cli("extremal", "b.json").out
+    assert cli("extremal", "b.json").out.splitlines()[:2] == [
+        "The heaviest independent set is {1}, with the weight 9.",
+        "The cheapest vertex cover is {0, 2}, for 7.",
+    ]
 
 
 @pytest.mark.parametrize("question", [[], ["--total"]])

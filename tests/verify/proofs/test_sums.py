@@ -71,7 +71,6 @@ def test_proofs_split_by_cubes(spec, marked, monkeypatch):
 def test_repeated_rows_are_hashed_once_however_often_they_are_rewound(spec, monkeypatch):
     board, hashed = api.load_board(spec), []
     monkeypatch.setattr(proof_plan, "_PLAIN_PAIRS_OF_LINES", 0)
-    monkeypatch.setattr(proof_plan, "_WORTH_MEASURING", 0)
     monkeypatch.setattr(compiled_field, "_SHARED_LAYER", 0)
     monkeypatch.setattr(compiled_field.CompiledLayers, "share", lambda *_: 0.1)
     advance = compiled_field.advance

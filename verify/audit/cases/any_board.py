@@ -69,7 +69,9 @@ def _smaller(failed: Board) -> Iterator[Board]:
 
 
 def _unnamed(board: Board, **changes: object) -> Board:
-    return board.changed(geometry=None, overlay=None, dominated=None, reading="", **changes)
+    return board.changed(
+        geometry=None, overlay=None, dominated=None, is_maximal=False, reading="", **changes
+    )
 
 
 def _has_a_free_cell(board: Board) -> bool:

@@ -28,7 +28,7 @@ class LineSlip(NamedTuple):
 def line_slips(board: Board) -> Iterator[Iterable[LineSlip]]:
     """Kind by kind, the likeliest first. Only those that suit this board."""
     spec = spec_of(board)
-    if board.overlay or board.dominated or (spec and spec.has("maximal")):
+    if board.overlay or board.dominated or board.is_maximal:
         return
     if spec and len(spec.sides) == 2:
         for count in range(1, len(_DIRECTIONS) + 1):

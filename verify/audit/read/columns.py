@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...wording import COST_COLUMN, DOMINATING_COLUMN
 from ..claimed import Parameters
 from .naming import is_parameter_name, is_size_name, may_be_parameter, name_before
 from .numbers import PASSED, Number, counts_up, numbers_of, whole
@@ -56,6 +57,9 @@ def _is_aside(column: Column, sizes: Column | None, board: Parameters, is_headed
         return True
     if sizes is None:
         return False
+    if column.name in (DOMINATING_COLUMN, COST_COLUMN):  # as `count` prints them
+        pairs = zip(map(whole, column.values), map(whole, sizes.values), strict=True)
+        return all(k is not None and own == (board.full_size or 0) - k for own, k in pairs)
     is_copy = list(map(whole, column.values)) == list(map(whole, sizes.values))
     is_counted = counts_up(column.values, 0) or counts_up(column.values, 1)
     is_row_number = column.place < sizes.place and (is_counted or is_copy)

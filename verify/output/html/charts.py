@@ -1,14 +1,12 @@
-"""The layout of a chart of odds, and chances as text. The templates draw them."""
+"""The layout of a chart of odds. The templates draw it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
 from itertools import count, zip_longest
 from math import ceil
 
 from ...answers.game import Odds
-from ...text import decimal
 
 _MOST_LEVELS = 4
 _MOST_TICKS = 8
@@ -61,12 +59,6 @@ def chart(unit: str, players: Sequence[tuple[str, Odds]]) -> Chart:
         levels=[(i / steps, f"{float(100 * i * step):g}%") for i in range(steps + 1)],
         chances=chances,
     )
-
-
-def rounded(chance: Fraction, powers: bool) -> str:
-    """To four digits, with a power of ten or without one."""
-    number = Decimal(decimal(chance, 4))
-    return format(number, ".3e" if powers else f".{3 - number.adjusted()}f") if chance else "0"
 
 
 def _visible(chances: Sequence[Fraction]) -> list[int]:

@@ -116,10 +116,12 @@ function newGame() {
   deal();
 }
 
-// A finished game stays on the boards until a new one is dealt.
+// A press brings the boards into view. A finished game stays on them until a new one is dealt.
 function onPress(id, action) {
   byId(id).addEventListener("click", () => {
-    if (game && !game.over) action();
+    if (!game || game.over) return;
+    byId("game").scrollIntoView({ block: "nearest" });
+    action();
   });
 }
 

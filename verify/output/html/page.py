@@ -11,12 +11,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ....solvers.boards.families import RANDOM_FAMILIES, spec_of
 from ....solvers.chance.odds import survival
 from ....solvers.runtime import limits
-from ... import text
-from ...suite.report import BoardFigures, PuzzleFigures
+from ... import text, wording
+from ...suite.board_report import BoardFigures
+from ...suite.puzzle_report import PuzzleFigures
 from ...suite.results import Suite
 from ...verdicts import Verdict
-from ..weighing import amount, by_cell_document, ranked
-from . import charts, figures
+from .. import drawings
+from ..activities import amount, by_cell_document, ranked
+from . import charts, numbers, pictures
 
 _FOLDER = Path(__file__).parent
 _SEEDS = 2**32  # as in page.js
@@ -36,20 +38,34 @@ def _templates() -> Environment:
         by_cell_document,
         ranked,
         charts.chart,
-        charts.rounded,
-        figures.can_draw,
-        figures.drawing,
-        figures.set_in_words,
+        drawings.answers_drawn,
+        drawings.cells_drawn,
+        drawings.key_of,
+        drawings.lines_drawn,
+        numbers.chance_text,
+        numbers.grouped,
+        pictures.can_draw,
+        pictures.is_wider_than_a_phone,
+        pictures.picture,
+        pictures.shape_picture,
         survival,
-        text.bounds_of,
         text.decimal,
-        text.named,
-        text.noun_for_set,
         text.plural,
-        text.valid,
+        text.plural_of,
+        wording.best_sentences,
+        wording.bounds_of,
+        wording.count_sentence,
+        wording.has_one_size,
+        wording.is_about_the_best,
+        wording.kind_of,
+        wording.kinds_of,
+        wording.meaning_of_a_cell,
+        wording.named,
     )
     templates.globals.update({helper.__name__: helper for helper in helpers})
-    templates.globals.update(Verdict=Verdict, most_listed=limits.LISTED_SETS)
+    templates.globals.update(
+        Verdict=Verdict, most_listed=limits.LISTED_SETS, most_grouped=numbers.MOST_GROUPED
+    )
     return templates
 
 
@@ -57,7 +73,7 @@ def render(template: str, **content: object) -> str:
     style, script = ((_FOLDER / name).read_text("utf-8") for name in ("page.css", "page.js"))
     seal = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     page = _templates().get_template(template)
-    return page.render(style=style, script=script, seal=seal, **content)
+    return page.render(style=style + numbers.STYLE, script=script, seal=seal, **content)
 
 
 def puzzle_page(suite: Suite, shown: PuzzleFigures | None, seed: int) -> str:
@@ -73,11 +89,8 @@ def board_page(shown: BoardFigures) -> str:
     return render("board.html", shown=shown, spec=on_grid, has_map=has_map)
 
 
-def part(macro: str, *arguments: object) -> str:
-    """One macro of parts.html, which needs no style sheet."""
-    return str(getattr(_templates().get_template("parts.html").module, macro)(*arguments))
-
-
 def notebook_html(result: object) -> str:
-    """Each kind of result has a macro named after its class."""
-    return f"<div>{part(type(result).__name__.lower(), result)}</div>"
+    """Each kind of result has a macro in parts.html, named after its class."""
+    parts = _templates().get_template("parts.html").module
+    macro = getattr(parts, type(result).__name__.lower())
+    return f"<div><style>{numbers.STYLE}</style>{macro(result)}</div>"

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.browser
 PHONE = {"width": 390, "height": 720}
 WIN = "168595011352371735292698028937805844025867/253277040108360538108423570771821588537600"
 MARKUP = '</title><script>alert(1)</script><img src=x onerror=alert(1)> & "{{ 7 * 7 }}"'
+DEPOTS = ("Leeds", "York", "Hull", "Bath")
 JARGON = (
     "published", "checker", "F_5", "blocker", "minimal", "permutation", "disjoint", "Pr[", "E[",
     "C(", "e-6", "seeded", "band", "legal", "states", "residual", "bins", "sampling error",
@@ -76,10 +77,14 @@ def pages(tmp_path_factory):
         "strip": "run3:1x90",
         "four": "run4:5x5",
         "colours": "run2:2x2,colours=4",
+        "tiling": "tiling:6x6,shape=XX,turns",
+        "none": "tiling:3x3,shape=XX,turns",
+        "gaps": "tiling:2x2,shape=XX,turns,gaps",
+        "map": "tiling:#..#/..../..../#..#,shape=XX,turns",
+        "cover": api.Board(4, [[0, 1, 2], [1, 3]], labels=DEPOTS, weights=[4000, 9000, 5000, 1000]),
     }
     for name, board in boards.items():
-        seed = {"seed": 3} if board is None else {}
-        assert api.report(board, out=folder / f"{name}.html", **seed) == "verified"
+        assert api.report(board, out=folder / f"{name}.html", seed=3) == "verified"
     return {name: (folder / f"{name}.html").as_uri() for name in boards}
 
 
@@ -172,7 +177,7 @@ def test_the_charts_by_keyboard_and_without_hovering(puzzle):
     puzzle.keyboard.press("Enter")
     first_row = puzzle.locator("#plot-marks tbody tr").first
     assert first_row.is_visible()
-    assert first_row.inner_text().split() == ["5", "2.259e-4", "1.259e-5"]
+    assert first_row.inner_text().split() == ["5", "0.0002259", "0.00001259"]
 
 
 def test_play_draws_until_it_is_paused(puzzle):
@@ -275,24 +280,47 @@ def test_a_long_count_is_shown_in_groups_and_copied_whole(page, pages):
     cell, count = "tr:nth-child(101) .count", comb(200, 100) - comb(198, 98)
     assert copied(page, cell).strip() == str(count)
     assert copied(page, ".total") == str(3 * 2**198)
-    assert page.locator(f"{cell} span").all_inner_texts() == f"{count:,}".split(",")
-    groups = boxes(page, f"{cell} span")
+    assert page.locator(f"{cell} .digits span").all_inner_texts() == f"{count:,}".split(",")
+    groups = boxes(page, f"{cell} .digits span")
     assert len({group["top"] for group in groups}) > 1
     assert max(group["height"] for group in groups) < 1.5 * groups[0]["height"]
     for one, following in pairwise(groups):
-        assert following["top"] > one["top"] or following["left"] - one["right"] >= 2
+        assert following["top"] > one["top"] or following["left"] >= one["right"] - 0.1
+    comma = "one => getComputedStyle(one, '::after').content"
+    assert page.eval_on_selector(f"{cell} .digits span", comma) == '","'
+
+
+@pytest.mark.parametrize("name", ["tree", "four"])
+def test_a_chance_is_a_plain_decimal_unless_it_is_tiny(name, page, pages):
+    page.goto(pages[name])
+    notation = r"[01]|1\.000|0\.0{0,5}\d{4}|\d\.\d{3} × 10⁻[⁰¹²³⁴⁵⁶⁷⁸⁹]+"
+    chances = set(page.locator("td.chance").all_text_contents())
+    assert "1" in chances and all(re.fullmatch(notation, chance) for chance in chances)
 
 
 @pytest.mark.parametrize(
-    ("name", "notation"),
-    [("tree", r"\d\.\d{3}e[-+]\d+"), ("four", r"1\.000|0\.0*\d{4}")],
-    ids=["powers", "decimals"],
+    ("name", "answer", "pictures"),
+    [
+        ("tiling", "There are 6,728 tilings.", 6),
+        ("none", "There is no tiling.", 0),
+        ("gaps", "There are 7 partial tilings.", 8),
+        ("map", "There are 8 tilings.", 6),
+        ("colours", "There are 24 colourings.", 6),
+        ("cover", "The cheapest cover is {Leeds, Bath}, for 5,000.", 0),
+    ],
 )
-def test_the_chances_in_a_table_keep_one_notation(name, notation, page, pages):
+def test_the_answer_is_on_a_phones_first_screen(name, answer, pictures, page, pages):
     page.goto(pages[name])
-    for table in page.locator(".counts").all():
-        chances = set(table.locator("td:last-child").all_text_contents()) - {"0"}
-        assert chances and all(re.fullmatch(notation, chance) for chance in chances)
+    assert page.inner_text(".headline") == answer and on_screen(page, ".headline")
+    assert page.locator(".boards svg").count() == pictures and fits_across(page)
+    assert "quota" not in page.inner_text("main").partition("Evidence")[0]
+
+
+def test_play_brings_the_boards_into_view(puzzle):
+    puzzle.eval_on_selector("#play", "play => play.scrollIntoView({ block: 'end' })")
+    assert not on_screen(puzzle, ".card")
+    puzzle.click("#play")
+    assert on_screen(puzzle, "#play, .card")
 
 
 @pytest.mark.parametrize("name", ["tree", "late"])

@@ -18,7 +18,7 @@ _OBJECT_BYTES = 32  # of an integer, besides its digits
 _PLAIN_LAYERS = 8  # of values that a plain diagram holds at once on its way up
 
 
-def total(board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget) -> int:
+def sum_of_products(board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget) -> int:
     """The sum over the valid sets that agree with `fixed`."""
     board = board.with_size_as_quota()
     loose = board.complement(fixed.marked + fixed.unmarked)
@@ -34,14 +34,16 @@ def total(board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget
             n * marked**k * unmarked ** (len(loose) - k) for k, n in enumerate(counts)
         )
     sizes = Sizes(board, factors)
-    one = Algebra.weighing(sizes.factors, budget).one  # GMP's, if the products will be long
+    one = Algebra.with_factors(sizes.factors, budget).one  # GMP's, if the products will be long
     totals = [one * _of_fixed(sizes.factors, fixed)]
     for _, diagram, algebra in diagrams(board, sizes.factors, fixed, budget):
         totals.append(one * diagram.fold(algebra)[0] if diagram else 0)
     return sizes.valid_part(sizes.product(totals, budget))
 
 
-def parts(board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget) -> list[Factors]:
+def parts_by_cell(
+    board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget
+) -> list[Factors]:
     """For each cell, the sum over the sets that leave it, and over those that mark it.
 
     The cell's own factor is left out of both. All come from one pass back over each diagram.
@@ -55,7 +57,7 @@ def parts(board: Board, factors: Sequence[Factors], fixed: Fixed, budget: Budget
         pieces.append(
             {cells[cell]: (left, marked) for cell, left, marked in diagram.parts(algebra)}
         )
-    one = Algebra.weighing(sizes.factors, budget).one  # GMP's, if the products will be long
+    one = Algebra.with_factors(sizes.factors, budget).one  # GMP's, if the products will be long
     totals = [one * sum(map(mul, piece[min(piece)], sizes.factors[min(piece)])) for piece in pieces]
     found = [(0, 0)] * board.cells
     for piece, others in zip(pieces, sizes.others(totals, budget), strict=True):
@@ -80,7 +82,7 @@ def diagrams(
     """
     pieces = frontier.split(board, fixed, [0] * board.cells, budget)
     if pieces is None:
-        yield (), None, Algebra.weighing((), budget)
+        yield (), None, Algebra.with_factors((), budget)
     copies: dict[frontier.Piece, list[Cells]] = defaultdict(list)
     for piece in pieces or ():
         copies[piece].append(piece.cells)
@@ -93,7 +95,7 @@ def diagrams(
             held = plan.states if keeps_values else _PLAIN_LAYERS * max(diagram.widths)
             _require_room(held * value_bytes // 2, budget)
         for cells, its_factors in zip(each, own, strict=True):
-            yield cells, diagram, Algebra.weighing(its_factors, budget)
+            yield cells, diagram, Algebra.with_factors(its_factors, budget)
 
 
 def _require_room(needed: int, budget: Budget) -> None:

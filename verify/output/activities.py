@@ -6,10 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .. import text
-from ..answers.weighing import Chance, Shares, WeightedTotal
+from ..answers.activities import Chance, Shares, WeightedTotal
 from ..long_fractions import fraction
 from .counts import remarks
-from .figures import heat_map
+from .drawings import heat_map
+from .sheets import sheet_of
+from .svg import as_svg
 from .tables import CSV_DIGITS, as_csv
 from .terminal import ratio
 
@@ -26,8 +28,8 @@ class ByCell(NamedTuple):
 
 
 def amount(value: int | Fraction, digits: int = 10) -> str:
-    """A count in full, and a fraction as a decimal."""
-    return str(value) if isinstance(value, int) else text.decimal(value, digits)
+    """A whole number in full, and a fraction as a decimal."""
+    return str(value) if value.denominator == 1 else text.decimal(Fraction(value), digits)
 
 
 def by_cell(found: Chance | Shares) -> ByCell:
@@ -47,7 +49,7 @@ def ranked(found: Chance | Shares) -> list[list[str]]:
     return [["cell", *headings], *([names[c], *_shown(rows[c], _DIGITS, "-")] for c in cells)]
 
 
-def weighed_rows(found: Chance | Shares | WeightedTotal) -> list[str]:
+def sum_rows(found: Chance | Shares | WeightedTotal) -> list[str]:
     if isinstance(found, Chance):
         rows = [f"complete {amount(found.complete)}", f"free {amount(found.free)}"]
     else:
@@ -69,7 +71,8 @@ def _meanings(found: Chance | Shares | WeightedTotal) -> Iterator[str]:
 def by_cell_document(found: Chance | Shares, to: str) -> str:
     headings, rows = by_cell(found)
     if to == "svg":
-        return heat_map(found.board, [Fraction(row[0] or 0) for row in rows], headings[0])
+        values = [Fraction(row[0] or 0) for row in rows]
+        return as_svg(sheet_of([heat_map(found.board, values, headings[0])]))
     exact = [at for at, heading in enumerate(headings) if heading != "sets"]
     table = [["cell", *headings, *(f"exact_{headings[at]}" for at in exact)]]
     for name, row in zip(_names(found), rows, strict=True):

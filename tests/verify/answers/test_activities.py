@@ -10,8 +10,9 @@ from xml.etree import ElementTree
 import pytest
 from support import F5, boards, random_fixed, ruled_boards, valid_sets
 
-from linefree.solvers.dp import frontier, weighing
+from linefree.solvers.dp import frontier
 from linefree.verify import api
+from linefree.verify.answers import activities
 from linefree.verify.api import Board
 
 BOARDS = [*boards(60, 8), *ruled_boards(120, 8)]
@@ -90,8 +91,8 @@ def test_a_kept_certificate_gives_the_chance(cli):
 
 
 def test_a_wrong_sum_is_never_certified(monkeypatch):
-    true = weighing.total
-    monkeypatch.setattr(weighing, "total", lambda *given: true(*given) + 1)
+    true = activities.sum_of_products
+    monkeypatch.setattr(activities, "sum_of_products", lambda *given: true(*given) + 1)
     with pytest.raises(api.InternalError):
         api.chance("run3:3x3", [0.1] * 8 + [0.2], certify=True)
 

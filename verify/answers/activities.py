@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed
-from ...solvers.dp import weighing
+from ...solvers.dp.activities import parts_by_cell, sum_of_products
 from ...solvers.dp.questions import Factors, product
 from ...solvers.runtime.budget import Budget
 from ...solvers.runtime.errors import InternalError
@@ -66,7 +66,7 @@ def weighted_total(
     out: PathLike | None = None,
 ) -> WeightedTotal:
     factors = factors_of(activities)
-    total = weighing.total(board, factors, fixed, budget)
+    total = sum_of_products(board, factors, fixed, budget)
     found = WeightedTotal(board, Fraction(total, _scale(activities)), **computed(fixed))
     return _certified(found, factors, total, out, budget) if certify else found
 
@@ -92,7 +92,7 @@ def chance(
 ) -> Chance:
     chances = _given(chances, fixed)
     factors = _factors_of_chances(chances)
-    total = weighing.total(board, factors, fixed, budget)
+    total = sum_of_products(board, factors, fixed, budget)
     found = Chance(board, Fraction(total, _scale(chances)), **computed(fixed))
     return _certified(found, factors, total, out, budget) if certify else found
 
@@ -138,9 +138,9 @@ def _fractions(sums: Sequence[int], scale: int, budget: Budget) -> list[Fraction
 def _parts(
     board: Board, fixed: Fixed, factors: Sequence[Factors], budget: Budget
 ) -> tuple[int, list[Factors]]:
-    parts = weighing.parts(board, factors, fixed, budget)
+    parts = parts_by_cell(board, factors, fixed, budget)
     if not parts:
-        return weighing.total(board, factors, fixed, budget), parts
+        return sum_of_products(board, factors, fixed, budget), parts
     return factors[0][0] * parts[0][0] + factors[0][1] * parts[0][1], parts
 
 
