@@ -352,4 +352,5 @@ def test_the_number_of_a_colour_is_black_on_its_paint(page, pages):
 def test_markup_in_a_name_shows_as_text(page, pages):
     page.goto(pages["markup"])
     assert page.inner_text("h1") == MARKUP
-    assert f"One of the lines is {{{MARKUP}, b}}." in page.inner_text("main")
+    assert "independent set is {b, c}" in page.inner_text("main")
+    assert f"{{{MARKUP}, c}}" in page.inner_text("main")
