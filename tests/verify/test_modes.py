@@ -188,6 +188,8 @@ def outcome(cli, folder, command, options, probed):
     ran = cli(command, *words)
     files = sorted(str(path) for path in Path().rglob("*"))
     files += (path.read_text() for path in sorted(Path().glob("made/*")) if command == "audit")
+    if command == "report" and Path("made").exists():
+        files.append(Path("made").read_text())
     return ran.status, ran.out, ran.err, files
 
 

@@ -1,7 +1,7 @@
 """`sequence`: one term for each size of a family of boards."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...solvers.boards.board import NOTHING_FIXED, Board
 from ...solvers.boards.families.strips import Strip
@@ -12,11 +12,13 @@ from ..files.boards import load_board, load_board_or_strip
 from ..options import Method, Of
 from ..results import Answer, Known
 from ..text import up_to_last_set
+from ..wording import kind_of
 from .counting import Table, Total, answer
 from .extremal import find_extremal, proved
 from .strips import StripTotals, known_of_a_strip, long_strip
 
 PLACEHOLDER = "{n}"
+_ANY_SET = "valid set"
 
 
 QUESTIONS = {
@@ -32,6 +34,8 @@ class Term(Known):
     n: int
     value: int | tuple[int, ...]
     """A table runs from k = 0 to its last count that is not 0."""
+    noun: str = field(default=_ANY_SET, kw_only=True, repr=False, compare=False)
+    """What the sets are called that it speaks of."""
 
 
 def filled_with(template: str, n: int) -> str:
@@ -53,7 +57,8 @@ def find_terms(
             if not isinstance(board, Strip) or certify or not strips.is_quick(board, budget):
                 board = load_board_or_strip(name) if of is Of.TOTAL else load_board(name)
             if isinstance(board, Strip):
-                yield Term(n, strips.total(board, budget), **known_of_a_strip(certify))
+                total, noun = strips.total(board, budget), _noun(board, of)
+                yield Term(n, total, noun=noun, **known_of_a_strip(certify))
             else:
                 yield _term(board, n, of, modulus, method, budget)
         except Undecided as reason:
@@ -76,6 +81,15 @@ def _term(
     found = answer_of(board, of, method, budget, f"n{n}-")
     value = tuple(up_to_last_set(found.counts)) if isinstance(found, Table) else getattr(found, of)
     if value is None:
-        raise BadInput(f"{board.name} has no valid set, so it has no maximum")
+        raise BadInput(f"{board.name} has no {kind_of(board).noun}, so it has no maximum")
     value = found.modulo(modulus).total if isinstance(found, Total) else value
-    return Term(n, value, evidence=found.evidence, note=found.note, wanted=found.wanted)
+    noun = _noun(board, of)
+    return Term(n, value, noun=noun, evidence=found.evidence, note=found.note, wanted=found.wanted)
+
+
+def _noun(board: Board | Strip, of: Of) -> str:
+    """Sets are as many as their complements, but they have other sizes."""
+    if isinstance(board, Strip):
+        board = board.with_length(board.margin + 1).board()
+    kind = kind_of(board)
+    return _ANY_SET if kind.is_complement and of is not Of.TOTAL else kind.noun

@@ -2,12 +2,13 @@
 
 from ..answers.sequence import Term
 from ..options import Of
+from ..text import plural_of
 
 _MEANINGS = {
-    Of.TOTAL: "the number of valid sets",
-    Of.MAXIMUM: "the size of the largest valid sets",
-    Of.OPTIMA: "the number of largest valid sets",
-    Of.TABLE: "the valid sets by size, as a triangle read by rows,",
+    Of.TOTAL: "the number of {sets}",
+    Of.MAXIMUM: "the size of the largest {sets}",
+    Of.OPTIMA: "the number of largest {sets}",
+    Of.TABLE: "the {sets} by size, as a triangle read by rows,",
 }
 
 
@@ -15,9 +16,8 @@ class BFile:
     """Gives the rows of each term as it comes. Tables' counts are numbered on from the first n."""
 
     def __init__(self, template: str, of: Of, modulus: str | None = None) -> None:
-        self._title = f"# {_MEANINGS[of]} of {template}" + (
-            f", modulo {modulus}" if modulus else ""
-        )
+        self._meaning = _MEANINGS[of]
+        self._subject = f"{template}, modulo {modulus}" if modulus else template
         self._last: Term | None = None
         self._index = 0
 
@@ -25,7 +25,8 @@ class BFile:
         last, self._last = self._last, term
         rows = []
         if last is None:
-            rows.append(self._title)
+            meaning = self._meaning.format(sets=plural_of(term.noun))
+            rows.append(f"# {meaning} of {self._subject}")
             self._index = term.n
         if isinstance(term.value, int):
             if last is None or last.evidence != term.evidence:

@@ -64,20 +64,31 @@ class _Planner:
         candidates = self._candidates()
         self._judge(next(candidates), to_beat=math.inf)
         self._spent = self._orders.seconds = 0
-        while self._spare > 0 and (candidate := next(candidates, None)):
+        self._measure_given_paths()
+        while self._is_worth_going_on and (candidate := next(candidates, None)):
             if self._is_promising(candidate) and self._can_survey(candidate):
                 self._judge(candidate, to_beat=self._price(self._best))
             elif self._price(candidate) < self._price(self._best) and self._is_new(candidate):
                 self._best = self._best_guess = candidate  # the formula seldom understates
         return self._best
 
+    def _measure_given_paths(self) -> None:
+        """Whatever the formula says: for a Latin square, it ranks the best of them last by far."""
+        for plan in self._given:
+            is_cheap = self._survey_seconds(plan) < _SLICE * self._spare
+            if plan.tree.is_path and self._is_new(plan) and is_cheap:
+                self._judge(plan, to_beat=self._price(self._best))
+
+    @property
+    def _is_worth_going_on(self) -> bool:
+        hopeless = min(_HOPELESS, _MOST_GAIN**2 * self._use.patience)
+        return self._price(self._best) <= hopeless and self._spare > 0
+
     @property
     def _spare(self) -> float:
         """The seconds for which planning may go on."""
-        price = self._price(self._best)
-        if self._measured and price > min(_HOPELESS, _MOST_GAIN**2 * self._use.patience):
-            return 0
-        return min(_SHARE * price, _MOST_SECONDS) - self._spent - self._orders.seconds
+        allowed = min(_SHARE * self._price(self._best), _MOST_SECONDS)
+        return allowed - self._spent - self._orders.seconds
 
     def _can_survey(self, plan: Plan) -> bool:
         return self._survey_seconds(plan) < self._spare
@@ -106,7 +117,9 @@ class _Planner:
         self._measured.add(self._signature(guess))
         steps = self._use.steps(board, guess.tree, budget)
         transitions = list(transitions_of(board, guess.tree, budget, steps))
-        most_states = guess.states * to_beat / self._price(guess)
+        # A state's price rises with its layer, so it is taken at layers no wider than the best's.
+        rival = replace(guess, bits=guess.bits.clip(max=self._best.bits.max()))
+        most_states = rival.states * to_beat / self._price(rival)
         plan, stepped = survey(board, guess, transitions, most_states, budget)
         self._spent += self._survey_seconds(guess) + _PER_BEAM_STATE * stepped
         if self._price(plan) <= to_beat:

@@ -56,9 +56,11 @@ def survey(
     middle = (len(guess.cubes) - guess.batch) // 2
     cubes = guess.cubes[middle : middle + guess.batch]
     keys, alive = past_core(transitions[:core], cubes, arena, budget)
+    if not len(alive):  # this batch says nothing of the others
+        return Survey(plan, 0)
     waiting = {core: _Beams(keys, np.ones((2, len(alive)), bool))}
     bits = guess.bits.copy()
-    bits[core] = math.log2(max(1, len(alive)))
+    bits[core] = math.log2(len(alive))
     unseen, states_left, stepped = _unseen(board), most * guess.batch / len(guess.cubes), 0
     period_starts = repeat.replayed[::period] if plan.is_regular else range(0)
     skipped = range(0)

@@ -67,7 +67,7 @@ def test_factors_weigh_the_fold_the_parts_and_the_walk(room):
     rng = random.Random(0)
     for board, diagram in diagrams(room):
         factors = [(rng.randrange(3), rng.randrange(4)) for _ in range(board.cells)]
-        algebra, sets = Algebra.weighing(factors, Budget()), all_sets(board)
+        algebra, sets = Algebra.with_factors(factors, Budget()), all_sets(board)
 
         def weight(cells, without=None, factors=factors):
             return math.prod(two[c in cells] for c, two in enumerate(factors) if c != without)

@@ -74,7 +74,7 @@ def test_the_command(cli, tmp_path):
     assert "a a\nb b" in cli("sample", board).out
     assert cli("sample", board, "--to", "svg", "--out", "a.svg").status == 0
     assert (tmp_path / "a.svg").read_text() == cli("sample", board, "--to", "svg").out
-    assert "has no valid set" in cli("sample", "tiling:3x3,shape=XX,turns").err
+    assert "has no tiling" in cli("sample", "tiling:3x3,shape=XX,turns").err
     for n in (0, 10**7):
         assert cli("sample", board, "--n", n).status == 2
 

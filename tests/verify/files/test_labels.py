@@ -71,7 +71,7 @@ def test_the_command_line_takes_them(board, text, cells, marked):
         ("names.csv", "Pump B", "no cell is called 'Pump B'"),
         ("tiling:8x8,shape=XX,turns", "0,63", "each cell is a place of a tile"),
         ("tiling:2x2,shape=X+XX", "0", "each cell is a place of a tile"),
-        ("run2:2x2,colours=4", "3", "a square with one colour"),
+        ("run2:2x2,colours=4", "3", "a square or a vertex with one colour"),
     ],
 )
 def test_a_number_in_doubt_is_refused(board, text, cause, marked):
