@@ -133,3 +133,17 @@ def test_a_weight_with_decimals_is_told_to_be_scaled(name, text, cli, tmp_path):
 def test_a_misspelt_option_of_a_file_is_named(cli):
     ran = cli("count", "petersen.g6,matching")
     assert ran.status == 2 and "no option 'matching'" in ran.err and "matchings" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("tiling:2x{n},shape=XX,turns --n 1..2", "the number of tilings of"),
+        ("tiling:2x{n},shape=XX,turns --n 50000 --modulus 7", "the number of tilings of"),
+        ("run2:1x{n},colours=3 --n 2", "the number of colourings of"),
+        ("run2:1x{n},dominating --n 2", "the number of dominating sets of"),
+        ("run2:1x{n},dominating --n 2 --of maximum", "the size of the largest valid sets of"),
+    ],
+)
+def test_a_sequence_names_its_sets(words, title, cli):
+    assert cli("sequence", *words.split()).out.startswith(f"# {title} ")

@@ -42,6 +42,21 @@ def test_colourings_are_swept_by_rows_although_the_formula_prefers_diagonals():
     assert planned(parse_spec("run2:13x13,diagonals=none,colours=3")).is_regular
 
 
+@pytest.mark.parametrize(
+    ("spec", "least", "most"),
+    [
+        ("any2:5x5,diagonals=none,colours=5", 1e5, 1e7),
+        ("any2:5x5,colours=5", 1e5, 1e7),
+        ("any2:4x6,diagonals=none,colours=6", 1e6, 2e8),
+        ("any2:5x5,diagonals=all,colours=6", 1e5, 1e8),
+        ("pattern:1x26,shape=XXX,scaled,colours=3", 1e5, 3e7),
+        ("any2:12x12,diagonals=all", 1e5, 1e8),
+    ],
+)
+def test_where_the_formula_is_blind_the_plan_is_cheap_and_really_measured(spec, least, most):
+    assert least < planned(parse_spec(spec)).states < most
+
+
 def test_the_same_board_gets_the_same_plan():
     one, other = (planned(shuffled(parse_spec("run3:10x10"))) for _ in range(2))
     assert (one.tree, one.core, one.batch) == (other.tree, other.core, other.batch)
