@@ -126,21 +126,17 @@ def test_the_readmes_recipe(fault, shell):
     assert fault(F8) == shell(body.partition("\n")[2])[0]
 
 
-@pytest.mark.parametrize(("slip", "status"), [(0, 0), (1, 1)])
-def test_the_readmes_audit_of_a_program(slip, status, shell, tmp_path):
-    (body,) = (body for _, _, body in blocks(PAGES[0].read_text()) if "./dominoes" in body)
-    program = tmp_path / "dominoes"
-    program.write_text(
-        f"#!{sys.executable} -S\n"
-        "from math import cos, pi, prod\n"
-        "from sys import argv\n"
-        "r, c = map(int, argv[1:])\n"
-        "terms = (4 * cos(pi * i / (r + 1)) ** 2 + 4 * cos(pi * j / (c + 1)) ** 2\n"
-        "         for i in range(1, (r + 3) // 2) for j in range(1, (c + 3) // 2))\n"
-        f"print(round(prod(terms)) + {slip} * (r == 4))\n"
+def test_the_readmes_program_passes_once_it_is_mended(shell, tmp_path):
+    found = blocks(PAGES[0].read_text())
+    (source,) = (body for note, _, body in found if note == "file: dominoes.py")
+    (example,) = (body for _, _, body in found if "python dominoes.py" in body)
+    mended = source.replace(
+        "in before.items():",
+        'in before.items():\n            if square == "#" and covered & 1: continue',
     )
-    program.chmod(0o755)
-    assert shell(body)[0] == status
+    (tmp_path / "dominoes.py").write_text(mended)
+    status, output = shell(example.splitlines()[0].removeprefix("$ "))
+    assert status == 0 and re.search(r"verified: it passed 2[45]\d cases", output)
 
 
 def test_the_gitlab_recipe(fault, shell, tmp_path):
@@ -225,10 +221,17 @@ def test_each_commands_help_has_an_example_that_runs(cli, tmp_path, monkeypatch)
         )
 
 
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def test_links_lead_somewhere():
     for path in PAGES:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text()):
-            assert (path.parent / target).exists(), f"{path.name}: {target}"
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text()):
+            target = path.parent / name if name else path
+            assert target.exists(), f"{path.name}: {name}"
+            assert not anchor or anchor in anchors(target), f"{path.name}: {name}#{anchor}"
 
 
 def test_every_erratum_is_listed():

@@ -1,4 +1,4 @@
-"""A folder of finished cubes, from which a count resumes. docs/counting.md gives the format."""
+"""A folder of finished cubes, from which a count resumes. docs/long-runs.md has the format."""
 
 from __future__ import annotations
 
