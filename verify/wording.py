@@ -24,10 +24,16 @@ class Kind:
     """What the valid sets of a board are called, or else what their complements are."""
 
     board: Board
-    noun: str
+    thing: str
     part: str = "cell"
     """What such a set is made of."""
     is_complement: bool = False
+
+    @property
+    def noun(self) -> str:
+        if not self.board.is_maximal:
+            return self.thing
+        return f"{'minimal' if self.is_complement else 'maximal'} {self.thing}"
 
     @property
     def is_general(self) -> bool:
@@ -57,11 +63,13 @@ class Kind:
         """What that size is called."""
         if self.has_costs:
             return "cost" if self.is_complement else "weight"
-        return "digit sum" if self.noun == "array" else f"number of {plural_of(self.part)}"
+        return "digit sum" if self.thing == "array" else f"number of {plural_of(self.part)}"
 
     def measure(self, k: int) -> str:
         """The size in words, such as "3 tiles" or "the cost 8,000"."""
-        if self.has_costs or self.noun == "array":
+        if self.size(k) < 0:
+            return "that size"
+        if self.has_costs or self.thing == "array":
             return f"the {self.quantity} {self.size(k):,}"
         return plural(self.size(k), self.part)
 
@@ -75,22 +83,19 @@ class Kind:
 
 def kinds_of(board: Board) -> tuple[Kind, ...]:
     """First the kind that is asked about, and then its complement if that is of interest too."""
-    maximal = "maximal " if board.is_maximal else ""
-    has_only_lines = not board.quotas or board.is_maximal
     if board.overlay:
         return (_laid(board, board.overlay),)
     if board.dominated:
-        minimal = "minimal " if board.is_maximal else ""
         part = "cell" if board.geometry else "vertex"
-        return (Kind(board, f"{minimal}dominating set", part, is_complement=True),)
+        return (Kind(board, "dominating set", part, is_complement=True),)
     if _is_exact_cover(board):
         return (Kind(board, "exact cover", "option"),)
-    if not has_only_lines:
+    if any(not board.is_maximal or not quota.min for quota in board.quotas):
         return Kind(board, "valid set"), Kind(board, "blocker", is_complement=True)
     if not board.geometry and set(map(len, board.lines)) == {2}:
         covers = Kind(board, "vertex cover", "vertex", is_complement=True)
-        return Kind(board, f"{maximal}independent set", "vertex"), covers
-    sets = Kind(board, f"{maximal}line-free set")
+        return Kind(board, "independent set", "vertex"), covers
+    sets = Kind(board, "line-free set")
     if board.is_weighted and board.lines and not board.is_maximal:
         return Kind(board, "cover", is_complement=True), sets
     return sets, Kind(board, "blocker" if board.geometry else "cover", is_complement=True)
@@ -102,16 +107,15 @@ def kind_of(board: Board) -> Kind:
 
 def _laid(board: Board, overlay: Overlay) -> Kind:
     if overlay.noun == "matching":
-        return Kind(board, "maximal matching" if board.is_maximal else "matching", "edge")
+        return Kind(board, "matching", "edge")
     if overlay.noun == "tiling":
-        has_gaps = any(quota.min == 0 for quota in board.quotas)
-        return Kind(board, "partial tiling" if has_gaps else "tiling", "tile")
+        return Kind(board, "partial tiling" if overlay.has_gaps else "tiling", "tile")
     return Kind(board, overlay.noun)
 
 
 def _is_exact_cover(board: Board) -> bool:
     bounds = {(quota.min, quota.max) for quota in board.quotas}
-    if board.lines or bounds not in ({(1, 1)}, {(1, 1), (0, 1)}):
+    if board.lines or board.is_maximal or bounds not in ({(1, 1)}, {(1, 1), (0, 1)}):
         return False
     return len(set().union(*board.scopes)) == board.cells
 
@@ -120,10 +124,10 @@ def has_one_size(board: Board) -> bool:
     """Whether all its valid sets are equally large, so that none is the largest."""
     if board.size is not None or not board.overlay:
         return board.size is not None
-    noun = kind_of(board).noun
+    thing = kind_of(board).thing
     uses_each_tile_once = "once" in (board.spec or "").split(",")
     has_equal_tiles = len(set(map(len, board.overlay.covers))) <= 1
-    return noun == "colouring" or uses_each_tile_once or (noun == "tiling" and has_equal_tiles)
+    return thing == "colouring" or uses_each_tile_once or (thing == "tiling" and has_equal_tiles)
 
 
 def is_about_the_best(board: Board) -> bool:
@@ -190,7 +194,7 @@ def best_sentences(
     clauses = (_best(kind, maximum, blocker, is_only) for kind in kinds_of(board))
     first, *others = map(conditions.sentence, clauses)
     if optima and not is_only:
-        counted = f"there {'are' if optima > 1 else 'is'} {optima:,} of them"
+        counted = f"there are {optima:,} of them" if optima > 1 else "there is only one"
         first += " " + conditions._replace(has_fixed_cells=False).sentence(counted, is_count=True)
     return [first, *others]
 

@@ -47,9 +47,8 @@ def smallest_blockers(errand: Errand) -> list[Cells] | Postponed:
         if count:
             return sorted(tuple(sorted(blocker)) for blocker in found[:count].tolist())
         seconds, last_nodes = (time.process_time() - began) * nodes / last_nodes, nodes
-        if (
-            size > 2 and seconds > _GROWTH_OVERSTATES_BY * errand.patience
-        ):  # the first call may have compiled
+        # The first call may have compiled, so its time says nothing.
+        if size > 2 and seconds > _GROWTH_OVERSTATES_BY * errand.patience:
             errand.tell(News(least=size + 1))
             return Postponed(seconds)
     return []

@@ -9,8 +9,9 @@ from ..boards.board import Board, Cells, Fixed
 
 _EFFORT = 200_000  # looks at a line, a fifth of a second's worth
 _EFFORT_PER_PAIR = 30  # of lines; a small board needs less
-_STEP_EFFORT, _CELLS_PER_LOOK = 5, 20
-_KEPT = 4
+_STEP_EFFORT = 5  # looks, for what every step does
+_CELLS_PER_LOOK = 20  # going through so many cells takes as long as a look
+_KEPT = 4  # packings
 
 
 def packings(lines: Iterable[Cells], effort: int = _EFFORT) -> list[list[Cells]]:
@@ -68,7 +69,8 @@ class _Walk:
             self._take(best)
             for taken in self._lines[best]:
                 self.free.remove(taken)
-        return _STEP_EFFORT + len(rivals) + len(self.free) // _CELLS_PER_LOOK
+        looks = sum(1 + len(self._lines[rival]) // _CELLS_PER_LOOK for rival in rivals)
+        return _STEP_EFFORT + looks + len(self.free) // _CELLS_PER_LOOK
 
     def _clashes(self, number: int) -> set[int]:
         return {self._owner[cell] for cell in self._lines[number] if cell in self._owner}

@@ -57,6 +57,8 @@ class Overlay(NamedTuple):
     """What a valid set is called."""
     colours: int = 0
     """With some, cell c has the colour c mod `colours`."""
+    has_gaps: bool = False
+    """Whether a tiling may leave squares bare."""
 
     def symbol(self, colour: int) -> str:
         """Colours count from 1, and an array's digits from 0."""
@@ -94,7 +96,7 @@ class Board:
     dominated: Board | None = field(repr=False)
     """The graph whose dominating sets are its blockers, if it was made from one."""
     is_maximal: bool = field(repr=False)
-    """Whether its quotas only say that no cell can be added to a valid set."""
+    """Whether its quotas with a minimum only say that no cell can be added to a valid set."""
     _own_labels: tuple[Hashable, ...] | None = field(init=False, repr=False)
 
     def __init__(

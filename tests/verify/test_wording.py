@@ -142,8 +142,37 @@ def test_a_misspelt_option_of_a_file_is_named(cli):
         ("tiling:2x{n},shape=XX,turns --n 50000 --modulus 7", "the number of tilings of"),
         ("run2:1x{n},colours=3 --n 2", "the number of colourings of"),
         ("run2:1x{n},dominating --n 2", "the number of dominating sets of"),
-        ("run2:1x{n},dominating --n 2 --of maximum", "the size of the largest valid sets of"),
+        ("run2:1x{n},dominating --n 2 --of maximum", "the size of the complement of the smallest"),
+        ("run2:1x{n},dominating --n 2 --of optima", "the number of smallest dominating sets of"),
+        ("run2:{n}x{n},maximal --n 1..2", "the number of maximal line-free sets of"),
+        ("tiling:{n}x{n},shape=XX,turns,gaps --n 1..2", "the number of partial tilings of"),
     ],
 )
 def test_a_sequence_names_its_sets(words, title, cli):
     assert cli("sequence", *words.split()).out.startswith(f"# {title} ")
+
+
+STAR = '{"cells": 4, "lines": [[0, 1], [0, 2], [0, 3]]}'
+AT_MOST_ONE = '{"cells": 4, "lines": [[0, 1]], "quotas": [{"cells": [1, 2, 3], "max": 1}]}'
+
+
+@pytest.mark.parametrize(
+    ("words", "sentence"),
+    [
+        ("extremal star.json,maximal --unmarked 1", "smallest minimal vertex cover is {1, 2, 3}"),
+        ("count one.json,maximal", "There are 3 maximal valid sets."),
+        ("extremal tiling:2x2,shape=X,gaps", "The largest partial tiling has 4 tiles."),
+        ("count tiling:3x3,shape=XX,turns,gaps,maximal", "There are 22 maximal partial tilings."),
+        ("count run5:2x2,maximal", "There is 1 maximal line-free set."),
+        ("count run2:2x2,dominating,blocker=9", "There is no dominating set with that size."),
+    ],
+)
+def test_a_sentence_is_true_of_what_was_counted(words, sentence, cli, tmp_path):
+    (tmp_path / "star.json").write_text(STAR)
+    (tmp_path / "one.json").write_text(AT_MOST_ONE)
+    assert sentence in cli(*words.split()).out
+
+
+def test_a_tiling_of_a_sparse_map_is_drawn_as_tiles(cli):
+    ran = cli("sample", "tiling:...####/#######/#######/####...,shape=XXX", "--to", "svg")
+    assert ran.status == 0 and "Each outline is one tile" in ran.out

@@ -11,14 +11,13 @@ from ...solvers.runtime.errors import BadInput, Undecided
 from ..files.boards import load_board, load_board_or_strip
 from ..options import Method, Of
 from ..results import Answer, Known
-from ..text import up_to_last_set
+from ..text import plural_of, up_to_last_set
 from ..wording import kind_of
 from .counting import Table, Total, answer
 from .extremal import find_extremal, proved
 from .strips import StripTotals, known_of_a_strip, long_strip
 
 PLACEHOLDER = "{n}"
-_ANY_SET = "valid set"
 
 
 QUESTIONS = {
@@ -34,8 +33,8 @@ class Term(Known):
     n: int
     value: int | tuple[int, ...]
     """A table runs from k = 0 to its last count that is not 0."""
-    noun: str = field(default=_ANY_SET, kw_only=True, repr=False, compare=False)
-    """What the sets are called that it speaks of."""
+    meaning: str = field(default="", kw_only=True, repr=False, compare=False)
+    """What it is, in the board's own words."""
 
 
 def filled_with(template: str, n: int) -> str:
@@ -57,8 +56,8 @@ def find_terms(
             if not isinstance(board, Strip) or certify or not strips.is_quick(board, budget):
                 board = load_board_or_strip(name) if of is Of.TOTAL else load_board(name)
             if isinstance(board, Strip):
-                total, noun = strips.total(board, budget), _noun(board, of)
-                yield Term(n, total, noun=noun, **known_of_a_strip(certify))
+                total, meaning = strips.total(board, budget), _meaning(board, of)
+                yield Term(n, total, meaning=meaning, **known_of_a_strip(certify))
             else:
                 yield _term(board, n, of, modulus, method, budget)
         except Undecided as reason:
@@ -83,13 +82,25 @@ def _term(
     if value is None:
         raise BadInput(f"{board.name} has no {kind_of(board).noun}, so it has no maximum")
     value = found.modulo(modulus).total if isinstance(found, Total) else value
-    noun = _noun(board, of)
-    return Term(n, value, noun=noun, evidence=found.evidence, note=found.note, wanted=found.wanted)
+    return Term(
+        n,
+        value,
+        meaning=_meaning(board, of),
+        evidence=found.evidence,
+        note=found.note,
+        wanted=found.wanted,
+    )
 
 
-def _noun(board: Board | Strip, of: Of) -> str:
-    """Sets are as many as their complements, but they have other sizes."""
+def _meaning(board: Board | Strip, of: Of) -> str:
     if isinstance(board, Strip):
         board = board.with_length(board.margin + 1).board()
     kind = kind_of(board)
-    return _ANY_SET if kind.is_complement and of is not Of.TOTAL else kind.noun
+    sets = plural_of(kind.noun)
+    size = "the size of the complement" if kind.is_complement else "the size"
+    return {
+        Of.TOTAL: f"the number of {sets}",
+        Of.MAXIMUM: f"{size} of the {kind.best} {sets}",
+        Of.OPTIMA: f"the number of {kind.best} {sets}",
+        Of.TABLE: f"the {sets} by {size}, as a triangle read by rows,",
+    }[of]

@@ -136,6 +136,7 @@ def quick_causes(wrong: Answer, budget: Budget, others: Sequence[Answer] = ()) -
     """Those that give this answer, and need no search among boards. `others` may suggest more."""
     causes = [*_misplaced(wrong), *_complement(wrong)] if wrong.counts else []
     causes += [*_damages(wrong, [wrong, *others]), *_other_numbers(wrong, budget)]
+    causes += _other_end(wrong)
     return (cause for cause in causes if cause.gives(wrong))
 
 
@@ -204,6 +205,24 @@ def _other_numbers(wrong: Answer, budget: Budget) -> Iterator[Cause]:
     for (words, flags), pick in picks.items():
         text = f"the number is {words}; if that is meant, give {flags} in place of --total"
         yield Cause(Diagnosis("other-number", text), partial(gives, pick))
+
+
+def _other_end(wrong: Answer) -> Iterator[Cause]:
+    """The maximum and the size of a smallest blocker are each other's complement."""
+
+    def gives(answer: Answer) -> bool:
+        return answer.fits([answer.board.full_size - sum(answer.expected)])
+
+    if wrong.meaning.quantity != Of.MAXIMUM or wrong.meaning.modulus:
+        return
+    if wrong.meaning.kind == Holds.BLOCKERS:
+        text = "the number is the size of a largest set; if that is meant, leave out --as blockers"
+    else:
+        text = (
+            "the number is the size of a smallest cover or dominating set; "
+            "if that is meant, add --as blockers"
+        )
+    yield Cause(Diagnosis("other-number", text), gives)
 
 
 def _least_blocker(board: Board, maximum: int, optima: int) -> int:

@@ -717,7 +717,7 @@ def tiling(spec: Spec, squares: list[Point], work: Meter) -> Layout:
             holding[key].append(number)
     quotas = [(tuple(holding[square]), 0 if spec.has("gaps") else 1, 1) for square in squares]
     quotas += [(tuple(holding[number]), 1, 1) for number in range(len(tiles)) if is_once]
-    return Layout(cells, set(), quotas, noun="tiling")
+    return Layout(cells, set(), quotas, noun="partial tiling" if spec.has("gaps") else "tiling")
 
 
 def with_choices(cells: list[Cell], tags: range, noun: str) -> Layout:
@@ -1993,7 +1993,9 @@ def conclusions(claims: Sequence[Claim]) -> Iterator[str]:
         board, k = claim.board, claim.size
         least = board.size_of(range(board.cells)) - k
         fact = f"the maximum is {k}, and a smallest blocker has the size {least}"
-        if board.weights:
+        if board.noun:  # what a tiling or a matching leaves out is of no interest
+            fact = f"the maximum is {k}"
+        elif board.weights:
             fact = f"the maximum is {k}, and a cheapest blocker has the weight {least}"
         yield f"so on {board.name}, {condition(board, claim.marked, claim.unmarked)}{fact}"
 

@@ -53,7 +53,7 @@ def _terms(template: str, ns: range, as_json: bool, options: dict[str, Any]) -> 
     template = with_format(template, options.pop("format", None))
     terms: list[Term] = []
     of = Of(options.get("of", Of.TOTAL))
-    b_file, document = BFile(template, of, options.get("modulus")), {"template": template, "of": of}
+    b_file, document = BFile(template, options.get("modulus")), {"template": template, "of": of}
     try:
         with limited(False, options):
             for term in api.sequence(template, ns, **options):

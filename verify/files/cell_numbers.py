@@ -96,7 +96,10 @@ def _by_label(entries: Sequence[_Entry], board: Board, noun: str) -> tuple[Fract
         label = _label_in(entry.label, found.keys())
         if label not in found:
             known = f"; they are called {labels[0]!r:.20} to {labels[-1]!r:.20}" if labels else ""
-            raise BadInput(f"no cell is called {entry.label!r:.40}{known}", line=entry.line)
+            advice = "Mend the name, or leave this entry out if the board does not use it"
+            raise BadInput(
+                f"no cell is called {entry.label!r:.40}{known}. {advice}", line=entry.line
+            )
         if first := found[label]:
             where = f", here and on line {first.line}" if first.line else ""
             raise BadInput(f"cell {label!r:.40} is given twice{where}", line=entry.line)

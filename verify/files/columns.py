@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...solvers.runtime.errors import BadInput
 from .file_options import FileOptions
+from .numerals import is_numeral
 from .rows import DELIMITERS, NO_DELIMITER, SPACES, Row, Sheet, delimiter_of
 
 _HEADINGS_SHOWN = 12
@@ -51,8 +52,25 @@ def chosen(sheet: Sheet, options: FileOptions) -> Chosen:
 
 
 def below(headings: Row, rows: Sequence[Row]) -> list[Row]:
-    """The rows under the headings. Files that were joined may repeat them."""
-    return [row for row in rows if row.line > headings.line and row.words != headings.words]
+    """The rows under the headings. Files that were joined may repeat them.
+
+    A row like the headings is passed over only if they cannot be the names of cells.
+    """
+    later = [row for row in rows if row.line > headings.line]
+    data = [row for row in later if row.words != headings.words]
+    repeat = next((row for row in later if row.words == headings.words), None)
+    if repeat and _may_be_names(headings, data):
+        raise repeat.fail(
+            f"this row equals the headings on line {headings.line}, so it may be data or a repeat "
+            "of them. If it is data, change the headings to other words; if not, delete it"
+        )
+    return data
+
+
+def _may_be_names(headings: Row, data: Sequence[Row]) -> bool:
+    words = set(filter(None, headings.words))
+    are_numbers_or_letters = all(len(word) == 1 or is_numeral(word) for word in words)
+    return are_numbers_or_letters or any(words.intersection(row.words) for row in data)
 
 
 def require_headed(headings: Row, rows: Sequence[Row]) -> None:

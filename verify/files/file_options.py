@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields
 
@@ -82,7 +83,8 @@ def with_name(error: BadInput, path: str, suffix: str) -> str:
 
     def advice(match: re.Match[str]) -> str:
         others = (one for one in _OPTION.finditer(suffix) if (one[1] or one[3]) != match[1])
-        return f"{path + ''.join(one[0] for one in others):.200},{match[1]}"
+        name = path + "".join(one[0] for one in others)
+        return f"{shlex.quote(name[:200])},{match[1]}"
 
     return re.sub(r"FILE,(\w*)", advice, error.cause)
 

@@ -72,7 +72,10 @@ def _ask(
     program = built_program(budget)
     with tempfile.TemporaryDirectory() as folder:
         if isinstance(subject, Path):
-            files = [_in_its_oldest_version(subject.absolute(), Path(folder))]
+            try:
+                files = [_in_its_oldest_version(subject.absolute(), Path(folder))]
+            except OSError as error:
+                raise Unreadable(f"it cannot be read: {error.strerror}") from None
         else:
             files = [_written(Path(folder, "request.json"), subject)]
         if order is not None:

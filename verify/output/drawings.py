@@ -89,7 +89,7 @@ def key_of(board: Board) -> str:
         return f"A filled circle {meaning}."
     if overlay.colours:
         return (
-            "Each square shows its digit." if kind.noun == "array" else "Each number is a colour."
+            "Each square shows its digit." if kind.thing == "array" else "Each number is a colour."
         )
     panel = panel_of(board)
     if not panel.squares:

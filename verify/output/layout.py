@@ -20,7 +20,7 @@ Segment = tuple[Point, Point]
 
 MOST_IN_A_RING = 100
 ROW_WIDTH = 32  # squares, after which a new row starts
-_MOST_PLACES_PER_CELL = 4  # a grid that is emptier than this is drawn as dots
+MOST_PLACES_PER_CELL = 4  # a grid that is emptier than this is drawn as dots, and not as text
 _MOST_EDGES_DRAWN = 3_000
 _FEW_LAYERS = 4
 _LABEL_OFFSET = 0.6
@@ -53,11 +53,13 @@ def layer_name(layer: Sequence[float]) -> str:
 
 
 def panel_of(board: Board) -> Panel:
+    has_tiles = board.overlay is not None and board.overlay.noun == "tiling"
     board = board.ground
     geometry = board.geometry
     if geometry is None or not geometry.places:
         return _ring(board)
-    if geometry.sides and math.prod(geometry.sides) <= _MOST_PLACES_PER_CELL * board.cells:
+    most_places = math.inf if has_tiles else MOST_PLACES_PER_CELL * board.cells
+    if geometry.sides and math.prod(geometry.sides) <= most_places:
         return _squares(board, geometry.sides, geometry.places)
     if len(geometry.places[0]) > 2:
         raise BadInput(

@@ -1,22 +1,12 @@
 """A sequence as an OEIS b-file."""
 
 from ..answers.sequence import Term
-from ..options import Of
-from ..text import plural_of
-
-_MEANINGS = {
-    Of.TOTAL: "the number of {sets}",
-    Of.MAXIMUM: "the size of the largest {sets}",
-    Of.OPTIMA: "the number of largest {sets}",
-    Of.TABLE: "the {sets} by size, as a triangle read by rows,",
-}
 
 
 class BFile:
     """Gives the rows of each term as it comes. Tables' counts are numbered on from the first n."""
 
-    def __init__(self, template: str, of: Of, modulus: str | None = None) -> None:
-        self._meaning = _MEANINGS[of]
+    def __init__(self, template: str, modulus: str | None = None) -> None:
         self._subject = f"{template}, modulo {modulus}" if modulus else template
         self._last: Term | None = None
         self._index = 0
@@ -25,8 +15,7 @@ class BFile:
         last, self._last = self._last, term
         rows = []
         if last is None:
-            meaning = self._meaning.format(sets=plural_of(term.noun))
-            rows.append(f"# {meaning} of {self._subject}")
+            rows.append(f"# {term.meaning} of {self._subject}")
             self._index = term.n
         if isinstance(term.value, int):
             if last is None or last.evidence != term.evidence:

@@ -6,13 +6,12 @@ from math import prod
 from string import ascii_letters
 
 from ...solvers.boards.board import Board, Cells, Overlay
+from ...solvers.boards.families.shapes import SIDEWAYS
 from ..text import WIDTH, plural
 from ..wording import bounds_of, kind_of, named
-from .layout import layer_name
+from .layout import MOST_PLACES_PER_CELL, layer_name
 
 _MOST_COLUMNS = 50
-_MOST_PLACES_PER_CELL = 4  # a large grid that is emptier than this is no use as text
-_SIDEWAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _BETWEEN = "    "
 _KEYS = {
     "matching": "the two ends of an edge have one letter, and a dot is on none",
@@ -28,7 +27,7 @@ def is_drawable(board: Board) -> bool:
     sides = ground.geometry.sides if ground.geometry else None
     if sides is None or sides[-1] > _MOST_COLUMNS:
         return False
-    return prod(sides) <= max(_MOST_COLUMNS**2, _MOST_PLACES_PER_CELL * ground.cells)
+    return prod(sides) <= max(_MOST_COLUMNS**2, MOST_PLACES_PER_CELL * ground.cells)
 
 
 def draw_board(board: Board, most_rules: int = 30) -> list[str]:
@@ -95,7 +94,7 @@ def _lettered(overlay: Overlay, tiles: Cells) -> dict[int, str]:
         beside = {
             letter_at.get((*layer, r + down, c + right))
             for *layer, r, c in own
-            for down, right in _SIDEWAYS
+            for down, right in SIDEWAYS
         }
         start = turn % len(ascii_letters)
         letter = min(ascii_letters[start:] + ascii_letters[:start], key=beside.__contains__)

@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from ...solvers.boards.board import Overlay
 from ...solvers.boards.families.lattice import Point as Place
-from ...solvers.boards.families.shapes import in_corner, turns
+from ...solvers.boards.families.shapes import SIDEWAYS, in_corner, turns
 from .layout import Panel, Point, Segment
-
-_SIDEWAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
 class Tile(NamedTuple):
@@ -54,7 +52,7 @@ class Tiles:
         squares = [self._panel.cells[square] for square in self._covers[cell]]
         own, outline = set(self._places[cell]), []
         for (x, y), (*layer, row, column) in zip(squares, self._places[cell], strict=True):
-            for down, right in _SIDEWAYS:
+            for down, right in SIDEWAYS:
                 if (*layer, row + down, column + right) not in own:
                     across, along = x + right / 2, y + down / 2
                     ends = (
@@ -83,7 +81,7 @@ class Tiles:
             return True
         reached, left = [places[0]], set(places[1:])
         for *layer, row, column in reached:
-            beside = left & {(*layer, row + down, column + right) for down, right in _SIDEWAYS}
+            beside = left & {(*layer, row + down, column + right) for down, right in SIDEWAYS}
             reached += beside
             left -= beside
         return bool(left)

@@ -21,12 +21,18 @@ To check them, run this in this folder. It needs only Python 3.11 or later.
 
     {command}
 
-It prints what it accepts. Only if that is all of them does it end with `verified`, and with the
-exit status 0. Add `--lines` to see the rules of each board.
+It prints what it accepts, so compare that with the list above. It ends with `verified`, and with
+the exit status 0, only if each file is there and is accepted. Add `--lines` to see the rules of
+each board.
 
-A set of marked cells is *valid*, or *line-free*, if it holds no whole line and meets every quota.
-F(k) counts those of size k. `proved` means a deductive proof. `certified` means a probabilistic
-one, which a false claim passes with a chance below 2^-100 for each try.
+A board has *cells*, some of which are marked. A *line* is a set of cells that must not all be
+marked, and a *quota* bounds how many of some cells are marked. A set of marked cells is *valid*,
+or *line-free*, if it holds no whole line and meets every quota. Its *size* is its number of cells,
+or the sum of their weights if they have any. F(k) counts the valid sets of size k. The cells that
+a valid set leaves out are a *blocker*: a cover of the lines, or a dominating set.
+
+`proved` means a deductive proof. `certified` means a probabilistic one, which a false claim passes
+with a chance below 2^-100 for each try.
 
 Believe the checker's output, not this page. `{checker}` is all that you must trust, so read it,
 or use a copy that you got from linefree yourself.
@@ -44,13 +50,9 @@ def readme_text(folder: Path, fresh: Mapping[Path, check.Claim], checker: str) -
         else check.fingerprint(claim.board)
         for claim in claims.values()
     )
-    command = [
-        "python3",
-        "-I",
-        checker,
-        ".",
-        *(word for one in boards for word in ("--board", one)),
-    ]
+    files = [f"./{path.relative_to(folder).as_posix()}" for path in claims]
+    pins = [word for board in boards for word in ("--board", board)]
+    command = ["python3", "-I", checker, *files, *pins]
     stated = [
         f"{claim.evidence} {check.quoted(path.relative_to(folder))}: "
         f"on {claim.board.name}, {claim.statement}"
@@ -79,7 +81,7 @@ def _earlier_claims(
     folder: Path, fresh: Mapping[Path, check.Claim]
 ) -> Iterator[tuple[Path, check.Claim]]:
     for path in check.json_files(folder):
-        if path not in fresh and path.exists():
+        if path not in fresh and path.exists() and str(path.relative_to(folder)).isprintable():
             outcome = _outcome(path.resolve(), path.stat().st_mtime_ns)
             if isinstance(outcome, check.Claim):
                 yield path, outcome

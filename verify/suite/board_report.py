@@ -1,4 +1,4 @@
-"""What the page of a board shows. It is gathered here, and `output.html` only draws it.
+"""What the page of a board shows. It is gathered here, and output/html/ only draws it.
 
 The same board and seed should give the same page, so what is shown does not depend on which route
 of the search ends first, unless the board is too hard to sample.
@@ -104,7 +104,7 @@ def _best(board: Board, top: Top | None, seed: int, budget: Budget) -> Extremal:
 
 
 def _random_sets(board: Board, seed: int, budget: Budget) -> tuple[Cells, ...]:
-    """None, if that would take long. They only illustrate, so the page does not miss them."""
+    """There are none if that would take long. They only illustrate, so no verdict needs them."""
     part = budget.part(min(_SAMPLING, budget.seconds_left / 2))
     with suppress(Undecided, BadInput):  # the weights may be too large to sample one size
         if planned_seconds(board, part, Question.TOTAL) <= _EASY_COUNT:

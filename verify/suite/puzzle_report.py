@@ -1,4 +1,4 @@
-"""What the page of the puzzle shows. It is gathered here, and `output.html` only draws it."""
+"""What the page of the puzzle shows. It is gathered here, and output/html/ only draws it."""
 
 from dataclasses import dataclass
 

@@ -11,7 +11,7 @@ from .lattice import Point, Shape
 Drawing = dict[Point, str]
 """The mark at each point of a shape."""
 
-_SIDEWAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+SIDEWAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _SIGNS = "a dot is a gap, / starts a row, | starts a layer, and + joins shapes"
 
 
@@ -73,7 +73,7 @@ def polyominoes(squares: int) -> set[Shape]:
         shapes = {
             in_corner(shape | {beside})
             for shape in shapes
-            for beside in {(r + down, c + right) for r, c in shape for down, right in _SIDEWAYS}
+            for beside in {(r + down, c + right) for r, c in shape for down, right in SIDEWAYS}
             if beside not in shape
         }
     return shapes

@@ -41,12 +41,13 @@ def build(spec: Spec) -> Board:
         quotas += [Quota(tuple(cells), 1, 1) for cells in of_tile]
     name = spec.name(written, *spec.written("turns", "wrap", "once", "gaps"))
     covers = tuple(squares for squares, _ in places)
+    ground = Board(len(over), name=name, geometry=geometry)
     return Board(
         len(places),
         name=name,
         labels=["+".join(map(str, squares)) for squares in covers],
         quotas=quotas,
-        overlay=Overlay(Board(len(over), name=name, geometry=geometry), covers),
+        overlay=Overlay(ground, covers, has_gaps=spec.has("gaps")),
     )
 
 

@@ -35,7 +35,8 @@ _HOPELESS = 1e9  # seconds; no search makes a plan that is measured at this wort
 # Where the formula overstates the best plan x times, it may rank the others wrongly by x to this
 # power.
 _MISRANKING_POWER = 0.25
-_MOST_GAIN = 16  # times the states, that replayed rows, a core or annealing can make up for
+# Replayed rows, a core or annealing can each make a plan at most so many times cheaper.
+_MOST_GAIN = 16
 
 # What planning takes, in seconds. A survey builds the steps, and then sends its beams through them.
 _PER_PLACE, _PER_WAITING_SCOPE, _PER_BEAM_STATE = 80e-6, 1.3e-6, 50e-9
@@ -63,7 +64,7 @@ class _Planner:
             return self._best
         candidates = self._candidates()
         self._judge(next(candidates), to_beat=math.inf)
-        self._spent = self._orders.seconds = 0
+        self._spent = self._orders.seconds = 0  # the first survey is not counted
         self._measure_given_paths()
         while self._is_worth_going_on and (candidate := next(candidates, None)):
             if self._is_promising(candidate) and self._can_survey(candidate):
@@ -81,6 +82,7 @@ class _Planner:
 
     @property
     def _is_worth_going_on(self) -> bool:
+        """Not if even two of the largest gains would leave the best plan too slow to be run."""
         hopeless = min(_HOPELESS, _MOST_GAIN**2 * self._use.patience)
         return self._price(self._best) <= hopeless and self._spare > 0
 

@@ -134,3 +134,18 @@ def test_no_file_in_the_folder_changes_what_a_spec_means(tmp_path):
         refereed(tmp_path, "--board", f"run2:{one}")[0] for one in ("8x8", "map.txt", "two.txt")
     ]
     assert statuses == [1, 2, 0]
+
+
+def test_a_lost_certificate_is_missed(tmp_path):
+    api.export("run3:3x3", out=tmp_path)
+    assert refereed(tmp_path)[0] == 0
+    for path in sorted(tmp_path.glob("*.cert.json")):
+        text = path.read_text()
+        path.unlink()
+        assert refereed(tmp_path)[0] == 2
+        path.write_text(text)
+
+
+def test_a_tiling_has_no_blocker(tmp_path):
+    api.export("tiling:2x4,shape=XX,turns", out=tmp_path, only="maximum")
+    assert refereed(tmp_path)[1].endswith("the maximum is 4\nverified\n")

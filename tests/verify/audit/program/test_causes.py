@@ -143,3 +143,17 @@ def test_a_cause_is_named_only_if_it_predicts(right_code, wrong_code, expected):
     exec(KINGS.replace(right_code, wrong_code), program := {})
     found = api.audit_command(program["kings"], board="run2:5x5")
     assert found.counterexample.board.cells <= 4 and causes(found) == expected
+
+
+@pytest.mark.parametrize(
+    ("holds", "program", "advice"),
+    [
+        (None, lambda n: (n + 2) // 3, "add --as blockers"),
+        ("blockers", lambda n: n - (n + 2) // 3, "leave out --as blockers"),
+    ],
+)
+def test_a_minimum_is_told_from_a_maximum(holds, program, advice):
+    asked = {"board": "run2:1x{n},dominating", "vary": {"n": "1..9"}, "of": "maximum"}
+    (cause,) = api.audit_command(program, holds=holds, **asked).counterexample.diagnoses
+    assert cause.id == "other-number" and advice in cause.text
+    assert api.audit_command(program, holds=None if holds else "blockers", **asked)
