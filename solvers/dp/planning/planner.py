@@ -53,6 +53,7 @@ class _Planner:
         self._board, self._use, self._budget, self._price = board, use, budget, use.price
         self._orders = Orders(board)
         self._given = [self._guess(one.tree, one.bits) for one in first]
+        self._given_paths = [plan for plan in self._given if plan.tree.is_path]
         self._best = min(filter(self._is_usable, self._given), key=self._price)
         self._best_guess = self._best
         """The best plan, with the layers that the formula gives it."""
@@ -65,20 +66,20 @@ class _Planner:
         candidates = self._candidates()
         self._judge(next(candidates), to_beat=math.inf)
         self._spent = self._orders.seconds = 0  # the first survey is not counted
-        self._measure_given_paths()
         while self._is_worth_going_on and (candidate := next(candidates, None)):
-            if self._is_promising(candidate) and self._can_survey(candidate):
+            if self._is_worth_a_survey(candidate):
                 self._judge(candidate, to_beat=self._price(self._best))
             elif self._price(candidate) < self._price(self._best) and self._is_new(candidate):
                 self._best = self._best_guess = candidate  # the formula seldom understates
         return self._best
 
-    def _measure_given_paths(self) -> None:
-        """Whatever the formula says: for a Latin square, it ranks the best of them last by far."""
-        for plan in self._given:
-            is_cheap = self._survey_seconds(plan) < _SLICE * self._spare
-            if plan.tree.is_path and self._is_new(plan) and is_cheap:
-                self._judge(plan, to_beat=self._price(self._best))
+    def _is_worth_a_survey(self, guess: Plan) -> bool:
+        """Any given path is, if that is cheap: on a Latin square the formula ranks it last."""
+        if not self._is_new(guess) or not self._can_survey(guess):
+            return False
+        is_given_path = any(guess is plan for plan in self._given_paths)
+        is_cheap = self._survey_seconds(guess) < _SLICE * self._spare
+        return (is_given_path and is_cheap) or self._is_promising(guess)
 
     @property
     def _is_worth_going_on(self) -> bool:
@@ -104,7 +105,7 @@ class _Planner:
     def _is_promising(self, guess: Plan) -> bool:
         to_beat = self._price(self._best_guess)
         doubt = max(1, to_beat / self._price(self._best)) ** _MISRANKING_POWER
-        return self._price(guess) < doubt * to_beat and self._is_new(guess)
+        return self._price(guess) < doubt * to_beat
 
     def _is_new(self, guess: Plan) -> bool:
         return self._signature(guess) not in self._measured
@@ -144,6 +145,7 @@ class _Planner:
         path = next(plan for plan in plans if plan.tree.is_path)
         if self._use.takes_cores and self._is_within_reach(path) and self._can_survey(path):
             yield from self._with_cores()
+        yield from self._given_paths
         if not straight:
             yield from self._straight_paths(_SLICE * self._spare)
         if not self._best.tree.is_path:

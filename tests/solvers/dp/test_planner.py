@@ -57,6 +57,11 @@ def test_where_the_formula_is_blind_the_plan_is_cheap_and_really_measured(spec, 
     assert least < planned(parse_spec(spec)).states < most
 
 
+def test_pentominoes_place_one_tile_first_whichever_way_the_box_lies():
+    plans = [planned(parse_spec(f"tiling:{box},ominoes=5,once")) for box in ("10x6", "6x10")]
+    assert all(plan.core and plan.states < 3e8 for plan in plans)
+
+
 def test_the_same_board_gets_the_same_plan():
     one, other = (planned(shuffled(parse_spec("run3:10x10"))) for _ in range(2))
     assert (one.tree, one.core, one.batch) == (other.tree, other.core, other.batch)
