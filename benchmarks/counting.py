@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from boards import Boards
-from measure import LINEFREE, PEER, Run, Target, heading, measure, ours, require_same, row
+from measure import LINEFREE, PEER, Run, Target, heading, in_turns, measure, ours, require_same, row
 
 PEERS = {"tididi": "tididi", "Ganak": "ganak", "d4": "d4", "Graphillion": "graphillion"}
 BOARDS = (
@@ -111,13 +111,12 @@ def shares_of_ganak(eight: dict[str, Run], boards: Boards) -> Iterator[Target]:
 
 
 def beside_release(command: Path, names: list[str], boards: Boards) -> Iterator[Target]:
-    """Each pair of runs is made together, since the machine's speed may drift."""
     heading("board", "`--total`", "in the release", "table", "in the release")
     for name in names:
         cells = []
         for question, flags in (("total", ["--total"]), ("table", [])):
             words = ["count", boards.file(name), *flags]
-            now, then = ours(*words), measure([command, *words], _LONG_TIMEOUT)
+            now, then = in_turns([*LINEFREE, *words], [command, *words], timeout=_LONG_TIMEOUT)
             require_same(name, "total", now, then)
             cells += [now, then]
             yield Target(f"the {question} of {name} / the release", now.seconds / then.seconds, 1.1)

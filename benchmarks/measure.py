@@ -18,6 +18,7 @@ LINEFREE = [sys.executable, "-P", "-m", "linefree"]
 PEER = [sys.executable, Path(__file__).with_name("peers.py")]
 _REPEATED_SECONDS = 2  # a longer run is not repeated
 _GENEROUS_SECONDS = 600
+_TURNS = 3
 _TINY = 6  # in a rehearsal, no number in a spec is larger
 
 is_rehearsal = False
@@ -67,6 +68,12 @@ def measure(command: list, timeout: float, repeats: int = 3) -> Run:
     return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
 
 
+def in_turns(*commands: list, timeout: float) -> list[Run]:
+    """The quickest run of each. They take turns, since the machine's speed may drift."""
+    rounds = [[measure(one, timeout, repeats=1) for one in commands] for _ in range(_TURNS)]
+    return [min(runs, key=lambda run: run.seconds) for runs in zip(*rounds, strict=True)]
+
+
 def ours(*words: object, repeats: int = 3) -> Run:
     """A command of linefree's that must succeed."""
     run = measure([*LINEFREE, *words], _GENEROUS_SECONDS, repeats)
@@ -97,7 +104,7 @@ def row(*cells: object) -> None:
 
 
 def _shrunk(word: object) -> object:
-    is_spec = isinstance(word, str) and re.search(r"\dx[\d{]", word)
+    is_spec = isinstance(word, str) and re.match(r"(\w+:)?\d+x[\d{]", word)
     return (
         re.sub(r"\d[\de]*", lambda n: f"{min(_TINY, float(n[0])):.0f}", word) if is_spec else word
     )

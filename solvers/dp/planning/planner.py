@@ -104,7 +104,7 @@ class _Planner:
 
     def _is_promising(self, guess: Plan) -> bool:
         to_beat = self._price(self._best_guess)
-        doubt = max(1, to_beat / self._price(self._best)) ** _MISRANKING_POWER
+        doubt: float = max(1, to_beat / self._price(self._best)) ** _MISRANKING_POWER
         return self._price(guess) < doubt * to_beat
 
     def _is_new(self, guess: Plan) -> bool:
