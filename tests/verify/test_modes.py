@@ -17,6 +17,7 @@ from linefree.solvers.runtime.errors import Undecided
 from linefree.verify import api, formal
 from linefree.verify.answers import export
 from linefree.verify.cli.main import linefree as group
+from linefree.verify.formal import toolchain
 from linefree.verify.modes import ALWAYS_TAKEN, MODES, mode_of
 
 FLAGS = {
@@ -96,13 +97,14 @@ TOO_SLOW = [("report", "full"), ("export", "shipped"), ("verify", "full")]
 
 @pytest.fixture(autouse=True)
 def _with_no_lean_and_no_cluster(monkeypatch):
-    def on_cluster(*_):
-        raise Undecided("the cluster was reached")
+    def reached(*_):
+        raise Undecided("Lean or the cluster was reached")
 
+    monkeypatch.setattr(toolchain, "require_lean", reached)
     monkeypatch.setattr(formal, "require_lean", lambda: None)
     monkeypatch.setattr(formal, "formal_counts", lambda board, _, fixed: brute_counts(board, fixed))
     monkeypatch.setattr(api, "connected", nullcontext)
-    monkeypatch.setattr(cluster, "on_cluster", on_cluster)
+    monkeypatch.setattr(cluster, "on_cluster", reached)
     monkeypatch.setattr(export, "_export", _jobs_of_export)
 
 

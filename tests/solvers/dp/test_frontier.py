@@ -58,6 +58,7 @@ def test_the_cheap_questions_with_cubes(question):
     assert answer(parse_spec("8x8"), question, Budget()) == answer_to(question, F8)
 
 
+@pytest.mark.slow
 def test_9x9_within_a_gigabyte():
     counts = count_sets(parse_spec("9x9"), Budget(memory="1G"))
     assert {"total": sum(counts), "65": counts[65], "66": counts[66]} == NINE

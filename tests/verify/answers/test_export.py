@@ -39,11 +39,9 @@ def test_count_certifies(spec, cli):
 
 
 def test_out_of_the_provers_reach_keeps_the_weaker_evidence(cli):
-    ran = cli("count", "any4:7x7", "--certify", "--memory", "300M", "--json")
-    assert (ran.status, ran.json["evidence"]) == (
-        3,
-        "computed",
-    ) and "out of the prover's reach" in ran.err
+    ran = cli("count", "any3:8x8", "--certify", "--memory", "280M", "--json")
+    assert (ran.status, ran.json["evidence"]) == (3, "computed")
+    assert "out of the prover's reach" in ran.err
 
 
 def test_a_wrong_dp_gets_no_certificate(monkeypatch, tmp_path):
