@@ -50,3 +50,8 @@ def test_help_lists_every_option(name):
     assert "given" not in parameters
     if "given" in function.__annotations__:
         assert "time_limit" in parameters and "time_limit: Give up" in function.__doc__
+
+
+def test_a_small_count_loads_nothing_for_threads_or_clusters():
+    loaded = loaded_by("import linefree; linefree.count('5x5')")
+    assert not loaded & {"concurrent.futures", "logging"}

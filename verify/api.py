@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 from ..solvers.boards.board import Board, Fixed
 from ..solvers.boards.families.strips import Strip
 from ..solvers.runtime.budget import Budget
-from ..solvers.runtime.cluster import connected
+from ..solvers.runtime.clients import connected
 from ..solvers.runtime.errors import BadInput, InternalError, Undecided
 from .files import board_formats
 from .files.boards import BoardLike, load_board, load_board_or_strip

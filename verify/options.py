@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Annotated, Any, TypedDict, TypeVar, cast, get_
 from ..solvers.boards.rules import is_whole
 from ..solvers.runtime import limits
 from ..solvers.runtime.budget import Budget, Progress
+from ..solvers.runtime.clients import Client
 from ..solvers.runtime.errors import BadInput
-from ..solvers.runtime.tasks import Client
 from .files.reading import PathLike
 from .modes import in_effect, require_taken
 

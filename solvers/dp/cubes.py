@@ -15,9 +15,10 @@ import numpy as np
 
 from ..boards.board import Board, Cells
 from ..runtime.budget import RUNTIME_BYTES, Budget, warn_if_long
+from ..runtime.clients import Client
 from ..runtime.errors import InternalError
 from ..runtime.native import Array
-from ..runtime.tasks import Client, run_tasks
+from ..runtime.tasks import run_tasks
 from .compiled.arena import Arena
 from .compiled.layers import Repeat
 from .compiled.states import Allowed

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..boards.board import NOTHING_FIXED, Board, Cells, Fixed
 from ..runtime import limits
 from ..runtime.budget import Budget
+from ..runtime.clients import Client
 from ..runtime.errors import Undecided
-from ..runtime.tasks import Client
 from .diagram import Diagram
 from .estimate import MOST_BITS, Estimate, first_estimates
 from .first_orders import orders

@@ -1,21 +1,19 @@
 """Running tasks on a Dask cluster, whose workers may die, freeze or come late."""
 
-import logging
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
 from concurrent.futures import CancelledError, Future
-from contextlib import closing, contextmanager
+from contextlib import closing
 from typing import Any
 
 from . import machine
 from .budget import Budget
-from .errors import BadInput, Undecided
-from .memory import whole_process
-from .tasks import Client, Result, Task, race
+from .clients import Client
+from .errors import Undecided
+from .tasks import Result, Task, race
 
-_CONNECTING_SECONDS = 10
 _POLL = 0.2  # seconds
 _SHARE_OF_WORKER_MEMORY = 0.6  # Dask begins to spill to disk above this
 _LEAST_PATIENCE = 2.0  # seconds before a task is given to a second worker
@@ -23,28 +21,6 @@ _MOST_LOSSES = 3  # a task that ends so many workers would end them all
 
 Placed = tuple[int, str]
 """A task's index, and the address of the worker that has it."""
-
-
-@contextmanager
-def connected(cluster: Client | str | None) -> Iterator[Client | None]:
-    """A client for a scheduler's address; a client or None stays as it is."""
-    if not isinstance(cluster, str):
-        yield cluster
-        return
-    try:
-        import distributed
-    except ImportError:
-        raise BadInput("a cluster needs Dask: install linefree with its `cluster` extra") from None
-    if whole_process.is_set():  # it logs tracebacks of what we then report in a line
-        for name in list(logging.root.manager.loggerDict):
-            if name.startswith(("distributed", "tornado", "asyncio")):
-                logging.getLogger(name).setLevel(logging.CRITICAL + 1)
-    try:
-        client = distributed.Client(cluster, timeout=_CONNECTING_SECONDS, set_as_default=False)
-    except (OSError, ValueError, RuntimeError) as error:
-        raise BadInput(f"no Dask scheduler answers at {cluster!r:.80}: {error}") from None
-    with client:
-        yield client
 
 
 def on_cluster(

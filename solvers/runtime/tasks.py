@@ -4,15 +4,14 @@ from collections.abc import Callable, Collection, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from . import limits
 from .budget import Budget
+from .clients import Client
 from .errors import InternalError
 from .process import POLL
 
-Client = Any
-"""Dask's, which is loaded only where a cluster is used."""
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 Starter = Callable[[Collection[Task]], Iterable[Task]]

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from ...solvers.boards.board import NOTHING_FIXED, Board, Fixed, Plain
 from ...solvers.dp.questions import Counts, Question, dense, sparse
 from ...solvers.runtime.budget import Budget
+from ...solvers.runtime.clients import Client
 from ...solvers.runtime.errors import InternalError, Undecided
-from ...solvers.runtime.tasks import Client
 from ..files.reading import PathLike
 from ..options import Method
 from ..results import Answer, Displayed, Json, Known

@@ -13,8 +13,8 @@ from ...solvers.boards.board import NOTHING_FIXED, Board, Cells, Plain
 from ...solvers.boards.families import parse_spec
 from ...solvers.dp.questions import Question
 from ...solvers.runtime.budget import Budget, warn
+from ...solvers.runtime.clients import Client
 from ...solvers.runtime.errors import InternalError, Undecided
-from ...solvers.runtime.tasks import Client
 from ..checker import check
 from ..files.writing import require_writable
 from ..options import Part

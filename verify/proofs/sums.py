@@ -23,8 +23,9 @@ from ...solvers.dp.prover.sumcheck import Challenge, Prover, round_order
 from ...solvers.dp.questions import Counts, Factors, Question, dense
 from ...solvers.dp.room import Full
 from ...solvers.runtime.budget import Budget, warn_if_long
+from ...solvers.runtime.clients import Client
 from ...solvers.runtime.errors import Undecided
-from ...solvers.runtime.tasks import Client, all_results
+from ...solvers.runtime.tasks import all_results
 from ..checker import check
 from .certificate import Certificate, checked, stem
 
