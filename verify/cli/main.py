@@ -39,7 +39,6 @@ _COMMANDS = {
     "board": "boards",
 }
 _INTERRUPTED = "interrupted: nothing was decided"
-_OBJECTS_PER_COLLECTION = 100_000  # at the usual 700, loading and planning spend a fifth in it
 _MOMENT = 0.01  # seconds
 _signalled = threading.Event()
 
@@ -160,7 +159,6 @@ def run(arguments: Sequence[str] | None = None) -> int:
 def main() -> None:
     """Run the command as the whole of this process."""
     whole_process.set()
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     sys.set_int_max_str_digits(0)  # exact odds have long fractions; readers have their own limit
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no engine uses it, and its threads spin
     for stream in (sys.stdout, sys.stderr):

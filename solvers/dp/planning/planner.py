@@ -27,7 +27,7 @@ from .plan import Plan, cubed_plan, one_mark_plan, whole_plan
 from .prices import Use
 from .survey import survey
 
-_SHARE = 0.15  # of the best plan's time, for all planning
+_SHARE = 0.1  # of the best plan's time, for all planning
 _MOST_SECONDS = 10.0  # for all planning
 _SLICE = 0.25  # of the time that is left, for one search
 _HOPELESS = 1e9  # seconds; no search makes a plan that is measured at this worth running

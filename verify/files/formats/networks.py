@@ -4,8 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
-from xml.etree import ElementTree
+from typing import TYPE_CHECKING, Any
 
 from ....solvers.boards import labelled
 from ....solvers.boards.board import Board
@@ -16,6 +15,9 @@ from ..numerals import is_numeral, numeral
 from ..rows import SPACES, Row, split
 from ..workbooks import library_errors
 from .source import Source, require_few_entries
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 _DIRECTED = "holds a directed graph, and lines have no direction"
 
@@ -74,6 +76,8 @@ def _require_size(text: str, vertex: str, edge: str) -> None:
 
 
 def read_graphml(source: Source) -> Board:
+    from xml.etree import ElementTree
+
     _require_size(source.text, r"<(?:\w+:)?node[\s/>]", r"<(?:\w+:)?edge[\s/>]")
     if "<!ENTITY" in source.text:
         raise BadInput("declares XML entities, which are never expanded")
@@ -100,11 +104,11 @@ def read_graphml(source: Source) -> Board:
     return Board(len(ids), lines, source.name, labels=ids, weights=weights, reading=reading)
 
 
-def _tag(element: ElementTree.Element) -> str:
+def _tag(element: "Element") -> str:
     return element.tag.rpartition("}")[2]
 
 
-def _require_children(element: ElementTree.Element, tags: Sequence[str]) -> None:
+def _require_children(element: "Element", tags: Sequence[str]) -> None:
     texts = [element.text, *(child.tail for child in element)]
     if stray := " ".join(filter(None, texts)).strip():
         raise BadInput(f"the text {stray!r:.40} stands loose inside <{_tag(element):.40}>")
@@ -113,13 +117,13 @@ def _require_children(element: ElementTree.Element, tags: Sequence[str]) -> None
             raise BadInput(f"linefree reads no <{_tag(child):.40}> inside <{_tag(element):.40}>")
 
 
-def _attribute(element: ElementTree.Element, name: str) -> str:
+def _attribute(element: "Element", name: str) -> str:
     if not element.get(name):
         raise BadInput(f"a <{_tag(element)}> has no {name}: it has only {element.attrib!s:.80}")
     return element.attrib[name]
 
 
-def _graphml_weights(root: ElementTree.Element, nodes: Sequence[ElementTree.Element]) -> list[int]:
+def _graphml_weights(root: "Element", nodes: Sequence["Element"]) -> list[int]:
     keys = [key for key in root.findall("{*}key") if key.get("for", "all") in ("node", "all")]
     names = {key.get("id"): key.get("attr.name", key.get("id", "")) for key in keys}
     for key in keys:
