@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from boards import Boards
-from measure import LINEFREE, PEER, Run, Target, heading, in_turns, measure, ours, require_same, row
+from measure import PEER, Run, Target, heading, measure, ours, require_same, row
 
 PEERS = {"tididi": "tididi", "Ganak": "ganak", "d4": "d4", "Graphillion": "graphillion"}
 BOARDS = (
@@ -37,6 +37,7 @@ BOARDS = (
 TREE_LIKE = ("tree of 3,000", "star of 3,000", "partial 8-tree of 400", "homer.col")
 _LAG, _SLOW_PEERS = 0.6, 1.5  # seconds
 _LONG_TIMEOUT = 180
+_TURNS = 3
 
 Results = dict[str, dict[str, Run]]
 
@@ -49,7 +50,7 @@ def compare(names: list[str], boards: Boards, timeout: float) -> Results:
         file = boards.file(name)
         total = ours("count", file, "--total")
         runs = results[name] = {"total": total}
-        runs["table"] = measure([*LINEFREE, "count", file], _LONG_TIMEOUT)
+        runs["table"] = ours("count", file)
         for title, peer in PEERS.items():
             limit = max(timeout, total.seconds + _LAG)
             if title == "Ganak" and (name == "8x8" or name in TREE_LIKE):
@@ -116,8 +117,17 @@ def beside_release(command: Path, names: list[str], boards: Boards) -> Iterator[
         cells = []
         for question, flags in (("total", ["--total"]), ("table", [])):
             words = ["count", boards.file(name), *flags]
-            now, then = in_turns([*LINEFREE, *words], [command, *words], timeout=_LONG_TIMEOUT)
+            now, then = _in_turns(words, command)
             require_same(name, "total", now, then)
             cells += [now, then]
             yield Target(f"the {question} of {name} / the release", now.seconds / then.seconds, 1.1)
         row(name, *cells)
+
+
+def _in_turns(words: list, release: Path) -> tuple[Run, Run]:
+    """Our quickest run and the release's. They take turns, since the machine's speed may drift."""
+    now, then = [], []
+    for _ in range(_TURNS):
+        now.append(ours(*words, repeats=1))
+        then.append(measure([release, *words], _LONG_TIMEOUT, repeats=1))
+    return min(now, key=lambda run: run.seconds), min(then, key=lambda run: run.seconds)

@@ -18,7 +18,6 @@ LINEFREE = [sys.executable, "-P", "-m", "linefree"]
 PEER = [sys.executable, Path(__file__).with_name("peers.py")]
 _REPEATED_SECONDS = 2  # a longer run is not repeated
 _GENEROUS_SECONDS = 600
-_TURNS = 3
 _TINY = 6  # in a rehearsal, no number in a spec is larger
 
 is_rehearsal = False
@@ -66,12 +65,6 @@ def measure(command: list, timeout: float, repeats: int = 3) -> Run:
     while len(runs) < repeats and runs[0].seconds < _REPEATED_SECONDS:
         runs.append(_once(command, timeout))
     return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
-
-
-def in_turns(*commands: list, timeout: float) -> list[Run]:
-    """The quickest run of each. They take turns, since the machine's speed may drift."""
-    rounds = [[measure(one, timeout, repeats=1) for one in commands] for _ in range(_TURNS)]
-    return [min(runs, key=lambda run: run.seconds) for runs in zip(*rounds, strict=True)]
 
 
 def ours(*words: object, repeats: int = 3) -> Run:
