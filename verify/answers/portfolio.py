@@ -20,7 +20,6 @@ from .routes import LOCAL, ROUTES, Route
 SETTLED = "settled"
 _AT_ONCE = 0.3  # seconds in which most easy boards are settled, with no kernels
 _LOCAL_TURN = 2.0  # seconds after which the local search keeps no other route waiting
-_SMALL_BOARD = 2_000  # cells of all lines; on such a board the local search only slows the others
 _ROOM_FOR_LOCAL = 2 * RUNTIME_BYTES  # with less, its kernels would crowd another route out
 _PATIENCE = 10.0  # planned seconds for which a route may keep the others waiting
 # A second opinion may take this long, and this share of the time that the first took.
@@ -60,8 +59,6 @@ class Portfolio:
         self._hearing = threading.Lock()
         self._has_ended = False
         self._local_budget: Budget | None = None
-        is_small = sum(map(len, board.lines)) <= _SMALL_BOARD
-        self._local_start = _LOCAL_TURN if is_small else _AT_ONCE
         self._stop_reason = "stopped, as the board was settled"
 
     @property
@@ -165,7 +162,7 @@ class Portfolio:
         """The next routes, as processors are free. One that is sure to finish may jump in."""
         waiting = [attempt for attempt in self._attempts if not attempt.has_started]
         local = [attempt for attempt in waiting if attempt.route == LOCAL]
-        if local and not self.is_settled and elapsed > self._local_start:
+        if local and not self.is_settled and elapsed > _AT_ONCE:
             return local
         waiting = [attempt for attempt in waiting if attempt not in local]
         fresh = [attempt for attempt in waiting if attempt.postponed is None]
