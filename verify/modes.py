@@ -5,9 +5,8 @@ Options have their names in Python, whether they came from a flag, a keyword or 
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..solvers.runtime.errors import BadInput
 
@@ -16,8 +15,7 @@ _ON_BY_DEFAULT = ("enumerate",)
 _FLAGS = {"holds": "as", "sizes": "k", "enumerate": "no-enumerate", "listing": "list"}
 
 
-@dataclass(frozen=True)
-class Mode:
+class Mode(NamedTuple):
     chosen_by: frozenset[str]
     """The options that together choose it."""
     takes: frozenset[str]

@@ -7,9 +7,8 @@ Each class lists what one function of the API takes. A flag's kind comes from th
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any, TypedDict, TypeVar, cast, get_args
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, TypedDict, TypeVar, cast, get_args
 
 from ..solvers.boards.rules import is_whole
 from ..solvers.runtime import limits
@@ -33,8 +32,7 @@ Cells = Iterable[int | str]
 """By their numbers from 0, or by their labels. The code gets a tuple."""
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     help: str
     metavar: str | None = None
     """FILE and DIR name something that is written, and BOARD something that is read."""

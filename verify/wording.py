@@ -4,7 +4,6 @@ The engines know only valid sets. Somebody who gave a tiling asked about tilings
 gave depots with costs asked about covers, which are the complements of the valid sets.
 """
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -19,8 +18,7 @@ _MOST_DIGITS = 30  # of a count that a sentence spells out
 _GENERAL = ("line-free set", "valid set")
 
 
-@dataclass(frozen=True)
-class Kind:
+class Kind(NamedTuple):
     """What the valid sets of a board are called, or else what their complements are."""
 
     board: Board

@@ -9,10 +9,10 @@ merge or never arise, so it overstates, and wildly where lines or quotas are den
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from operator import mul
+from typing import NamedTuple
 
 from ..boards.board import Board, Cells
 from ..runtime.budget import Budget
@@ -31,8 +31,7 @@ _LONG_TABLE = 200
 _TREE_EFFORT_PER_STATE, _MOST_TREE_EFFORT_PER_INCIDENCE = 50, 1000
 
 
-@dataclass(frozen=True)
-class Estimate:
+class Estimate(NamedTuple):
     tree: Tree
     bits: list[float]
     """For each place, the base-2 logarithm of the states before its cell is swept."""

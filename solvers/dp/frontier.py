@@ -42,6 +42,7 @@ _PLAIN_STATES, _PLAIN_STATES_IF_LOADED = 800_000, 60_000
 _TRIVIAL_STATES, _TRIVIAL_STATES_PER_CELL = 5_000, 12  # as long as a look for a better tree takes
 _STATES_PER_LINE = 3  # any planning reads each line, which takes longer than this
 _LONG_TABLE = 300  # cells from which a tree makes a table much quicker than any path does
+_CLOSE = 2  # the formula may misrank a tree and a path whose work differs by so many times
 _PLAN_OVERSTATES_BY = 4  # at most, once its layers are measured
 _FEW_MARKS = 6  # a limit on all marks that is this low spares the sweep more states than it adds
 
@@ -84,8 +85,9 @@ class Piece:
         # Only a tree keeps a long table short, and the kernels would not speed its values up.
         has_long_values = question is Question.TABLE and not first[0].tree.is_path
         most = _PLAIN_STATES_IF_LOADED if often and not has_long_values else _PLAIN_STATES
-        if diagram := plain_diagram(self.board, first[0], self.weights, most + for_lines, budget):
-            return PlainPlan(diagram)
+        for guess in first[:1] if has_long_values else _rivals(first, question):
+            if diagram := plain_diagram(self.board, guess, self.weights, most + for_lines, budget):
+                return PlainPlan(diagram)
         return self.compiled_plan(question, budget, first, whole=whole, patience=patience)
 
     def compiled_plan(
@@ -110,8 +112,14 @@ class Piece:
         return in_parts(self.board, best_plan(self.board, first, use, budget))
 
 
-@dataclass(frozen=True)
-class PlainPlan:
+def _rivals(first: Sequence[Estimate], question: Question) -> list[Estimate]:
+    """The best and, if that is a tree, the best path where the formula cannot tell them apart."""
+    best, path = first[0], next(one for one in first if one.tree.is_path)
+    is_close = path.work(question) < _CLOSE * best.work(question)
+    return [best, path] if is_close and path is not best else [best]
+
+
+class PlainPlan(NamedTuple):
     """A piece so easy that its diagram is built already."""
 
     diagram: Diagram

@@ -13,7 +13,10 @@ from .questions import Algebra, Value
 from .steps import Move, Step, build_steps
 
 _FEW_BRANCHES = 64  # up to so many, the small ones are all multiplied before the largest
-_TELLING_SHARE = 0.0015  # of all the work; a layer of this size says how far the formula is off
+_MANY_EDGES = 500  # past so many, it pays to multiply tables once for edges with the same children
+# A layer with this share of all the work says how far the formula is off. A smaller one is trusted
+# in proportion to its size, and below the least trust not at all.
+_TELLING_SHARE, _LEAST_TRUST = 0.0015, 0.25
 
 
 class _Images(dict[int, int]):
@@ -76,8 +79,9 @@ class _PlainBuilder:
     def advance(self, place: int, states: list[int]) -> tuple[list[list[int]], Layer]:
         step = next(self._steps)
         self._work_left -= len(states) * len(step.moves) + 2 * len(step.demands)
-        is_telling = len(states) > self._telling
-        if self._work_left < (_states_ahead(self._guess, place, len(states)) if is_telling else 0):
+        trust = min(1, len(states) / self._telling)
+        ahead = _states_ahead(self._guess, place, len(states)) if trust > _LEAST_TRUST else 0
+        if self._work_left < trust * ahead:
             raise _TooMuchWork
         advanced = [advance(states, step, move) for move in step.moves]
         return [after for after, _ in advanced], [children for _, children in advanced]
@@ -102,6 +106,16 @@ class _PlainBuilder:
     def gathered(self, below: Sequence[list[Value]], layer: Layer, algebra: Algebra) -> list[Value]:
         if len(below) == 1:
             return list(map([*below[0], algebra.zero].__getitem__, layer[0]))  # NO_CHILD is last
+        if algebra.slot > 1 and len(layer[0]) > _MANY_EDGES:
+            distinct: dict[Cells, int] = {}
+            numbers = [distinct.setdefault(one, len(distinct)) for one in zip(*layer, strict=True)]
+            products = self._products(below, list(zip(*distinct, strict=True)), algebra)
+            return list(map(products.__getitem__, numbers))
+        return self._products(below, layer, algebra)
+
+    def _products(
+        self, below: Sequence[list[Value]], layer: Layer, algebra: Algebra
+    ) -> list[Value]:
         half = len(below) // 2 if len(below) > _FEW_BRANCHES else 1
         left = self.gathered(below[:half], layer[:half], algebra)
         return self.each(algebra.times, left, self.gathered(below[half:], layer[half:], algebra))

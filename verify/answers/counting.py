@@ -20,7 +20,6 @@ from ..options import Method
 from ..results import Answer, Displayed, Json, Known
 from ..verdicts import Evidence, weakest
 from .engines import ENGINES
-from .planning import plan_count
 
 if TYPE_CHECKING:
     from ..proofs.certificate import Certificate
@@ -180,4 +179,6 @@ def require_patience(board: Board, question: Question, patience: float, budget: 
 
 def planned_seconds(board: Board, budget: Budget, question: Question = Question.TABLE) -> float:
     """About how long a count would take."""
+    from .planning import plan_count
+
     return sum(piece.seconds for piece in plan_count(board, NOTHING_FIXED, question, budget))

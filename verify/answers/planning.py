@@ -75,6 +75,9 @@ def _described(piece: Piece, question: Question, budget: Budget) -> PiecePlan:
             forks=forks,
             compiled=False,
         )
+    from ...solvers.dp.planning.planner import measured
+
+    plan = measured(piece.board, plan, budget)
     threads = min(budget.jobs, len(plan.cubes))
     return PiecePlan(
         order=order,

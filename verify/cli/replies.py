@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
@@ -24,8 +24,7 @@ from .flags import OUTPUTS, Command
 from .watchdog import watchdog
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(NamedTuple):
     result: Result
     rows: Callable[[], Iterable[str]]
     """The result as text."""

@@ -1,16 +1,20 @@
 """The results of `count` and `count --plan`, as text and as JSON."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...solvers.boards.board import Board
 from ...solvers.runtime.budget import show_bytes
 from .. import text, wording
 from ..answers.counting import Table, Top, Total
-from ..answers.planning import PiecePlan, ProofPlan
-from ..answers.strips import StripTotal
 from ..results import Answer, board_json, json_of
 from .tables import with_complements
+
+if TYPE_CHECKING:
+    from ..answers.planning import PiecePlan, ProofPlan
+    from ..answers.strips import StripTotal
 
 
 def remarks(found: Answer) -> list[str]:

@@ -28,6 +28,7 @@ from .prices import Use
 from .survey import survey
 
 _SHARE = 0.1  # of the best plan's time, for all planning
+_SHARE_IF_REGULAR = 0.03  # a plan that replays its rows is seldom beaten by much
 _MOST_SECONDS = 10.0  # for all planning
 _SLICE = 0.25  # of the time that is left, for one search
 _HOPELESS = 1e9  # seconds; no search makes a plan that is measured at this worth running
@@ -46,6 +47,14 @@ _PER_CUBE = 1e-7  # to find the orbits of a core's cubes
 def best_plan(board: Board, first: Sequence[Estimate], use: Use, budget: Budget) -> Plan:
     """`first` are the trees that were found before the kernels were loaded. One is a path."""
     return _Planner(board, first, use, budget).run()
+
+
+def measured(board: Board, plan: Plan, budget: Budget) -> Plan:
+    """For an estimate that is shown. A sweep that is over soon is planned by the formula alone."""
+    if plan.transitions or plan.seconds > _MOST_SECONDS:
+        return plan
+    transitions = list(transitions_of(board, plan.tree, budget))
+    return survey(board, plan, transitions, math.inf, budget).plan
 
 
 class _Planner:
@@ -90,11 +99,14 @@ class _Planner:
     @property
     def _spare(self) -> float:
         """The seconds for which planning may go on."""
-        allowed = min(_SHARE * self._price(self._best), _MOST_SECONDS)
+        share = _SHARE_IF_REGULAR if self._best.is_regular else _SHARE
+        allowed = min(share * self._price(self._best), _MOST_SECONDS)
         return allowed - self._spent - self._orders.seconds
 
     def _can_survey(self, plan: Plan) -> bool:
-        return self._survey_seconds(plan) < self._spare
+        """A plan that uses symmetries is likely to repay more than planning's share."""
+        likely_gain = _SLICE * self._price(self._best) if plan.copies.max(initial=0) > 1 else 0
+        return self._survey_seconds(plan) < max(self._spare, likely_gain)
 
     def _is_usable(self, plan: Plan) -> bool:
         return plan.tree.is_path or self._use.takes_forks
@@ -209,10 +221,14 @@ class _Planner:
         yield from sorted(plans, key=self._price)
 
     def _symmetries(self) -> list[Permutation]:
-        """They tend to spare most of a sweep, so the search may take as long as the sweep would."""
+        """They tend to spare most of a sweep, so the search may take as long as the sweep would.
+
+        Replayed rows spare as much, and a core seldom keeps them.
+        """
         if not self._use.takes_symmetries:
             return []
-        return symmetry.generators(self._board, self._budget, self._price(self._best))
+        worth = self._spare if self._best.is_regular else self._price(self._best)
+        return symmetry.generators(self._board, self._budget, worth)
 
     def _cored_path(self, core: Cells, firsts: list[int], symmetries: list[Permutation]) -> Plan:
         rest = self._orders.greedy(core, firsts, self._quick, self._budget).order[len(core) :]

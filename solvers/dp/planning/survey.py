@@ -21,7 +21,8 @@ from .plan import Plan
 
 # A beam holds this many times the root of its layer's size, so the two keep sharing some states.
 _BEAM_PER_ROOT = 4
-_NARROWEST_BEAM, _WIDEST_BEAM = 700, 30_000
+_NARROWEST_BEAM = 700
+_MOST_WORDS = 56e6  # in a layer that is measured
 _BEAM_STATE_BYTES = 512  # for each word of a state: both beams, their children and their slots
 # Common states are met too often, the more so the longer the lines. For each bit seen beyond the
 # beam, this many go unseen for each cell of a line but one. It was fitted to grids and graphs.
@@ -46,8 +47,8 @@ def survey(
 ) -> Survey:
     """The plan with the measured layers of its middle batch.
 
-    The survey ends early if the layers outgrow the widest beam, or if the plan has over `most`
-    states. The later layers then follow the formula, scaled to agree with the last measured one.
+    The survey ends early at a layer that is too large, or if the plan has over `most` states.
+    The later layers then follow the formula, scaled to agree with the last measured one.
     """
     tree, core = guess.tree, guess.core
     plan = replace(guess, repeat=repeat_of(board, tree, transitions), transitions=transitions)
@@ -72,13 +73,13 @@ def survey(
         if place in skipped:
             waiting[place + 1], bits[place + 1] = waiting.pop(place), bits[place + 1 - period]
             continue
-        beam = max(_NARROWEST_BEAM, _BEAM_PER_ROOT * 2 ** (bits[place] / 2))
-        states_left -= 2 ** bits[place]
-        beams = waiting.pop(place)
-        if beam > _WIDEST_BEAM or states_left < 0 or not len(beams.keys):
+        states, width, beams = 2 ** bits[place], transitions[place][0].width, waiting.pop(place)
+        states_left -= states
+        if states * width > _MOST_WORDS or states_left < 0 or not len(beams.keys):
             bits[place:] = guess.bits[place:] * bits[place] / max(1, guess.bits[place])
             break
-        beam = min(beam, budget.room // (_BEAM_STATE_BYTES * transitions[place][0].width))
+        beam = max(_NARROWEST_BEAM, _BEAM_PER_ROOT * math.sqrt(states))
+        beam = min(beam, budget.room // (_BEAM_STATE_BYTES * width))
         beams = _thinned(beams, beam, random)
         for branch, transition in zip(tree.branches[place], transitions[place], strict=False):
             waiting[branch] = _advanced(beams, transition, arena, budget)

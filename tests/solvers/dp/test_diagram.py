@@ -46,6 +46,12 @@ def test_a_fold_counts(room):
         assert diagram.fold(SIZES)[0] == len(list(filter(None, counts))) - 1
 
 
+def test_edges_with_the_same_children_may_share_their_product(room, monkeypatch):
+    monkeypatch.setattr("linefree.solvers.dp.plain._MANY_EDGES", 0)
+    for board, diagram in diagrams(room):
+        assert diagram.answer(Question.TABLE) == dict(enumerate(filter(None, brute_counts(board))))
+
+
 def test_outside_and_inside_give_each_cells_share(room):
     for board, diagram in diagrams(room):
         shares = {}

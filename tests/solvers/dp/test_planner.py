@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 from support import shuffled
 
+import linefree
 from linefree.solvers.boards.board import NOTHING_FIXED
 from linefree.solvers.boards.families import parse_spec
 from linefree.solvers.dp.estimate import first_estimates
@@ -36,6 +37,15 @@ def planned(board):
 def test_a_smaller_board_has_the_cheaper_plan(template, sides):
     seconds = [planned(parse_spec(template.format(n=n))).seconds for n in sides]
     assert all(smaller < larger for smaller, larger in pairwise(seconds))
+
+
+@pytest.mark.parametrize(
+    ("template", "sides"),
+    [("run2:{n}x{n},diagonals=none", range(14, 19)), ("any2:{n}x{n},diagonals=all", range(10, 13))],
+)
+def test_that_holds_as_the_kernels_and_then_symmetries_take_over(template, sides):
+    plans = [linefree.plan(template.format(n=n), total=True, jobs=1) for n in sides]
+    assert all(smaller.seconds < larger.seconds for (smaller,), (larger,) in pairwise(plans))
 
 
 def test_colourings_are_swept_by_rows_although_the_formula_prefers_diagonals():
