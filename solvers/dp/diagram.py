@@ -5,6 +5,7 @@ and 2i + 1 for it marked. It leads to one child in each branch below, or else to
 A *vector* has a value for each state or edge: it is a list, or an array, as the builder likes.
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -105,6 +106,15 @@ class Diagram:
         total = whole(TOTALS) if question is Question.TABLE else 0
         algebra = Algebra.of(question, total, sum(self._weights))
         return algebra.counts(whole(algebra))
+
+    def table_up_to(self, largest: int) -> Counts:
+        """Of a diagram with one first state. It is far quicker than a much longer table."""
+        weightless = self._weights.count(0)
+        largest = min(largest, sum(self._weights))
+        most_sets = math.comb(len(self._weights) + largest, largest) << weightless
+        algebra = Algebra.of(Question.TABLE, min(most_sets, self.fold(TOTALS)[0]), largest)
+        counts = algebra.counts(self.fold(algebra.up_to(largest))[0])
+        return {size: count for size, count in counts.items() if size <= largest}
 
     def fold(self, algebra: Algebra) -> Vector:
         """For each first state, the value of its ways to finish."""

@@ -176,7 +176,11 @@ def answer(
                 f"counting would take about {seconds:.1g} s; give a longer --time-limit"
             )
         often |= not isinstance(plan, PlainPlan)
-        parts.append((swept(piece, plan, work.question, budget, ledger, cluster), copies))
+        if isinstance(plan, PlainPlan) and work.sizes:
+            counts = plan.diagram.table_up_to(work.sizes[-1])
+        else:
+            counts = swept(piece, plan, work.question, budget, ledger, cluster)
+        parts.append((counts, copies))
     counts = _joined(parts, work.question, sum(work.weights))
     if work.sizes is None:
         return counts

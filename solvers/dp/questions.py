@@ -9,7 +9,7 @@ an integer. So is a table, with one count packed into each `slot` bits.
 
 import operator
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -114,6 +114,11 @@ class Algebra:
         from gmpy2 import mpz
 
         return cls(mpz(0), mpz(1), slot)
+
+    def up_to(self, size: int) -> "Algebra":
+        """For a table whose products stay short. Its counts of larger sizes are then wrong."""
+        kept = (self.one << self.slot * (size + 1)) - 1
+        return replace(self, times=lambda left, right: left * right & kept)
 
     @classmethod
     def with_factors(cls, factors: Sequence[Factors], budget: Budget) -> "Algebra":

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
-from ..boards.board import Board, Cells, Fixed
+from ..boards.board import Board, Cells, Fixed, Quota
 from ..runtime.budget import Budget
 from . import frontier
 from .activities import diagrams
@@ -24,6 +24,7 @@ _WORD_BITS = 32
 _MOST_DRAWS = 1_000  # for each set that is kept
 _SPARE, _SPARE_SETS = 1.3, 5  # so that one round is nearly always enough
 _MOST_STEPS = 5_000_000  # cells of all the sets in one round
+_NEAR_SIZES = 100
 _STEEP = map(Fraction, sorted({round(1.2**k) for k in range(56)}))
 _GENTLE = (1 + Fraction(1, 2**k) for k in range(1, 16))
 _RATIOS = [ratio**sign for ratio in (*_STEEP, *_GENTLE) for sign in (1, -1)]
@@ -84,7 +85,7 @@ class _Sampler:
         self, board: Board, factors: Sequence[Factors], sizes: range, count: int
     ) -> list[Cells]:
         free = without_rules_of_size(board)
-        table = frontier.answer(free, Question.TABLE, self.budget, self.fixed)
+        table = frontier.answer(_near(free, sizes), Question.TABLE, self.budget, self.fixed)
         if not (wanted := sorted(size for size in table if size in sizes)):
             return []
         # As if all cells had the mean factors, which is near enough to choose by.
@@ -114,6 +115,14 @@ class _Sampler:
         if board.is_weighted:
             return found + of_one_weight(board, factors, self.fixed, rest, self.random, self.budget)
         return found + self.drawn(board, factors, rest)
+
+
+def _near(free: Board, sizes: range) -> Board:
+    """Far larger sets do not sway the ratio, and leaving them out keeps a long table short."""
+    most = 2 * sizes.stop + _NEAR_SIZES
+    if free.is_weighted or most >= free.cells:
+        return free
+    return free.changed(quotas=[*free.quotas, Quota(tuple(range(free.cells)), 0, most)])
 
 
 def _least_favoured(wanted: Sequence[int], ratio: Fraction) -> int:

@@ -46,6 +46,13 @@ def test_a_fold_counts(room):
         assert diagram.fold(SIZES)[0] == len(list(filter(None, counts))) - 1
 
 
+def test_a_table_that_is_cut_short_is_right_as_far_as_it_goes(room):
+    for board, diagram in diagrams(room):
+        counts = list(filter(None, brute_counts(board)))
+        for largest in (0, 1, 3, 20):
+            assert diagram.table_up_to(largest) == dict(enumerate(counts[: largest + 1]))
+
+
 def test_edges_with_the_same_children_may_share_their_product(room, monkeypatch):
     monkeypatch.setattr("linefree.solvers.dp.plain._MANY_EDGES", 0)
     for board, diagram in diagrams(room):

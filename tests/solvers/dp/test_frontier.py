@@ -34,6 +34,21 @@ def planned(board, question=Question.TABLE):
     return piece.plan(question, Budget())
 
 
+@pytest.mark.parametrize("size", [7, 40, 299, 300, 301])
+def test_one_size_of_a_long_path_has_its_binomial(size):
+    path = Board(600, [(cell, cell + 1) for cell in range(599)], size=size)
+    assert sum(answer(path, Question.TOTAL, Budget()).values()) == comb(601 - size, size)
+
+
+def test_one_weight_of_a_long_board_is_that_of_its_whole_table():
+    rng = random.Random(0)
+    lines = [(rng.randrange(cell), cell) for cell in range(1, 320)]
+    board = Board(320, lines, weights=[rng.choice((0, 1, 1, 2, 9)) for _ in range(320)])
+    table = answer(board, Question.TABLE, Budget())
+    for size in (0, 3, 50, max(table)):
+        assert answer(board.changed(size=size), Question.TABLE, Budget()) == {size: table[size]}
+
+
 @pytest.mark.parametrize("question", Question)
 def test_equals_brute_force(question):
     for seed, board in enumerate([*boards(200, 11), *ruled_boards(500, 11)]):
