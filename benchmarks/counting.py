@@ -1,7 +1,6 @@
 """`count` beside tididi, Ganak, d4 and Graphillion."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from boards import Boards
 from measure import PEER, Run, Target, heading, measure, ours, require_same, row
@@ -37,7 +36,6 @@ BOARDS = (
 TREE_LIKE = ("tree of 3,000", "star of 3,000", "partial 8-tree of 400", "homer.col")
 _LAG, _SLOW_PEERS = 0.6, 1.5  # seconds
 _LONG_TIMEOUT = 180
-_TURNS = 3
 
 Results = dict[str, dict[str, Run]]
 
@@ -109,25 +107,3 @@ def shares_of_ganak(eight: dict[str, Run], boards: Boards) -> Iterator[Target]:
     yield Target("the table of 9x9 / Ganak on 8x8", two.seconds / ganak, 1)
     yield Target("the table of 9x9, two jobs / one", two.seconds / one.seconds, 1 / 1.6)
     yield Target("the table of 9x9 with `--memory 1G`, MB", two.megabytes, 1000)
-
-
-def beside_release(command: Path, names: list[str], boards: Boards) -> Iterator[Target]:
-    heading("board", "`--total`", "in the release", "table", "in the release")
-    for name in names:
-        cells = []
-        for question, flags in (("total", ["--total"]), ("table", [])):
-            words = ["count", boards.file(name), *flags]
-            now, then = _in_turns(words, command)
-            require_same(name, "total", now, then)
-            cells += [now, then]
-            yield Target(f"the {question} of {name} / the release", now.seconds / then.seconds, 1.1)
-        row(name, *cells)
-
-
-def _in_turns(words: list, release: Path) -> tuple[Run, Run]:
-    """Our quickest run and the release's. They take turns, since the machine's speed may drift."""
-    now, then = [], []
-    for _ in range(_TURNS):
-        now.append(ours(*words, repeats=1))
-        then.append(measure([release, *words], _LONG_TIMEOUT, repeats=1))
-    return min(now, key=lambda run: run.seconds), min(then, key=lambda run: run.seconds)

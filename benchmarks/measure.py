@@ -22,6 +22,8 @@ _TINY = 6  # in a rehearsal, no number in a spec is larger
 
 is_rehearsal = False
 """In a rehearsal every board is tiny and every command runs once, so the times mean nothing."""
+timed_commands: dict[tuple[str, ...], None] = {}
+"""The words of each command of linefree's that has been measured and has succeeded, in order."""
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,12 @@ class Run:
     def is_done(self) -> bool:
         return self.ending == "done"
 
+    def figures(self, label: str) -> list[str]:
+        """The digits after each such label at the start of a line."""
+        return re.findall(rf"^ *{label}:? +(\d+)", self.output, re.MULTILINE)
+
     def figure(self, label: str) -> str:
-        """The digits after the last such label at the start of a line."""
-        return re.findall(rf"^ *{label}:? +(\d+)", self.output, re.MULTILINE)[-1]
+        return self.figures(label)[-1]
 
     def __str__(self) -> str:
         if not self.is_done:
@@ -59,11 +64,11 @@ class Target(NamedTuple):
 
 def measure(command: list, timeout: float, repeats: int = 3) -> Run:
     """The median run."""
-    if is_rehearsal:
-        return _rehearsed(tuple(map(_shrunk, command)))
-    runs = [_once(command, timeout)]
-    while len(runs) < repeats and runs[0].seconds < _REPEATED_SECONDS:
+    runs = [_rehearsed(tuple(map(_shrunk, command))) if is_rehearsal else _once(command, timeout)]
+    while len(runs) < repeats and runs[0].seconds < _REPEATED_SECONDS and not is_rehearsal:
         runs.append(_once(command, timeout))
+    if runs[0].is_done and command[: len(LINEFREE)] == LINEFREE:
+        timed_commands[tuple(map(str, command[len(LINEFREE) :]))] = None
     return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
 
 

@@ -19,6 +19,7 @@ import covers
 import growth
 import maximum
 import measure as measuring
+import release
 import shares
 import strips
 import sums
@@ -68,8 +69,6 @@ def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
             yield from counting.shares_of_ganak(results["8x8"], boards)
             ganak = results["8x8"]["Ganak"].seconds
             yield from certificates(ganak, boards.folder)
-        if options.release:
-            yield from counting.beside_release(options.release, chosen(counting.BOARDS), boards)
     if not ganak and set(_BESIDE_GANAK).intersection(options.parts):
         ganak = measure([*PEER, "ganak", boards.file("8x8")], _GANAK_TIMEOUT).seconds
         print(f"\nGanak takes {ganak:.0f} s for the total of 8x8.")
@@ -95,6 +94,8 @@ def measured(options: argparse.Namespace, boards: Boards) -> Iterator[Target]:
         maximum.attempt(chosen(maximum.OPEN), boards)
     if "proofs" in options.parts:
         yield from maximum.prove(chosen(maximum.PROVED), boards)
+    if options.release:
+        yield from release.compare(options.release, boards.folder)
 
 
 def main() -> int:
