@@ -13,7 +13,7 @@ from .questions import Algebra, Value
 from .steps import Move, Step, build_steps
 
 _FEW_BRANCHES = 64  # up to so many, the small ones are all multiplied before the largest
-_MANY_EDGES = 500  # past so many, it pays to multiply tables once for edges with the same children
+_MANY_EDGES = 100  # past so many, it pays to multiply tables once for edges with the same children
 # A layer with this share of all the work says how far the formula is off. A smaller one is trusted
 # in proportion to its size, and below the least trust not at all.
 _TELLING_SHARE, _LEAST_TRUST = 0.0015, 0.25

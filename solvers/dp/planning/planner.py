@@ -92,9 +92,13 @@ class _Planner:
 
     @property
     def _is_worth_going_on(self) -> bool:
-        """Not if even two of the largest gains would leave the best plan too slow to be run."""
+        """Not if even two of the largest gains would leave the best plan too slow to be run.
+
+        Only a plan that is measured can beat a regular one, so there must be time for a survey.
+        """
         hopeless = min(_HOPELESS, _MOST_GAIN**2 * self._use.patience)
-        return self._price(self._best) <= hopeless and self._spare > 0
+        needed = self._survey_seconds(self._best) if self._best.is_regular else 0
+        return self._price(self._best) <= hopeless and self._spare > needed
 
     @property
     def _spare(self) -> float:
@@ -227,7 +231,7 @@ class _Planner:
         """
         if not self._use.takes_symmetries:
             return []
-        worth = self._spare if self._best.is_regular else self._price(self._best)
+        worth = self._spare if self._best.is_regular else self._best.seconds
         return symmetry.generators(self._board, self._budget, worth)
 
     def _cored_path(self, core: Cells, firsts: list[int], symmetries: list[Permutation]) -> Plan:
