@@ -38,6 +38,7 @@ _HOPELESS = 1e9  # seconds; no search makes a plan that is measured at this wort
 _MISRANKING_POWER = 0.25
 # Replayed rows, a core or annealing can each make a plan at most so many times cheaper.
 _MOST_GAIN = 16
+_CLEAR_WIN = 0.8  # of a regular plan's price; in a closer race, replayed rows are the safer choice
 
 # What planning takes, in seconds. A survey builds the steps, and then sends its beams through them.
 _PER_PLACE, _PER_WAITING_SCOPE, _PER_BEAM_STATE = 80e-6, 1.3e-6, 50e-9
@@ -77,7 +78,8 @@ class _Planner:
         self._spent = self._orders.seconds = 0  # the first survey is not counted
         while self._is_worth_going_on and (candidate := next(candidates, None)):
             if self._is_worth_a_survey(candidate):
-                self._judge(candidate, to_beat=self._price(self._best))
+                margin = _CLEAR_WIN if self._best.is_regular and not candidate.is_regular else 1
+                self._judge(candidate, to_beat=margin * self._price(self._best))
             elif self._price(candidate) < self._price(self._best) and self._is_new(candidate):
                 self._best = self._best_guess = candidate  # the formula seldom understates
         return self._best
@@ -97,13 +99,17 @@ class _Planner:
         Only a plan that is measured can beat a regular one, so there must be time for a survey.
         """
         hopeless = min(_HOPELESS, _MOST_GAIN**2 * self._use.patience)
-        needed = self._survey_seconds(self._best) if self._best.is_regular else 0
+        needed = self._survey_seconds(self._best) if self._is_hard_to_beat else 0
         return self._price(self._best) <= hopeless and self._spare > needed
+
+    @property
+    def _is_hard_to_beat(self) -> bool:
+        return self._use.favours_replay and self._best.is_regular
 
     @property
     def _spare(self) -> float:
         """The seconds for which planning may go on."""
-        share = _SHARE_IF_REGULAR if self._best.is_regular else _SHARE
+        share = _SHARE_IF_REGULAR if self._is_hard_to_beat else _SHARE
         allowed = min(share * self._price(self._best), _MOST_SECONDS)
         return allowed - self._spent - self._orders.seconds
 
@@ -231,7 +237,7 @@ class _Planner:
         """
         if not self._use.takes_symmetries:
             return []
-        worth = self._spare if self._best.is_regular else self._best.seconds
+        worth = self._spare if self._is_hard_to_beat else self._best.seconds
         return symmetry.generators(self._board, self._budget, worth)
 
     def _cored_path(self, core: Cells, firsts: list[int], symmetries: list[Permutation]) -> Plan:

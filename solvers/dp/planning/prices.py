@@ -26,6 +26,8 @@ class Use(NamedTuple):
     takes_forks: bool = True
     takes_cores: bool = False
     takes_symmetries: bool = False
+    favours_replay: bool = False
+    """Whether replayed rows cost so little that a regular plan is seldom beaten."""
     patience: float = math.inf
     """A plan with a higher price will not be run."""
 
@@ -36,6 +38,7 @@ def sweeping(question: Question, patience: float, *, takes_symmetries: bool) -> 
         question,
         takes_cores=True,
         takes_symmetries=takes_symmetries,
+        favours_replay=True,
         patience=patience,
     )
 

@@ -12,6 +12,7 @@ from linefree.solvers.dp.estimate import first_estimates
 from linefree.solvers.dp.frontier import split
 from linefree.solvers.dp.planning.planner import best_plan
 from linefree.solvers.dp.planning.prices import Use
+from linefree.solvers.dp.prover.proof_plan import shape_of
 from linefree.solvers.dp.questions import Question
 from linefree.solvers.runtime.budget import Budget
 
@@ -46,6 +47,11 @@ def test_a_smaller_board_has_the_cheaper_plan(template, sides):
 def test_that_holds_as_the_kernels_and_then_symmetries_take_over(template, sides):
     plans = [linefree.plan(template.format(n=n), total=True, jobs=1) for n in sides]
     assert all(smaller.seconds < larger.seconds for (smaller,), (larger,) in pairwise(plans))
+
+
+def test_a_proof_keeps_its_replayed_rows_against_a_path_that_is_barely_cheaper():
+    board = parse_spec("pattern:16x16,shape=X../..X,turns")
+    assert shape_of(board, Budget(), piece_of(board).orders).plan.is_regular
 
 
 def test_colourings_are_swept_by_rows_although_the_formula_prefers_diagonals():
