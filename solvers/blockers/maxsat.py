@@ -27,7 +27,9 @@ from .leaders import leader_clauses, new_images, symmetries_to_break
 if TYPE_CHECKING:  # only the child process loads PySAT
     from pysat.formula import WCNF
 
-_PLAIN_SECONDS = 0.3  # about what finding symmetries costs, unless a grid gives its own
+# Seconds after the first conflict. Symmetries are looked for beside the search, which later waits
+# for them, since its next conflict may take very long without. A grid gives its own at once.
+_LOOKING_FROM, _PLAIN_SECONDS = 0.1, 0.3
 
 
 class _NoLongerSmallest(Exception):
@@ -87,11 +89,11 @@ def _smallest(board: Board, raised: Callable[[int], None], budget: Budget) -> It
             if seen:
                 raise _NoLongerSmallest
             self.first_conflict = min(self.first_conflict, time.monotonic())
-            is_slow = time.monotonic() - self.first_conflict >= _PLAIN_SECONDS
-            if not self.finding and (is_slow or board.ground.geometry):
+            elapsed = math.inf if board.ground.geometry else time.monotonic() - self.first_conflict
+            if not self.finding and elapsed >= _LOOKING_FROM:
                 self.finding = beside.submit(symmetries_to_break, board, finding_budget)
-            is_found = self.finding and (self.finding.done() or board.ground.geometry)
-            if self.finding and is_found and self.broken is None:
+            is_due = self.finding and (self.finding.done() or elapsed >= _PLAIN_SECONDS)
+            if self.finding and is_due and self.broken is None:
                 self.broken = self.finding.result()
                 for clause in leader_clauses(problem.nv, self.broken):
                     self.add_clause(clause)

@@ -78,6 +78,7 @@ def test_the_smallest_blockers_and_the_news_of_them(route):
 
 @pytest.mark.parametrize("route", [maxsat, cpsat, dp_route])
 def test_the_lightest_blockers_with_quotas_and_weights(route, monkeypatch):
+    monkeypatch.setattr(maxsat, "_LOOKING_FROM", 0)
     monkeypatch.setattr(maxsat, "_PLAIN_SECONDS", 0)
     monkeypatch.setattr(encodings, "_MOST_DIRECT", 3)
     specs = ("tiling:3x4,shape=XX,turns,gaps", "run2:3x4,maximal", "run3:2x3,colours=2")
@@ -127,6 +128,7 @@ def test_the_compiled_dp_lists_what_the_plain_one_does(spec, monkeypatch):
 def test_breaking_symmetries_loses_no_set(spec, monkeypatch):
     board, broken = parse_spec(spec), []
     expected = searched(dp_route.smallest_blockers, board)[0]
+    monkeypatch.setattr(maxsat, "_LOOKING_FROM", 0)
     monkeypatch.setattr(maxsat, "_PLAIN_SECONDS", 0)
     monkeypatch.setattr(
         maxsat,
