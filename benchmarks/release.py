@@ -1,6 +1,7 @@
 """Each command that the other parts have timed, once more, in turns with an earlier release."""
 
 import math
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -27,6 +28,8 @@ def compare(release: Path, folder: Path) -> Iterator[Target]:
                     require_same(shown, label, now, then)
             ratios[shown] = now.seconds / then.seconds if now.is_done else math.inf
         row(f"`{shown}`", now, then, f"{ratios[shown]:.2f}" if shown in ratios else "")
+    if not ratios:
+        sys.exit(f"{release} finished none of the commands, so nothing was compared")
     for shown, ratio in ratios.items():
         if ratio > _ALLOWED or ratio == max(ratios.values()):
             yield Target(f"`{shown}` / the release", ratio, _ALLOWED)
