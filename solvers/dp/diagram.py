@@ -108,7 +108,10 @@ class Diagram:
         return algebra.counts(whole(algebra))
 
     def table_up_to(self, largest: int) -> Counts:
-        """Of a diagram with one first state. It is far quicker than a much longer table."""
+        """The counts of the sizes up to `largest`, for a diagram with one first state.
+
+        A slot need only hold these counts: larger sizes may overflow, but carries go upwards.
+        """
         weightless = self._weights.count(0)
         largest = min(largest, sum(self._weights))
         most_sets = math.comb(len(self._weights) + largest, largest) << weightless

@@ -51,7 +51,10 @@ def best_plan(board: Board, first: Sequence[Estimate], use: Use, budget: Budget)
 
 
 def measured(board: Board, plan: Plan, budget: Budget) -> Plan:
-    """For an estimate that is shown. A sweep that is over soon is planned by the formula alone."""
+    """The plan with measured layers, if it was too short for the planner to survey it.
+
+    The formula overstates such a plan, which matters only where its time is shown or judged.
+    """
     if plan.transitions or plan.seconds > _MOST_SECONDS:
         return plan
     transitions = list(transitions_of(board, plan.tree, budget))
