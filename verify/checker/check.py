@@ -83,6 +83,7 @@ MOST_STATES = 50_000
 STATE_STEPS = 10  # the steps that finding a state's successors takes for each of its rules
 STEP_BITS = 2_000  # an addition takes one more step for so many bits
 
+LONGEST_NAMED = 20  # the cells of a blocker that a conclusion spells out
 PRIME_TESTS = 64  # a composite number passes each with a chance of at most 1/4
 
 # For the kind `table`. The 80 largest primes below 2^127 lie this far below it.
@@ -177,6 +178,7 @@ class Claim:
     factors: tuple[Factors, ...] | None = None
     chance: Fraction | None = None  # of a valid set, if the factors come from chances
     terms: tuple[int, ...] = ()
+    witnesses: Sequence[Cells] = field(default=(), compare=False, repr=False)
 
     @property
     def evidence(self) -> str:
@@ -927,15 +929,14 @@ def check_at_least(board: Board, body: Any, folder: Path, version: int) -> Claim
     (k, count, listed), marked, unmarked = fields_and_fixed(
         board, body, "k count witnesses", "an at-least claim", version
     )
-    found = len(read_witnesses(board, integer(k, "k"), count, listed, marked, unmarked))
-    require(found, "there is no witness")
+    witnesses = read_witnesses(board, integer(k, "k"), count, listed, marked, unmarked)
+    require(witnesses, "there is no witness")
     statement = stated(board, marked, unmarked, k, f">= {count}")
     if board.noun:
         statement += f", so there is {'an' if board.noun == 'array' else 'a'} {board.noun}"
     statement += ", by witnesses"
-    return Claim(
-        board, "at-least", statement, size=k, count=found, marked=marked, unmarked=unmarked
-    )
+    claim = Claim(board, "at-least", statement, size=k, marked=marked, unmarked=unmarked)
+    return replace(claim, count=len(witnesses), witnesses=witnesses)
 
 
 # ---- One exact count, or no valid set, by an LRAT refutation ----
@@ -960,9 +961,8 @@ def check_count(board: Board, body: Any, folder: Path, version: int) -> Claim:
 
     fact = stated(board, marked, unmarked, k, f"= {count}")
     statement = f"{fact}, by witnesses and an LRAT refutation"
-    return Claim(
-        board, "count", statement, size=k, count=len(witnesses), marked=marked, unmarked=unmarked
-    )
+    claim = Claim(board, "count", statement, size=k, marked=marked, unmarked=unmarked)
+    return replace(claim, count=len(witnesses), witnesses=witnesses)
 
 
 def cnf_clauses(
@@ -1997,7 +1997,17 @@ def conclusions(claims: Sequence[Claim]) -> Iterator[str]:
             fact = f"the maximum is {k}"
         elif board.weights:
             fact = f"the maximum is {k}, and a cheapest blocker has the weight {least}"
+        fact += named_blocker(claim)
         yield f"so on {board.name}, {condition(board, claim.marked, claim.unmarked)}{fact}"
+
+
+def named_blocker(claim: Claim) -> str:
+    """What the first witness leaves out, if that is a few cells which their user has named."""
+    board = claim.board
+    if not claim.witnesses or not board.labels or board.has_spec:
+        return ""
+    blocker = sorted(set(range(board.cells)).difference(claim.witnesses[0]))
+    return f"; {board.named(blocker)} is one" if len(blocker) <= LONGEST_NAMED else ""
 
 
 def report(path: Path, outcome: Outcome) -> str:

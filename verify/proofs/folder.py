@@ -20,10 +20,12 @@ def save(certificates: Iterable[Certificate], folder: Path) -> tuple[Path, ...]:
     for certificate in certificates:
         own = {folder / name: text for name, text in certificate.files.items()}
         path = folder / certificate.name
-        fresh[path] = certificate.claim
-        if path.is_file() and check.outcome_of(path) == certificate.claim:
+        earlier = check.outcome_of(path) if path.is_file() else None
+        if isinstance(earlier, check.Claim) and earlier == certificate.claim:
+            fresh[path] = earlier  # whose witnesses may be others
             kept += filter(Path.exists, own)
             continue
+        fresh[path] = certificate.claim
         for path, text in own.items():
             if _differs(path, text):
                 cause = "exists with other content; move it, or use another folder"

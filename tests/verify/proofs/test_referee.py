@@ -13,6 +13,8 @@ from linefree.solvers.boards.board import NOTHING_FIXED
 from linefree.solvers.runtime.budget import Budget
 from linefree.solvers.runtime.errors import InternalError
 from linefree.verify import api
+from linefree.verify.proofs.at_least import prove_at_least
+from linefree.verify.proofs.folder import save
 from linefree.verify.proofs.none import prove_none
 
 PROGRESSIONS = "pattern:1x{},shape=XXX,scaled,colours={}"
@@ -71,6 +73,18 @@ def test_a_cheapest_cover_has_a_weight(tmp_path):
         "(2 cells, 1 line, weights), the maximum is 9, and a cheapest blocker has the "
         in (refereed(tmp_path)[1])
     )
+
+
+def test_the_folder_names_the_cover_that_its_own_witness_shows(tmp_path):
+    depots = api.Board.from_sets([["Leeds", "Hull"]], cells=["Leeds", "Hull"])
+    for name, blocker in (("Leeds", (0,)), ("Hull", (1,))):
+        folder = tmp_path / name
+        save([prove_at_least(depots, [blocker])], folder)
+        # Whichever witness this finds says the same, so the folder keeps the one that it has.
+        api.extremal(depots, enumerate=False, certify=True, out=folder)
+        ending = f"a smallest blocker has the size 1; ['{name}'] is one\n"
+        assert ending in refereed(folder)[1]
+        assert ending in (folder / "README.md").read_text()
 
 
 @pytest.mark.parametrize("name", RECURRENCES)
