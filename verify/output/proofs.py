@@ -13,7 +13,7 @@ from ..verdicts import Verdict
 
 if TYPE_CHECKING:
     from ..answers.check import Check
-    from ..answers.crosscheck import Crosscheck
+    from ..answers.crosscheck import Crosscheck, Sample
     from ..answers.export import Export
 
 _HASH_DIGITS = 40  # two boards with the same ones take 2^80 tries to find
@@ -64,7 +64,16 @@ def crosscheck_rows(result: Crosscheck) -> list[str]:
     made = text.plural(len(result.samples), "sample")
     return [
         *text.columns(table, str.ljust),
-        *(f"k = {sample.k}: {sample.note}" for sample in result.samples if sample.note),
+        *_notes(result.samples),
         *wording.reading_rows(result.board),
         f"{result.verdict}: {made} of {result.board.name} with seed {result.seed}",
     ]
+
+
+def _notes(samples: Sequence[Sample]) -> list[str]:
+    """Each different note once, with the sizes that it is about."""
+    rows = []
+    for note in dict.fromkeys(sample.note for sample in samples if sample.note):
+        sizes = sorted({sample.k for sample in samples if sample.note == note})
+        rows.append(f"k = {', '.join(map(str, sizes))}: {note}")
+    return rows

@@ -61,6 +61,7 @@ def crosscheck(cli, board):
         fixed = board.fixing(sample["marked"], sample["unmarked"])
         expected = str(brute_counts(board, fixed)[sample["k"]])
         assert list(sample["counts"].values()) == [expected] * 3 and sample["evidence"] == "agreed"
+    assert cli("crosscheck", "b.json", "--samples", 4).out.count("not proved") == 1
     refuses(cli, "crosscheck", "b.json", "--out", "proofs")
 
 
