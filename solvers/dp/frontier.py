@@ -176,10 +176,7 @@ def answer(
                 f"counting would take about {seconds:.1g} s; give a longer --time-limit"
             )
         often |= not isinstance(plan, PlainPlan)
-        if isinstance(plan, PlainPlan) and work.sizes:
-            counts = plan.diagram.table_up_to(work.sizes[-1])
-        else:
-            counts = swept(piece, plan, work.question, budget, ledger, cluster)
+        counts = swept(piece, plan, work.question, budget, ledger, cluster, work.sizes)
         parts.append((counts, copies))
     counts = _joined(parts, work.question, sum(work.weights))
     if work.sizes is None:
@@ -222,9 +219,11 @@ def swept(
     budget: Budget,
     ledger: Ledger | None = None,
     cluster: Client | None = None,
+    sizes: range | None = None,
 ) -> Counts:
+    """If only some `sizes` of a table are needed, larger ones may be left out."""
     if isinstance(plan, PlainPlan):
-        return plan.diagram.answer(question)
+        return plan.diagram.table_up_to(sizes[-1]) if sizes else plan.diagram.answer(question)
     from .cubes import sweep_plan
 
     return sweep_plan(piece.board, plan, piece.weights, budget, ledger, cluster)

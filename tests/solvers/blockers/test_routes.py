@@ -1,6 +1,7 @@
 """PySAT, CP-SAT and exact cover against brute force, and the faults known from similar tools."""
 
 import math
+import time
 from itertools import combinations
 from math import comb
 
@@ -137,6 +138,20 @@ def test_breaking_symmetries_loses_no_set(spec, monkeypatch):
     )
     assert searched(maxsat.smallest_blockers, board)[0] == expected
     assert len(broken) > 1 or spec.startswith("run2")  # where RC2 may need no core at all
+
+
+def test_rc2_waits_for_a_grids_symmetries_at_its_first_conflict(monkeypatch):
+    events = []
+
+    def slowly(*given, find=maxsat.symmetries_to_break):
+        time.sleep(0.05)
+        events.append("symmetries")
+        return find(*given)
+
+    monkeypatch.setattr(maxsat, "symmetries_to_break", slowly)
+    errand = Errand(parse_spec("run3:4x4"), MANY, math.inf, events.append, Budget())
+    maxsat.smallest_blockers(errand)
+    assert events[0] == "symmetries" and len(events) > 1
 
 
 def test_the_dp_gives_way_where_it_would_take_long():
