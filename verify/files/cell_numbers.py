@@ -27,7 +27,8 @@ _OPTIONS = ("columns", "headings", "sheet")
 _DELIMITERS = rows.DELIMITERS + "|" + rows.SPACES + ":="
 _PLAIN_NAME = re.compile(r"[^\W\d]+|\d")  # pandas calls a lone column 0
 # These are plain names by their syntax, but each changes what the numbers are worth.
-_UNIT = re.compile(r"(?i)[%‰‱]|(?<![a-z])(?:per(?:cent\w*|mil\w*)?|pct|ppm|ppb|fits?)(?![a-z])")
+_UNIT = re.compile(r"(?i)[%‰‱]|percent|permil|pct|pp[mb](?![a-z])|(?<![a-z])(?:per|fits?)(?![a-z])")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")  # between the words of a name such as RateFIT
 _BY_COLUMNS = "FILE,columns=NAME+NUMBER"
 
 
@@ -211,7 +212,7 @@ def _require_no_scale(above: Sequence[Row], comments: Sequence[Row]) -> None:
     for row in (*above, *comments):
         heading = row.words[-1]
         has_more = row in above and not _PLAIN_NAME.fullmatch(heading)
-        if has_more or _UNIT.search(" ".join(row.words).lstrip("%")):
+        if has_more or _UNIT.search(_HUMP.sub(" ", " ".join(row.words)).lstrip("%")):
             raise row.fail(
                 f"{heading!r:.60} may give the numbers a scale or a unit, which linefree would not "
                 "apply. If it does, write each number in full, under a plain name such as p. Only "

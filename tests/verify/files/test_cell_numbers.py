@@ -83,6 +83,10 @@ def test_json_and_workbooks(tmp_path):
         ("cell;FIT\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
         ("In per cent\ncell;p\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
         ("# p_pct\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
+        *(
+            (f"cell;{heading}\npump A;0.1\nb,c;0\n3;0", 1, "a scale")
+            for heading in ("ProbPct", "PROBPCT", "failpercent", "RateFIT", "FailuresPerMillion")
+        ),
         ("0.1,3\n0.2,4", 1, "columns=NAME.NUMBER"),
         ("some words", 1, "no cell is called|a cell and then a number"),
         ("0.1\n0.25\n0.001", 1, "a cell and then a number"),
