@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count, islice, product
 from random import Random
 from typing import Any, NamedTuple
 
@@ -50,11 +51,10 @@ def cases_for(
     if board is None:
         raise BadInput("say which boards the program is for, such as --board run4:6x7")
     source = board if isinstance(board, str) else load_board(board)
-    if variables:
-        cases = [_filled(source, values) for values in ranges.combinations_of(variables, random)]
-    else:
-        cases = _up_to(Case(source), told, random)
-        cases += (_askable(Case(one), Case(source), told) for one in _more_boards(options))
+    own = [_filled(source, values) for values in ranges.combinations_of(variables, random)]
+    template = source if variables and isinstance(source, str) else str(own[-1].spec)
+    cases = _up_to(own, template, told, random)
+    cases += (_askable(Case(one), own[-1], told) for one in _more_boards(options))
     cases = _in_order(_within(cases, options["max_cells"]))
     for case in cases[-1:]:
         _require_told(case, told)
@@ -62,9 +62,13 @@ def cases_for(
         return Cases(_with_maps(cases, random), _with_a_square_back)
     if _is_random(cases[-1].source) and not (cases[-1].spec and cases[-1].spec.has("seed")):
         return Cases(_with_seeds(cases, options["seed"]))
-    return Cases(
-        cases, lambda case: (_filled(source, one) for one in ranges.below(variables, case.values))
-    )
+
+    def smaller(case: Case) -> Iterable[Case]:
+        if case.key != _filled(source, case.values).key:  # its sides are smaller already
+            return ()
+        return (_filled(source, one) for one in ranges.below(variables, case.values))
+
+    return Cases(cases, smaller)
 
 
 def _given(pairs: Iterable[Any]) -> list[Case]:
@@ -127,43 +131,57 @@ def _within(cases: Iterable[Case], most_cells: int | None) -> list[Case]:
     return kept
 
 
-def _up_to(own: Case, told: Collection[str], random: Random) -> list[Case]:
-    """With no --vary, what the program is told of the sides and the run goes up to the board's."""
-    spec = own.spec
-    if spec is None or spec.map:
-        return [own]
+def _up_to(own: Sequence[Case], template: str, told: Collection[str], random: Random) -> list[Case]:
+    """The user's own cases, and smaller ones where the template leaves the sides alone.
+
+    What the program is told of the sides and the run then goes up to the board's.
+    """
+    spec = own[-1].spec
+    family, _, sides = template.partition(",")[0].rpartition(":")
+    if spec is None or spec.map or names_in(sides) or not all(case.spec for case in own):
+        return list(own)
     if spec.family in RANDOM_FAMILIES:
-        sizes = ranges.combinations_of([ranges.fixed("n", range(1, spec.sides[0] + 1))], random)
-        return [Case(str(replace(spec, sides=(int(str(one["n"])),)))) for one in sizes]
-    with suppress(TooLarge):
-        own.board  # noqa: B018 (a fault in the user's own spec must not be passed over)
-    names = [name for name in ("rows", "cols", "run") if name in told]
-    tops = {name: int(str(own.value(name))) for name in names}
-    _require_no_doubt_of_size(spec, tops)
+        tops = {"vertices": spec.sides[0]}
+    else:
+        with suppress(TooLarge):
+            own[-1].board  # noqa: B018 (a fault in the user's own spec must not be passed over)
+        names = ("rows", "cols") if names_in(family) else ("rows", "cols", "run")
+        names_told = (name for name in names if name in told and name not in own[-1].values)
+        tops = {name: int(str(own[-1].value(name))) for name in names_told}
+        _require_no_doubt_of_size(template, spec, tops)
     least = {name: min(2, top) if name == "run" else 1 for name, top in tops.items()}
     variables = [ranges.fixed(name, range(least[name], top + 1)) for name, top in tops.items()]
-    specs = (_resized(spec, values) for values in ranges.combinations_of(variables, random))
-    cases = [Case(str(one)) for one in specs if _is_worth_trying(one, spec)]
-    return [case for case in cases if case.spec == spec or _is_fair(case)]
+    variables += [ranges.fixed("case", range(len(own)))] if own[1:] else []
+    smaller = []
+    for values in ranges.combinations_of(variables, random):
+        case = own[int(str(values.get("case", 0)))]
+        assert case.spec is not None
+        resized = _resized(case.spec, values)
+        if resized != case.spec and _is_worth_trying(resized, case.spec):
+            smaller.append(replace(case, source=str(resized)))
+    return [*filter(_is_fair, smaller), *own]
 
 
-def _require_no_doubt_of_size(spec: Spec, tops: dict[str, int]) -> None:
-    sides = [str(top) for name, top in tops.items() if name != "run"]
-    for option in ("size", "blocker"):
-        if spec.options.get(option) in sides:
-            side = int(spec.options[option])
+def _require_no_doubt_of_size(template: str, spec: Spec, tops: dict[str, int]) -> None:
+    head, _, options = template.partition(",")
+    family, colon, _ = head.rpartition(":")
+    sides = [top for name, top in tops.items() if name != "run"]
+    for option, side in product(("size", "blocker"), sides):
+        varied, is_given = re.subn(rf"(?i)\b{option} *= *{side}\b", f"{option}={{n}}", options)
+        if is_given:
             written = "x".join("{n}" if one == side else str(one) for one in spec.sides)
-            varied = str(replace(spec.with_options(**{option: "{n}"}), map=(written,)))
             raise BadInput(
                 f"{option}={side} equals a side, so it is unclear whether it shrinks with the "
-                f"board. If it does, give --board '{varied}' --vary n=1..{side}; if not, give "
-                f"the same with {option}={side}"
+                f"board. If it does, give --board '{family}{colon}{written},{varied}' --vary "
+                f"n=1..{side}; if not, give the same with {option}={side}"
             )
 
 
 def _resized(spec: Spec, values: Values) -> Spec:
     """With only one of the sides, a square stays square, and otherwise the other side stays."""
     numbers = {name: int(str(value)) for name, value in values.items()}
+    if "vertices" in numbers:
+        return replace(spec, sides=(numbers["vertices"],))
     if len(spec.sides) == 2:
         rows, cols = spec.sides
         if rows == cols:
@@ -179,6 +197,8 @@ def _is_worth_trying(spec: Spec, own: Spec) -> bool:
 def _is_fair(case: Case) -> bool:
     """The user did not name it, so it must be an ordinary board of its family."""
     assert case.spec is not None
+    if case.spec.family in RANDOM_FAMILIES:
+        return True
     is_its_own_neighbour = case.spec.has("wrap") and case.spec.family == "run" and case.size == 1
     try:
         board = case.board
@@ -186,6 +206,8 @@ def _is_fair(case: Case) -> bool:
         return True
     except BadInput:  # such as an even side with a free centre
         return False
+    if case.values and board.size is not None and not 0 <= board.size <= board.full_size:
+        return False  # the range of a varied size was meant for the user's own sides
     return board.ground.cells > 0 and () not in board.lines and not is_its_own_neighbour
 
 

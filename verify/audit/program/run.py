@@ -222,7 +222,18 @@ class _Run:
         with suppress(Undecided, NoMaximum):
             self._kept.write_counterexample(trial.cases, call, self._trials.referee, self._budget)
         place = f"as case {trial.place + 1} of a batch, " if trial.cases[1:] else ""
-        return self._result(verdict, f"{place}on {case.title}, {trial.text}", failure)
+        doubt = self._unused_by_the_truth(case) if trial.failure == Failure.WRONG else ""
+        return self._result(verdict, f"{place}on {case.title}, {trial.text}{doubt}", failure)
+
+    def _unused_by_the_truth(self, case: Case) -> str:
+        """A name that only the program gets may be a seed, or may be missing from the board."""
+        texts = (self._options["board"], self._trials.referee.numbers)
+        used = {name for text in texts if isinstance(text, str) for name in names_in(text)}
+        return "".join(
+            f"; {{{name}}} is not in --board, so the true answer does not depend on it"
+            for name in case.values
+            if name not in used
+        )
 
     def _shrunk(self, trial: Trial) -> Trial:
         """The smallest found that fails in the same way."""

@@ -174,3 +174,43 @@ def test_a_hang_up_leaves_no_process(stop, tmp_path):
         run.send_signal(getattr(signal, stop))
         assert run.wait(60) == 130
     wait_for(lambda: not any(p.is_running() and p.status() != "zombie" for p in family), 10)
+
+
+COLOURED = "run2:3x3,diagonals=none,colours={q}"
+
+
+def colourings(rows, cols, q):
+    return api.count(f"run2:{rows}x{cols},diagonals=none,colours={q}", total=True).total
+
+
+def test_the_sides_vary_beside_other_names():
+    def only_squares(rows, cols, q):
+        return colourings(rows, rows, q)
+
+    asked = {"board": COLOURED, "vary": {"q": "1..3"}, "total": True}
+    right = api.audit_command(colourings, **asked)
+    assert right and len(right.passed) == 27
+    assert api.audit_command(only_squares, **asked).verdict == "refuted"
+
+
+def test_a_varied_size_stays_within_the_smaller_boards():
+    def sets(rows, cols, k):
+        return api.count(f"run2:{rows}x{cols}").counts[k]
+
+    found = api.audit_command(sets, board="run2:2x3,size={k}", vary={"k": "0..6"}, total=True)
+    assert found and len(found.passed) == 2 + 3 + 4 + 3 + 5 + 7
+
+
+def test_the_advice_for_a_size_in_doubt_keeps_the_other_names():
+    def never_run(rows, cols, d):
+        raise AssertionError
+
+    with pytest.raises(api.BadInput, match=r"'run2:\{n\}x\{n\},diagonals=\{d\},size=\{n\}'"):
+        board = "run2:3x3,diagonals={d},size=3"
+        api.audit_command(never_run, board=board, vary={"d": "all,none"}, total=True)
+
+
+def test_a_failure_names_what_only_the_program_gets():
+    board = COLOURED.format(q=3)
+    found = api.audit_command(colourings, board=board, vary={"q": "1..3"}, total=True)
+    assert found.verdict == "refuted" and "{q} is not in --board" in found.summary
