@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from ...solvers.boards.board import Board
 from ...solvers.runtime.errors import BadInput
+from .columns import AS_COVERS
 from .file_options import FILE_OPTIONS, NO_OPTIONS, FileOptions
 from .formats import (
     counted,
+    covers,
     dimacs,
     dlx,
     documents,
@@ -30,6 +32,14 @@ class _Reader(NamedTuple):
     """Those that may follow the file's name."""
 
 
+def _is_of_covers(source: Source) -> bool:
+    return any(getattr(source.options, option) for option in covers.OPTIONS)
+
+
+def _read_sets(source: Source) -> Board:
+    return covers.read(source) if _is_of_covers(source) else sets.read(source)
+
+
 _READERS = {
     "json": _Reader(documents.read_json),
     "hif": _Reader(documents.read_hif),
@@ -43,7 +53,7 @@ _READERS = {
     "rail": _Reader(counted.read_rail),
     "dlx": _Reader(dlx.read),
     "matrix": _Reader(matrix.read, ("columns", "headings", "sheet")),
-    "sets": _Reader(sets.read, FILE_OPTIONS),
+    "sets": _Reader(_read_sets, FILE_OPTIONS),
     "edges": _Reader(edges.read, ("columns", "headings", "sheet", "verbatim")),
     "graph6": _Reader(graph6.read),
     "sparse6": _Reader(graph6.read),
@@ -166,7 +176,7 @@ def _named_format(source: Source) -> str | None:
     by_header = None if source.is_workbook else _by_header(source)
     if not by_header and by_extension in (None, "edges") and edges.are_named_by(source):
         return "edges"
-    if not by_header and (source.options.columns or source.options.split):
+    if not by_header and (source.options.columns or source.options.split or _is_of_covers(source)):
         return "sets" if by_extension in (None, "edges") else by_extension
     return by_header or by_extension
 
@@ -215,4 +225,6 @@ def _advice(source: Source) -> str:
     if not meanings or (meanings.keys() == {"dlx"} and _fits(source, "sets")):
         meanings["sets"] = "a set of cells to a row"
     flags = [f"--format {name} if it is {meaning}" for name, meaning in meanings.items()]
-    return f"Give {', or '.join(flags)}" + (f". {_BY_COLUMNS}" if "sets" in meanings else "")
+    return f"Give {', or '.join(flags)}" + (
+        f". {_BY_COLUMNS}. {AS_COVERS}" if "sets" in meanings else ""
+    )

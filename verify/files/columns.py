@@ -9,6 +9,11 @@ from .file_options import FileOptions
 from .numerals import is_numeral
 from .rows import DELIMITERS, NO_DELIMITER, SPACES, Row, Sheet, delimiter_of
 
+AS_COVERS = (
+    "If each row is one cell and what it covers, such as a depot and its towns, give "
+    "FILE,cell=NAME,covers=NAME+NAME, and add ,cost=NAME if it has a cost"
+)
+
 _HEADINGS_SHOWN = 12
 _ROWS_ABOVE_HEADINGS = 50
 
@@ -124,7 +129,7 @@ def require_no_commented_headings(sheet: Sheet) -> None:
 def how_to_name(headings: Row | None) -> str:
     advice = "Name the columns that hold cells, as in FILE,columns=NAME+NAME"
     if headings:
-        return f"{advice}; the headings are {listed(headings)}"
+        return f"{advice}; the headings are {listed(headings)}. {AS_COVERS}"
     return f"{advice}, or by their numbers from 1, as in FILE,headings=no,columns=N+N"
 
 

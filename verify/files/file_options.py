@@ -27,23 +27,29 @@ class FileOptions:
     sheet: str | None = None
     verbatim: bool = False
     """Whether names that look like slips, or like data, are meant as they are written."""
+    cell: str = ""
+    """Where each row is about one cell, the column of its name."""
+    cost: str = ""
+    """The column of that cell's weight."""
+    covers: tuple[str, ...] = ()
+    """The columns that name the lines which it is on."""
 
     @classmethod
     def of(cls, options: Mapping[str, str]) -> "FileOptions":
         """From those of the options that it knows."""
-        columns = options["columns"].split("+") if "columns" in options else []
-        if not all(map(str.strip, columns)):
-            raise BadInput("columns needs headings that are joined by +, as in columns=A+B+C")
-        for key in ("split", "sheet"):
+        for key in ("split", "sheet", "cell", "cost"):
             if options.get(key) == "":
                 raise BadInput(f"{key} needs a value after an equals sign")
         mark = options.get("split", "")
         return cls(
-            columns=tuple(map(str.strip, columns)),
+            columns=_headings(options, "columns"),
             headings=_yes_or_no(options, "headings"),
             split=_NAMED_MARKS.get(mark, mark),
             sheet=options.get("sheet"),
             verbatim=bool(_yes_or_no(options, "verbatim")),
+            cell=options.get("cell", ""),
+            cost=options.get("cost", ""),
+            covers=_headings(options, "covers"),
         )
 
     def require_only(self, taken: Collection[str], user: str) -> None:
@@ -55,6 +61,13 @@ class FileOptions:
 
 FILE_OPTIONS = tuple(option.name for option in fields(FileOptions))
 NO_OPTIONS = FileOptions()
+
+
+def _headings(options: Mapping[str, str], key: str) -> tuple[str, ...]:
+    headings = tuple(map(str.strip, options[key].split("+"))) if key in options else ()
+    if not all(headings):
+        raise BadInput(f"{key} needs headings that are joined by +, as in {key}=A+B+C")
+    return headings
 
 
 def _yes_or_no(options: Mapping[str, str], key: str) -> bool | None:
@@ -82,11 +95,13 @@ def with_name(error: BadInput, path: str, suffix: str) -> str:
     """The cause, whose advice says `FILE,option`, with the file's name and its other options."""
 
     def advice(match: re.Match[str]) -> str:
-        others = (one for one in _OPTION.finditer(suffix) if (one[1] or one[3]) != match[1])
+        replaced = ("columns", "verbatim") if match[1] == "cell" else (match[1],)
+        others = (one for one in _OPTION.finditer(suffix) if (one[1] or one[3]) not in replaced)
         name = path + "".join(one[0] for one in others)
-        return f"{shlex.quote(name[:200])},{match[1]}"
+        mark = f"={shlex.quote(match[2])}" if match[2] else ""
+        return f"{shlex.quote(name[:200])},{match[1]}{mark}"
 
-    return re.sub(r"FILE,(\w*)", advice, error.cause)
+    return re.sub(r"FILE,(\w*)(?:(?<=split)=(\W))?", advice, error.cause)
 
 
 def options_in(text: str, known: Collection[str]) -> dict[str, str]:

@@ -113,7 +113,7 @@ def test_the_same_sets_however_they_are_kept(text, options, load):
         ("No,E,F\n3,A,C\n# 1,A,B\n", ",columns=E+F", "a comment or a row"),
         ("No  E     F   Remark\n1   Grid      rare\n", ",columns=E+F", "only spaces part"),
         ("Town      E   F\nNew York  A\n", ",columns=E+F", "only spaces part"),
-        ("A,B\nB,C\nA;C\n", "", "split=;"),
+        ("A,B\nB,C\nA;C\n", "", "split=';'"),
         ("A B\nA C\n", "", "may be several names"),
         ("A,B\nA,NaN\n", "", "missing value"),
         ("A,B\nnot A,B\n", "", "seems to mean 'not A'"),

@@ -108,7 +108,7 @@ def _without_headings(rows: list[Row], has_headings: bool | None) -> tuple[Row |
         raise first.fail(
             f"an edge has two ends, but there are {len(first.words)} columns, with the headings "
             f"{columns.listed(first)}. Name every column that holds cells, however many, as in "
-            "FILE,columns=NAME+NAME"
+            f"FILE,columns=NAME+NAME. {columns.AS_COVERS}"
         )
     return first, columns.below(first, rows)
 

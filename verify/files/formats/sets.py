@@ -31,9 +31,11 @@ def read(source: Source) -> Board:
         headings, rows = _without_headings(without_empty_columns(sheet.rows), options)
     if not rows:
         raise BadInput("holds no sets")
-    sets = _as_names(rows, options.split)
+    sets = as_names(rows, options.split)
     names.refuse_hidden_rows([row for row in sheet.comments if row != headings], sets)
     if not options.verbatim:
+        if options.columns[2:]:
+            _refuse_costs(rows)
         _refuse_doubts(sets, options, headings or columns.commented_headings(sheet))
     return names.board_of(sets, source.name, reading)
 
@@ -45,13 +47,13 @@ def _refuse_doubts(sets: Sequence[Row], options: FileOptions, headings: Row | No
     if not options.columns:
         names.refuse_columns_of_numbers(sets, found, headings)
         _refuse_named_rows(sets, headings)
-    _refuse_repeats(sets)
+    refuse_repeats(sets)
     if options.columns:
         _refuse_other_rows(sets, found)
     else:
-        _refuse_numbers_among_names(found)
+        refuse_numbers_among_names(found)
         _refuse_ends_of_clauses(sets)
-    _refuse_joined_names(sets, found, options.split)
+    refuse_joined_names(sets, found, options.split)
     names.refuse_slips(found)
     if options.columns and sets[1:] and all(len(row.words) == 1 for row in sets):
         raise BadInput(
@@ -66,7 +68,7 @@ def _without_headings(rows: list[Row], options: FileOptions) -> tuple[Row | None
     first = rows[0]
     if not options.headings:
         is_split = options.split and any(options.split in word for word in first.words)
-        sets = _as_names(rows, options.split)
+        sets = as_names(rows, options.split)
         if not is_split and (_may_be_headings(rows) or _may_be_a_title(sets)):
             raise _doubt_about_headings(first)
         return None, rows
@@ -124,7 +126,7 @@ def _style(name: str) -> tuple[bool, ...]:
     return name[0].isupper(), name[0].isalpha(), name.isupper()
 
 
-def _as_names(rows: Sequence[Row], mark: str) -> list[Row]:
+def as_names(rows: Sequence[Row], mark: str) -> list[Row]:
     sets = []
     parting = re.compile(rf"\b{mark}\b" if mark.isalpha() else re.escape(mark))  # such as AND
     for row in rows:
@@ -144,7 +146,7 @@ def _as_names(rows: Sequence[Row], mark: str) -> list[Row]:
     return sets
 
 
-def _refuse_numbers_among_names(found: names.FirstLines) -> None:
+def refuse_numbers_among_names(found: names.FirstLines) -> None:
     """Rows of different lengths may each end in a chance, which then has no one column."""
     numbers = list(filter(is_numeral, found))
     labels = names.labels_of(numbers)
@@ -163,6 +165,17 @@ def _refuse_ends_of_clauses(sets: Sequence[Row]) -> None:
         raise sets[0].fail(
             "every row ends in 0, which may only mark its end. If so, delete those; if 0 is a "
             f"cell, {names.AS_WRITTEN}"
+        )
+
+
+def _refuse_costs(rows: Sequence[Row]) -> None:
+    """Of several named columns, one has only numbers and another has none."""
+    stacks = (list(filter(None, one)) for one in zip(*(row.words for row in rows), strict=True))
+    kinds = [set(map(is_numeral, stack)) for stack in stacks]
+    if {True} in kinds and {False} in kinds:
+        raise rows[0].fail(
+            "one of these columns holds only numbers, beside names, so it may be data and not "
+            f"cells. If so, leave it out; if not, {names.AS_WRITTEN}. {columns.AS_COVERS}"
         )
 
 
@@ -202,7 +215,7 @@ def _stem(name: str) -> str:
     return re.split(r"\d", name, maxsplit=1)[0]
 
 
-def _refuse_joined_names(sets: Sequence[Row], found: names.FirstLines, split: str) -> None:
+def refuse_joined_names(sets: Sequence[Row], found: names.FirstLines, split: str) -> None:
     """A field such as `A.B` is in doubt if it is usually alone in its row, or A is a name too."""
     marks = Counter(mark for name in found for mark in set(re.findall(r"\W", name)))
     # A space is tried last, since it often stands beside the real mark.
@@ -234,7 +247,7 @@ def _doubt_of_a_mark(name: str, mark: str, split: str) -> str:
     return f"{doubt}; if {mark!r} parts them, give FILE,split={written_mark(mark)}"
 
 
-def _refuse_repeats(sets: Sequence[Row]) -> None:
+def refuse_repeats(sets: Sequence[Row]) -> None:
     """A field that a row has twice is likely no name, but a tick or padding."""
     for row in sets:
         if len(set(row.words)) < len(row.words):
