@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ....solvers.runtime.errors import BadInput
 from ...wording import COST_COLUMN, DOMINATING_COLUMN
 from ..claimed import Parameters
 from .naming import is_parameter_name, is_size_name, may_be_parameter, name_before
@@ -11,6 +12,7 @@ from .numbers import PASSED, Number, counts_up, numbers_of, whole
 from .stretches import Stretch
 
 _FIELD_END = r"[\t;|,&]"
+_LEADS_TO = re.compile(r"\W*[=:>]\W*")  # from a size to its value, as in `F(4) = 1` or `4 -> 1`
 
 
 class Column(NamedTuple):
@@ -127,4 +129,36 @@ def _size_column(columns: Sequence[Column], board: Parameters) -> Column | None:
         )
 
     best = max(columns, key=fitness)
-    return best if any(fitness(best)) else None
+    if not any(fitness(best)):
+        return None
+    is_named = is_size_name(best.name) or (board.full_size is None and best.name == "n")
+    if best is columns[-1] and not is_named:
+        return _sizes_before(columns, board) or best
+    return best
+
+
+def _sizes_before(columns: Sequence[Column], board: Parameters) -> Column | None:
+    """Small values can look like sizes. So the last column must be the only one that may be."""
+    *earlier, last = columns
+    for column in reversed(earlier):
+        sizes = [size for size in map(whole, column.values) if size is not None]
+        if len(set(sizes)) < len(column.values):
+            continue
+        if column is earlier[-1] and _LEADS_TO.fullmatch(column.values[0].after):
+            return column
+        if board.full_size is not None and max(sizes) > board.full_size + 1:
+            continue
+        is_b_file = board.full_size is None and counts_up(column.values, sizes[0])
+        if is_b_file or (_rises(column) and not _rises(last)):
+            return column
+        raise BadInput(
+            "it is unclear which column has the sizes, and which the values. Give a --pattern, "
+            "in which {k} stands for the size and {count} for the value, as in '{k} {count}'",
+            line=last.values[0].line,
+        )
+    return None
+
+
+def _rises(column: Column) -> bool:
+    numbers = [whole(value) or 0 for value in column.values]
+    return numbers == sorted(numbers)

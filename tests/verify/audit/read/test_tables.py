@@ -244,3 +244,30 @@ def test_damage_gives_a_table_or_a_clear_error():
             ).summary
         except BadInput as error:
             assert error.file == "(output)"
+
+
+@pytest.mark.parametrize("row", ["{} {}", "a({}) = {}", "{},{}"])
+def test_terms_that_look_like_places_are_still_terms(row):
+    text = "\n".join(row.format(n, n - 1) for n in range(1, 6)).encode()
+    assert api.audit_sequence(text, template="any2:1x{n}").verdict == "refuted"
+    assert api.audit_sequence(text, template="run{n}:1x{n}", of="maximum").verdict == "verified"
+
+
+@pytest.mark.parametrize("row", ["{} {}", "F({}) = {}", "{} -> {}"])
+def test_counts_that_look_like_sizes_are_still_counts(row):
+    def judged_as(table, board, **asked):
+        text = "\n".join(row.format(k, count) for k, count in table.items())
+        return api.audit(text.encode(), board=board, **asked).verdict
+
+    weighted = api.Board(2, [], quotas=[([0, 1], 1, 2)], weights=[8, 8])
+    assert judged_as({8: 2, 16: 1}, weighted) == "verified"
+    assert judged_as({4: 1, 5: 0}, "run2:3x3", partial=True) == "verified"
+
+
+def test_two_columns_that_may_each_be_the_sizes_are_refused():
+    text = b"1 0\n2 1\n"
+    with pytest.raises(BadInput, match="unclear which column has the sizes"):
+        api.audit(text, board="run2:1x2")
+    assert api.audit(text, board="run2:1x2", pattern=["{count} {k}"]).verdict == "verified"
+    assert api.audit(text, board="run2:1x2", pattern=["{k} {count}"]).verdict == "refuted"
+    assert api.audit(b"count k\n" + text, board="run2:1x2").verdict == "verified"
