@@ -188,8 +188,6 @@ class _Run:
         first, last = self._passed[0].case, self._passed[-1].case
         summary = f"right on {plural(len(self._passed), 'case')}, "
         summary += f"{'up to' if last.is_larger_than(first) else 'none larger than'} {last.title}"
-        if self._with_no_maximum:
-            summary += f"; {self._with_no_maximum} more have no valid set, and so no maximum"
         meaning = self._trials.referee.meaning
         truths = (one.truth for one in self._passed)
         highest = max(max(truth.counts or [truth.value or 0]) for truth in truths)
@@ -199,6 +197,8 @@ class _Run:
             summary += ", but no answer reached the modulus"
         elif bits and not meaning.is_weighed and not meaning.modulus:
             summary += f", but only with answers below 2^{bits}"
+        if self._with_no_maximum:
+            summary += f"; {self._with_no_maximum} more have no valid set, and so no maximum"
         return summary
 
     def _failed(self, trial: Trial) -> ProgramAudit:

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ....solvers.runtime.budget import Budget
-from ....solvers.runtime.errors import BadInput, TooLarge
+from ....solvers.runtime.errors import BadInput, TooLarge, Undecided
 from ...options import AuditingCommand, Of
 from ...verdicts import Verdict
 from ..cases.case import Case
@@ -53,6 +54,7 @@ class Trials:
         try:
             output = self._run([case], seconds, budget)
         except Failed as failed:
+            self._require_an_answer(case, budget if is_aside else None)
             return Trial([case], 0, None, failed.kind, str(failed))
         parameters = _parameters(case)
         try:
@@ -61,8 +63,17 @@ class Trials:
         except BadInput as error:
             if error.file not in ("(output)", "(values)"):
                 raise
+            self._require_an_answer(case, budget if is_aside else None)
             raise BadInput(error.cause, f"the output on {case.title}", error.line) from None
         return _trial([case], 0, outcome)
+
+    def _require_an_answer(self, case: Case, aside: Budget | None) -> None:
+        """Where there is no maximum, the program is not to blame for giving none."""
+        if self.referee.meaning.quantity != Of.MAXIMUM:
+            return
+        with suppress(Undecided, TooLarge):
+            if not case.board.is_plain or () in case.board.lines:
+                self.referee.answer(self.referee.truth(case, Of.MAXIMUM, aside))
 
     def together(self, cases: Sequence[Case], seconds: float, budget: Budget) -> Trial:
         """For cases that have each passed alone."""

@@ -214,3 +214,12 @@ def test_a_failure_names_what_only_the_program_gets():
     board = COLOURED.format(q=3)
     found = api.audit_command(colourings, board=board, vary={"q": "1..3"}, total=True)
     assert found.verdict == "refuted" and "{q} is not in --board" in found.summary
+
+
+@pytest.mark.parametrize("instead", [lambda: max([]), lambda: "IMPOSSIBLE"], ids=["crash", "word"])
+def test_a_program_need_give_no_maximum_where_there_is_none(instead):
+    asked = {"board": "run2:1x{n},size={k}", "vary": {"n": "1..4", "k": "0..n"}, "of": "maximum"}
+    found = api.audit_command(lambda n, k: k if 2 * k <= n + 1 else instead(), **asked)
+    assert found and "4 more have no valid set" in found.summary
+    too_soon = api.audit_command(lambda n, k: k if 2 * k <= n else max([]), **asked)
+    assert too_soon.verdict == "refuted"
