@@ -98,3 +98,10 @@ def test_the_advice_to_split_can_be_pasted_into_a_shell(tmp_path):
     advice = str(caught.value).split(" give ")[-1]
     assert advice.endswith(",split=';'")
     assert api.load_board(*shlex.split(advice)).lines == ((0,), (0, 1))
+
+
+@pytest.mark.parametrize("cost", ["4000", "4000.0", "4.000E+03", "4\u00a0000", '"4,000.00"'])
+def test_a_cost_as_spreadsheets_write_it(cost, tmp_path):
+    path = tmp_path / "d.csv"
+    path.write_text(f"Depot,Cost,Town\nLeeds,{cost},Otley\nYork,5,Otley\n", encoding="utf-8")
+    assert api.load_board(f"{path},cell=Depot,cost=Cost,covers=Town").weights == (4000, 5)

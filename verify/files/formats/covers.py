@@ -3,6 +3,7 @@
 Each thing that must be covered becomes a line, which holds the cells that cover it.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -97,8 +98,9 @@ def _costs(cell_of_row: Sequence[Hashable], rows: Sequence[Row]) -> dict[Hashabl
 
 
 def _cost(row: Row) -> int:
-    written = row.words[1]
-    values = {one.value for mark in ".," if (one := numeral(written, mark))}
+    written = names.plain(row.words[1])
+    marks = "." if re.search(r"\.\d*[eE]", written) else ".,"  # 4.000E+03 has no digit group
+    values = {one.value for mark in marks if (one := numeral(written, mark))}
     if len(values) != 1:
         fault = "may hold a decimal mark or a digit group" if values else "is no number"
         raise row.fail(f"the cost {written!r:.40} {fault}; write it in digits alone")
