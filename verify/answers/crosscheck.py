@@ -79,7 +79,7 @@ def run_crosscheck(
 def check_sizes(
     board: Board, counts: Sequence[int], sizes: Sequence[int], seed: int, budget: Budget
 ) -> list[Sample]:
-    """One sample at each size, given the DP's whole table."""
+    """One sample at each size, given the DP's whole table. A question is listed only once."""
 
     def work(number: int, budget: Budget) -> Sample:
         k = sizes[number]
@@ -91,7 +91,12 @@ def check_sizes(
         except Undecided as reason:
             return replace(sample, note=str(reason))
 
-    return all_results(work, range(len(sizes)), "sampling", budget)
+    distinct: dict[tuple[object, ...], Sample] = {}
+    for sample in all_results(work, range(len(sizes)), "sampling", budget):
+        # A repeat that ends in another way, as at a time limit, must not be hidden.
+        question = sample.k, sample.marked, sample.unmarked, sample.method
+        distinct.setdefault((*question, sample.verdict), sample)
+    return list(distinct.values())
 
 
 def _spread(board: Board, counts: Sequence[int], samples: int, rng: random.Random) -> list[int]:
@@ -123,7 +128,7 @@ def _draw(board: Board, whole: Sample, again: bool, rng: random.Random, budget: 
                 break
             # With no completion, or none that is ruled out, a sample tests nothing.
             if (best.count if best else 0) < count < count_sets(no_rules, budget, fixed)[k]:
-                best = Sample(k, fixed.marked, fixed.unmarked, count, "fixed")
+                best = Sample(k, fixed.marked, fixed.unmarked, count, "fixed" if fixed else "whole")
         if best is not None and best.count >= _FEWEST:
             break
     if best is None and whole.count > _WHOLE:

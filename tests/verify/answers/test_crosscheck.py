@@ -46,3 +46,11 @@ def test_sizes_off_the_board(k, cli):
 @pytest.mark.parametrize("seed", range(10))
 def test_8x8(seed):
     assert api.crosscheck("8x8", seed=seed).verdict == "verified"
+
+
+def test_one_question_counts_as_one_sample():
+    found = api.crosscheck("tiling:4x4,shape=XX,turns")
+    assert found and [(one.k, one.count, one.method) for one in found.samples] == [
+        (8, 36, "whole"),
+        (9, 0, "whole"),
+    ]
