@@ -35,7 +35,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, permutations, product
+from itertools import combinations, groupby, permutations, product
 from math import comb, gcd, lcm, prod
 from operator import add, mod, mul, sub
 from pathlib import Path
@@ -1963,11 +1963,17 @@ def rules_of(board: Board) -> Iterator[str]:
 
 
 def details(claim: Claim) -> Iterator[str]:
-    """The numbers that its statement speaks of. A table's last zeros take one row."""
-    end = max((k + 1 for k, count in enumerate(claim.counts) if count), default=0)
-    for k, count in enumerate(claim.counts[: end + 1]):
-        row = f"  size {k}: {count}" if claim.marked or claim.unmarked else f"  F({k}) = {count}"
-        yield row if k < end else f"{row}, as for every larger size"
+    """The numbers that its statement speaks of. Each run of zeros in a table takes one row."""
+    form = "  size {}: {}" if claim.marked or claim.unmarked else "  F({}) = {}"
+    for is_zero, run in groupby(enumerate(claim.counts), lambda entry: entry[1] == 0):
+        entries = list(run)
+        first, last = entries[0][0], entries[-1][0]
+        if is_zero and last == len(claim.counts) - 1:
+            yield f"{form.format(first, 0)}, as for every larger size"
+        elif is_zero and last > first:
+            yield f"{form.format(first, 0)}, as for every size up to {last}"
+        else:
+            yield from (form.format(k, count) for k, count in entries)
     for cell, (unmarked, marked) in enumerate(claim.factors or ()):
         row = f"  cell {claim.board.label(cell)}: "
         if claim.chance is None:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from ...solvers.boards.board import Board
+from ...solvers.boards.families import read_spec
+from ...solvers.boards.families.strips import Strip
 from ...solvers.runtime.budget import show_bytes
 from .. import text, wording
 from ..answers.counting import Table, Top, Total
@@ -72,7 +74,13 @@ def _table_rows(table: Table, verbose: bool) -> list[str]:
 
 
 def strip_rows(found: StripTotal) -> list[str]:
-    return [*_total_rows(found), f"# {found.board}: a strip", f"# evidence: {found.evidence}"]
+    rows = [*_total_rows(found), f"# {found.board}: a strip", f"# evidence: {found.evidence}"]
+    if found.modulus:
+        return rows
+    short = Strip.of(read_spec(found.board)).short_board()
+    if wording.kind_of(short).is_general:
+        return rows
+    return [f"# {wording.count_sentence(short, found.total)}", *rows]
 
 
 def _total_rows(found: Total | StripTotal) -> list[str]:

@@ -74,5 +74,6 @@ def standing(found: Extremal) -> list[str]:
     rows = [f"symmetries: {found.symmetries}"] if found.symmetries else []
     if found.optima_evidence in (None, found.evidence):
         return [*rows, f"evidence: {found.evidence}"]
-    both = f"{found.evidence} for the maximum, {found.optima_evidence} for the list of sets"
+    fact = "that there is one" if wording.has_one_size(found.board) else "for the maximum"
+    both = f"{found.evidence} {fact}, {found.optima_evidence} for the list of sets"
     return [*rows, f"evidence: {both}"]

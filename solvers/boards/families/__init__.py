@@ -74,6 +74,11 @@ def map_file_in(text: str) -> tuple[str, str] | None:
 def read_spec(text: str) -> Spec:
     """Taken apart, with nothing built."""
     match = match_spec(text)
+    if not match and "{n}" in text and match_spec(text.replace("{n}", "1")):
+        raise BadInput(
+            f"{text!r:.80} is a template of many boards. Write a number in place of {{n}}, or use "
+            "`linefree sequence`, whose --certify and --out keep certificates"
+        )
     if not match:
         raise BadInput(
             f"{text!r:.80} is no board spec; write it like 8x8, run4:6x7, run4:4x4x4, any5:8x8, "

@@ -61,7 +61,7 @@ class Strip:
     @property
     def template(self) -> str:
         """Its spec in the usual spelling, with `{n}` for its length."""
-        name = self.with_length(self.margin + 1).board().name
+        name = self.short_board().name
         sides = ["{n}" if at == self.axis else str(one) for at, one in enumerate(self.spec.sides)]
         return re.sub(r"(?<=:)[\dx]+", "x".join(sides), name, count=1)
 
@@ -75,6 +75,10 @@ class Strip:
 
     def board(self) -> Board:
         return build(self.spec)
+
+    def short_board(self) -> Board:
+        """One that is quick to build, and long enough to have all the strip's rules."""
+        return self.with_length(self.margin + 1).board()
 
     @property
     def margin(self) -> int:

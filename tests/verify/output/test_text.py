@@ -130,3 +130,25 @@ def test_the_advice_for_a_total_among_other_numbers_works(cli, tmp_path):
 @pytest.mark.parametrize("words", ["board 2x2 --to json", "extremal 2x2 --to svg", "export 2x2"])
 def test_an_empty_name_for_the_output_is_refused(words, cli):
     assert cli(*words.split(), "--out", "", "--json").status == 2
+
+
+def test_a_long_strip_is_worded_as_a_short_one_is(cli):
+    for length in (20, 4000):
+        first = cli("count", f"tiling:1x{length},shape=XX", "--total").out.split("\n")[0]
+        assert first == "# There is 1 tiling."
+
+
+def test_a_run_of_zero_counts_takes_one_row(tmp_path):
+    api.count(api.Board(2, [[0, 1]], weights=[2, 900]), certify=True, out=tmp_path)
+    assert api.check(tmp_path).claims[0].details == (
+        "  F(0) = 1",
+        "  F(1) = 0",
+        "  F(2) = 1",
+        "  F(3) = 0, as for every size up to 899",
+        "  F(900) = 1",
+        "  F(901) = 0, as for every larger size",
+    )
+
+
+def test_a_template_in_place_of_a_board_points_to_sequence(cli):
+    assert "linefree sequence" in cli("count", "tiling:3x{n},shape=XX,turns").err
