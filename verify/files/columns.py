@@ -44,7 +44,7 @@ def chosen(sheet: Sheet, options: FileOptions) -> Chosen:
     rows = sheet.rows if headings is None else below(headings, sheet.rows)
     places = [place for name in options.columns for place in _places(name, headings, rows)]
     if len(set(places)) < len(places):
-        raise BadInput("columns= names one column twice")
+        raise BadInput("one column is named twice")
     if headings and _has_all(headings.words, options.columns):
         require_headed(headings, rows)
     if sheet.spaced and headings in sheet.rows:

@@ -60,8 +60,10 @@ def test_the_board_has_the_covers_and_costs_of_the_sheet(layout, tmp_path):
         ("Leeds,4,Otley,Ripon\nleeds,4,Selby,", 3, "nearly the name"),
         ("Leeds,4,Otley,Ripon\n#York,5,Selby,Ripon", 3, "may be a comment"),
         ("Leeds,4,Otley,Ripon\nYork,5,Selby,Ripon,Goole", 3, "no heading above it"),
-        ("Leeds,4,1,0\nYork,5,0,1", None, "may be ticks"),
-        ("Leeds,4,x,\nYork,5,,x", None, "may be ticks"),
+        ("#1,4,Goole,\nYork,5,Selby,Ripon", 2, "may be a comment"),
+        ("Leeds,4,1,0\nYork,5,0,1", 2, "may be ticks"),
+        ("Leeds,4,x,\nYork,5,,x", 2, "may be ticks"),
+        ("Leeds,4,12,30\nYork,5,,25", 2, "may be ticks or distances"),
     ],
 )
 def test_faults(rows, line, cause, tmp_path):
@@ -78,7 +80,7 @@ def test_faults(rows, line, cause, tmp_path):
         ("cost=Cost", "needs both cell=NAME and covers="),
         ("cell=Depot,covers=A,columns=B", "takes no option columns"),
         ("cell=Depot,covers=A+B,format=edges", "takes no option cell"),
-        ("cell=Depot,covers=Depot+A", "names one column twice"),
+        ("cell=Depot,covers=Depot+A", "one column is named twice"),
         ("cell=Depot,covers=Cost+A+B", "may be data"),
         ("columns=Depot+Cost+A+B", "only numbers, beside names.*d.csv,cell=NAME,covers="),
     ],
@@ -105,3 +107,10 @@ def test_a_cost_as_spreadsheets_write_it(cost, tmp_path):
     path = tmp_path / "d.csv"
     path.write_text(f"Depot,Cost,Town\nLeeds,{cost},Otley\nYork,5,Otley\n", encoding="utf-8")
     assert api.load_board(f"{path},cell=Depot,cost=Cost,covers=Town").weights == (4000, 5)
+
+
+def test_a_first_row_is_not_lost_as_a_comment(tmp_path):
+    path = tmp_path / "d.csv"
+    path.write_text("#1\t1\tOtley/Ripon\nLeeds\t4\tOtley/Ripon\nYork\t5\tRipon\n")
+    with pytest.raises(api.BadInput, match="may be a comment"):
+        api.load_board(f"{path},headings=no,cell=1,cost=2,covers=3,split=/")

@@ -14,7 +14,7 @@ from ....solvers.boards.rules import SCALING
 from ....solvers.runtime import limits
 from ....solvers.runtime.errors import BadInput
 from .. import columns
-from ..numerals import numeral
+from ..numerals import is_numeral, numeral
 from ..rows import Row
 from . import names, sets
 from .source import Source
@@ -37,8 +37,7 @@ def read(source: Source) -> Board:
         raise BadInput("cell= and cost= must each name one column, but a heading stands twice")
     cells = [_cell(row) for row in rows]
     covered = sets.as_names([_covered(row, len(own)) for row in rows], given.split)
-    comments = [row for row in sheet.comments if row != headings]
-    names.refuse_hidden_rows(comments, [*cells, *covered])
+    names.refuse_hidden_rows(sheet.comments, headings, [*cells, *covered], given.split)
     if not given.verbatim:
         names.refuse_slips(names.first_lines(cells))
         _refuse_doubts(covered, len(rows[0].words) - len(own), given.split)
@@ -67,14 +66,15 @@ def _covered(row: Row, first: int) -> Row:
 
 def _refuse_doubts(covered: Sequence[Row], width: int, split: str) -> None:
     found = names.first_lines(covered)
-    if width > 1 and len(found) <= 2:
-        raise BadInput(
-            f"the columns of covers= hold only {' and '.join(map(repr, found)):.80}, so they may "
-            f"be ticks. If so, write the names of what each row covers; if not, {names.AS_WRITTEN}"
+    if width > 1 and (len(found) <= 2 or all(map(is_numeral, found))):
+        raise covered[0].fail(
+            f"{covered[0].words[0]!r:.40} and the like may be ticks or distances, in a column for "
+            "each thing to cover. If so, write the names of what each row covers; if they are "
+            f"names, {names.AS_WRITTEN}"
         )
     sets.refuse_repeats(covered)
-    sets.refuse_numbers_among_names(found)
     sets.refuse_joined_names(covered, found, split)
+    sets.refuse_numbers_among_names(found)
     names.refuse_slips(found)
 
 

@@ -44,7 +44,7 @@ def read(source: Source) -> Board:
         raise BadInput("holds no edges")
     edges = [_edge(row, BadInput if headings else NotPairs) for row in rows]
     found = names.first_lines(edges)
-    names.refuse_hidden_rows([row for row in sheet.comments if row != headings], edges)
+    names.refuse_hidden_rows(sheet.comments, headings, edges)
     if not options.verbatim:
         names.refuse_negations(found)
         if not options.columns:

@@ -70,14 +70,18 @@ def is_on_its_own(row: Row, rows: Sequence[Row]) -> bool:
     return all(own.isdisjoint(other.words) for other in rows if other.words != row.words)
 
 
-def refuse_hidden_rows(comments: Sequence[Row], rows: Sequence[Row]) -> None:
+def refuse_hidden_rows(
+    comments: Sequence[Row], headings: Row | None, rows: Sequence[Row], split: str = ""
+) -> None:
     """A row that starts with a name such as #tea must not be lost as a comment."""
     names = first_lines(rows)
     shortest = min(len(row.words) for row in rows)
-    for comment in comments:
+    for comment in (row for row in comments if row != headings):
         others = comment.words[1:]
+        if split:
+            others = [plain(part) for word in others for part in word.split(split)]
         has_names = any(word in names or word.startswith("#") for word in others)
-        is_among_rows = comment.line > rows[0].line and len(comment.words) >= shortest
+        is_among_rows = comment.line > (headings or rows[0]).line and len(comment.words) >= shortest
         if re.match(r"[#%](?:[^\s#%]| \d+$)", comment.words[0]) and (has_names or is_among_rows):
             raise comment.fail(
                 "this may be a comment or a row of names. Start a comment with ## and a space; or "

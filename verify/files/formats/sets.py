@@ -32,7 +32,7 @@ def read(source: Source) -> Board:
     if not rows:
         raise BadInput("holds no sets")
     sets = as_names(rows, options.split)
-    names.refuse_hidden_rows([row for row in sheet.comments if row != headings], sets)
+    names.refuse_hidden_rows(sheet.comments, headings, sets, options.split)
     if not options.verbatim:
         if options.columns[2:]:
             _refuse_costs(rows)
@@ -155,7 +155,7 @@ def refuse_numbers_among_names(found: names.FirstLines) -> None:
     if odd:
         raise BadInput(
             f"the number {odd[0]:.40} may be data, and no cell. Give data a column of its own, "
-            f"which columns= leaves out; or if it is a cell's name, {names.AS_WRITTEN}",
+            f"and name only the other columns; or if it is a cell's name, {names.AS_WRITTEN}",
             line=found[odd[0]],
         )
 
