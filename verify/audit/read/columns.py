@@ -12,7 +12,7 @@ from .numbers import PASSED, Number, counts_up, numbers_of, whole
 from .stretches import Stretch
 
 _FIELD_END = r"[\t;|,&]"
-_LEADS_TO = re.compile(r"\W*[=:>]\W*")  # from a size to its value, as in `F(4) = 1` or `4 -> 1`
+_LEADS_TO = re.compile(r"\W*[=>]\W*")  # from a size to its value, as in `F(4) = 1` or `4 -> 1`
 
 
 class Column(NamedTuple):
@@ -132,31 +132,33 @@ def _size_column(columns: Sequence[Column], board: Parameters) -> Column | None:
     if not any(fitness(best)):
         return None
     is_named = is_size_name(best.name) or (board.full_size is None and best.name == "n")
-    if best is columns[-1] and not is_named:
-        return _sizes_before(columns, board) or best
+    at = next(at for at, column in enumerate(columns) if column is best)
+    is_last = all(_is_parameter(column, board, needs_name=True) for column in columns[at + 1 :])
+    varied = [column for column in columns[:at] if len(set(map(whole, column.values))) > 1]
+    # Small values can look like sizes, so one that stands where the values do needs a second look.
+    if is_last and at and not is_named:
+        return _sizes_of_two((varied or columns[:at])[-1], best, board)
     return best
 
 
-def _sizes_before(columns: Sequence[Column], board: Parameters) -> Column | None:
-    """Small values can look like sizes. So the last column must be the only one that may be."""
-    *earlier, last = columns
-    for column in reversed(earlier):
-        sizes = [size for size in map(whole, column.values) if size is not None]
-        if len(set(sizes)) < len(column.values):
-            continue
-        if column is earlier[-1] and _LEADS_TO.fullmatch(column.values[0].after):
-            return column
-        if board.full_size is not None and max(sizes) > board.full_size + 1:
-            continue
-        is_b_file = board.full_size is None and counts_up(column.values, sizes[0])
-        if is_b_file or (_rises(column) and not _rises(last)):
-            return column
-        raise BadInput(
-            "it is unclear which column has the sizes, and which the values. Give a --pattern, "
-            "in which {k} stands for the size and {count} for the value, as in '{k} {count}'",
-            line=last.values[0].line,
-        )
-    return None
+def _sizes_of_two(first: Column, second: Column, board: Parameters) -> Column:
+    """Of two neighbours, where the second looks more like the sizes."""
+    start, sizes = first.values[0], [size for size in map(whole, first.values) if size is not None]
+    is_key = start.lead.endswith(("{", '"', "'")) and re.fullmatch(r"\W?:\W*", start.after)
+    if is_key or _LEADS_TO.fullmatch(start.after):
+        return first
+    are_distinct = len(set(sizes)) == len(first.values)
+    if not are_distinct or (board.full_size is not None and max(sizes) > board.full_size + 1):
+        return second
+    is_b_file = board.full_size is None and counts_up(first.values, sizes[0])
+    if is_b_file or (_rises(first) and not _rises(second)):
+        return first
+    raise BadInput(
+        "it is unclear which column has the sizes, and which the values. Give a row's text as a "
+        "--pattern, with {k} for the size and {count} for the value: '{k} {count}', or "
+        "'{count} {k}'",
+        line=start.line,
+    )
 
 
 def _rises(column: Column) -> bool:

@@ -271,3 +271,31 @@ def test_two_columns_that_may_each_be_the_sizes_are_refused():
     assert api.audit(text, board="run2:1x2", pattern=["{count} {k}"]).verdict == "verified"
     assert api.audit(text, board="run2:1x2", pattern=["{k} {count}"]).verdict == "refuted"
     assert api.audit(b"count k\n" + text, board="run2:1x2").verdict == "verified"
+
+
+@pytest.mark.parametrize(
+    ("text", "board", "verdict"),
+    [
+        ("F(1) = 0, n = 2\nF(4) = 1, n = 2", "run2:2x2", "refuted"),
+        ("F(4) = 1, n = 3\nF(5) = 0, n = 3", "run2:3x3", "verified"),
+        ("1 0 1.000\n2 1 1.000\n3 2 0.444\n4 3 0.095", "run2:3x3", "verified"),
+        ('[{"ways":"9","marks":1},{"ways":"16","marks":2}]', "run2:3x3", "verified"),
+        ("{5: 0, 4: 1}", "run2:3x3", "verified"),
+        ("1 1 0\n2 9 1\n3 16 2\n4 8 3\n5 1 4", "run2:3x3", "verified"),
+    ],
+)
+def test_the_sizes_are_found_beside_other_columns(text, board, verdict):
+    assert api.audit(text.encode(), board=board, partial=True).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        ("F(1) = 0\nF(3) = 1\nF(1) = 2", "run2:1x3"),
+        ("F(1) = 0\nF(1) = 1", "run2:1x1"),
+        ("1: 0\n2: 1", "run2:1x2"),
+    ],
+)
+def test_a_table_does_not_pass_by_being_read_backwards(text, board):
+    with pytest.raises(BadInput):
+        api.audit(text.encode(), board=board)
