@@ -132,25 +132,13 @@ def _within(cases: Iterable[Case], most_cells: int | None) -> list[Case]:
 
 
 def _up_to(own: Sequence[Case], template: str, told: Collection[str], random: Random) -> list[Case]:
-    """The user's own cases, and smaller ones where the template leaves the sides alone.
-
-    What the program is told of the sides and the run then goes up to the board's.
-    """
-    spec = own[-1].spec
-    family, _, sides = template.partition(",")[0].rpartition(":")
-    if spec is None or spec.map or names_in(sides) or not all(case.spec for case in own):
+    """The user's own cases, and the same on smaller sides and with shorter runs."""
+    tops = _tops(own[-1], template, told) if all(case.spec for case in own) else {}
+    if not tops:
         return list(own)
-    if spec.family in RANDOM_FAMILIES:
-        tops = {"vertices": spec.sides[0]}
-    else:
-        with suppress(TooLarge):
-            own[-1].board  # noqa: B018 (a fault in the user's own spec must not be passed over)
-        names = ("rows", "cols") if names_in(family) else ("rows", "cols", "run")
-        names_told = (name for name in names if name in told and name not in own[-1].values)
-        tops = {name: int(str(own[-1].value(name))) for name in names_told}
-        _require_no_doubt_of_size(template, spec, tops)
     least = {name: min(2, top) if name == "run" else 1 for name, top in tops.items()}
     variables = [ranges.fixed(name, range(least[name], top + 1)) for name, top in tops.items()]
+    # Which of the user's cases is made smaller is one more thing to vary.
     variables += [ranges.fixed("case", range(len(own)))] if own[1:] else []
     smaller = []
     for values in ranges.combinations_of(variables, random):
@@ -160,6 +148,27 @@ def _up_to(own: Sequence[Case], template: str, told: Collection[str], random: Ra
         if resized != case.spec and _is_worth_trying(resized, case.spec):
             smaller.append(replace(case, source=str(resized)))
     return [*filter(_is_fair, smaller), *own]
+
+
+def _tops(case: Case, template: str, told: Collection[str]) -> dict[str, int]:
+    """The measures of the board that the audit may lower, each with its value in this case.
+
+    They are those that the program is told, unless the user has taken charge of the sides.
+    """
+    spec = case.spec
+    family, _, sides = template.partition(",")[0].rpartition(":")
+    if spec is None or spec.map or names_in(sides) or case.values.keys() & {"rows", "cols"}:
+        return {}
+    if spec.family in RANDOM_FAMILIES:
+        is_told = not case.values or "cells" in told or "board" in told
+        return {"vertices": spec.sides[0]} if is_told else {}
+    with suppress(TooLarge):
+        case.board  # noqa: B018 (a fault in the user's own spec must not be passed over)
+    is_run_varied = names_in(family) or "run" in case.values
+    names = ("rows", "cols") if is_run_varied else ("rows", "cols", "run")
+    tops = {name: int(str(case.value(name))) for name in names if name in told}
+    _require_no_doubt_of_size(template, spec, tops)
+    return tops
 
 
 def _require_no_doubt_of_size(template: str, spec: Spec, tops: dict[str, int]) -> None:

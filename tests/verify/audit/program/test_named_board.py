@@ -223,3 +223,16 @@ def test_a_program_need_give_no_maximum_where_there_is_none(instead):
     assert found and "4 more have no valid set" in found.summary
     too_soon = api.audit_command(lambda n, k: k if 2 * k <= n else max([]), **asked)
     assert too_soon.verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("program", "board", "vary"),
+    [
+        (lambda q, edges: q * (q - 1) ** 4, "tree:5,colours={q}", {"q": "2..3"}),
+        (colourings, COLOURED, {"q": "2..3", "rows": [3]}),
+        (colourings, "run2:{n}x3,diagonals=none,colours={q}", {"q": "2..3", "n": [3]}),
+    ],
+)
+def test_no_side_shrinks_that_is_untold_or_in_the_users_hands(program, board, vary):
+    found = api.audit_command(program, board=board, vary=vary, total=True)
+    assert found and {one.ground.cells for one in found.passed} in ({5}, {9})
