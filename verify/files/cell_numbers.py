@@ -212,7 +212,8 @@ def _require_no_scale(above: Sequence[Row], comments: Sequence[Row]) -> None:
     for row in (*above, *comments):
         heading = row.words[-1]
         has_more = row in above and not _PLAIN_NAME.fullmatch(heading)
-        if has_more or _UNIT.search(_HUMP.sub(" ", " ".join(row.words)).lstrip("%")):
+        text = " ".join(row.words).lstrip("%")
+        if has_more or _UNIT.search(text) or _UNIT.search(_HUMP.sub(" ", text)):
             raise row.fail(
                 f"{heading!r:.60} may give the numbers a scale or a unit, which linefree would not "
                 "apply. If it does, write each number in full, under a plain name such as p. Only "

@@ -82,6 +82,7 @@ def test_json_and_workbooks(tmp_path):
         ("cell;per 1000\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
         ("cell;FIT\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
         ("In per cent\ncell;p\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
+        ("cell;ppM\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
         ("# p_pct\npump A;0.1\nb,c;0\n3;0", 1, "a scale"),
         *(
             (f"cell;{heading}\npump A;0.1\nb,c;0\n3;0", 1, "a scale")

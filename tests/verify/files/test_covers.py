@@ -114,3 +114,10 @@ def test_a_first_row_is_not_lost_as_a_comment(tmp_path):
     path.write_text("#1\t1\tOtley/Ripon\nLeeds\t4\tOtley/Ripon\nYork\t5\tRipon\n")
     with pytest.raises(api.BadInput, match="may be a comment"):
         api.load_board(f"{path},headings=no,cell=1,cost=2,covers=3,split=/")
+
+
+def test_a_stray_quote_does_not_swallow_a_row(tmp_path):
+    path = tmp_path / "d.csv"
+    path.write_text('Depot,Cost,Town\n"Leeds,1,Otley\nYork",5,Otley\nHull,3,Otley\n')
+    with pytest.raises(api.BadInput, match="is a quote missing"):
+        api.load_board(f"{path},cell=Depot,cost=Cost,covers=Town")

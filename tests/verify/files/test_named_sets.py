@@ -118,6 +118,7 @@ def test_the_same_sets_however_they_are_kept(text, options, load):
         ("A,B\nA,NaN\n", "", "missing value"),
         ("A,B\nnot A,B\n", "", "seems to mean 'not A'"),
         ("A,B\nA,C\n#tea,C\n", "", "a comment or a row"),
+        ("#tea,SAND\nA AND B,SAND\nA,C\n", ",headings=no,split=AND", "a comment or a row"),
         ('A,B\nA,"C\nB,D"\n', "", "is a quote missing"),
         ("id,events,,\n1,A,B\n", ",columns=events", "'B', in column 3, has no heading"),
         ("id,a,b\n1,A,B\n2,,\n", ",columns=a+b", ":3: this row has nothing in the named"),

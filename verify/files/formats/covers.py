@@ -53,6 +53,8 @@ def read(source: Source) -> Board:
 
 
 def _cell(row: Row) -> Row:
+    if "\n" in row.words[0]:
+        raise row.fail("this cell's name runs over several lines; is a quote missing?")
     if not (name := names.plain(row.words[0])):
         raise row.fail("this row names no cell; repeat the name in each row that is about it")
     return Row(row.line, [name])

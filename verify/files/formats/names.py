@@ -79,7 +79,7 @@ def refuse_hidden_rows(
     for comment in (row for row in comments if row != headings):
         others = comment.words[1:]
         if split:
-            others = [plain(part) for word in others for part in word.split(split)]
+            others += [plain(part) for word in others for part in word.split(split)]
         has_names = any(word in names or word.startswith("#") for word in others)
         is_among_rows = comment.line > (headings or rows[0]).line and len(comment.words) >= shortest
         if re.match(r"[#%](?:[^\s#%]| \d+$)", comment.words[0]) and (has_names or is_among_rows):
