@@ -54,7 +54,7 @@ class Trials:
         try:
             output = self._run([case], seconds, budget)
         except Failed as failed:
-            self._require_an_answer(case, budget if is_aside else None)
+            self._leave_out_if_no_maximum(case, budget if is_aside else None)
             return Trial([case], 0, None, failed.kind, str(failed))
         parameters = _parameters(case)
         try:
@@ -63,17 +63,18 @@ class Trials:
         except BadInput as error:
             if error.file not in ("(output)", "(values)"):
                 raise
-            self._require_an_answer(case, budget if is_aside else None)
+            self._leave_out_if_no_maximum(case, budget if is_aside else None)
             raise BadInput(error.cause, f"the output on {case.title}", error.line) from None
         return _trial([case], 0, outcome)
 
-    def _require_an_answer(self, case: Case, aside: Budget | None) -> None:
-        """Where there is no maximum, the program is not to blame for giving none."""
+    def _leave_out_if_no_maximum(self, case: Case, aside: Budget | None) -> None:
+        """Raise `NoMaximum` if no set is valid: the program is not to blame for giving none."""
         if self.referee.meaning.quantity != Of.MAXIMUM:
             return
         with suppress(Undecided, TooLarge):
             if not case.board.is_plain or () in case.board.lines:
-                self.referee.answer(self.referee.truth(case, Of.MAXIMUM, aside))
+                truth = self.referee.truth(case, Of.MAXIMUM, aside)
+                self.referee.answer(truth)  # which raises it
 
     def together(self, cases: Sequence[Case], seconds: float, budget: Budget) -> Trial:
         """For cases that have each passed alone."""

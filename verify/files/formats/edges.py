@@ -48,9 +48,7 @@ def read(source: Source) -> Board:
     if not options.verbatim:
         names.refuse_negations(found)
         if not options.columns:
-            names.refuse_columns_of_numbers(
-                edges, found, headings or columns.commented_headings(sheet)
-            )
+            names.refuse_columns_of_numbers(edges, headings or columns.commented_headings(sheet))
         if source.format is None:
             names.refuse_slips(found)
     if options.headings is None and not options.columns:

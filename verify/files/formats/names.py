@@ -104,21 +104,27 @@ def refuse_negations(names: FirstLines) -> None:
             )
 
 
-def refuse_columns_of_numbers(rows: Sequence[Row], names: FirstLines, headings: Row | None) -> None:
-    """Beside names, a column of numbers may be an index, an order or a chance."""
-    numbers = set(filter(is_numeral, names))
-    if len(numbers) in (0, len(names)):
-        return
-    filled = Counter(column for row in rows for column in range(len(row.words)))
+def column_of_numbers(rows: Sequence[Row]) -> int | None:
+    """The place of a column that has only numbers, if another column has none."""
+    distinct = {word for row in rows for word in row.words if word}
+    numbers = set(filter(is_numeral, distinct))
+    if len(numbers) in (0, len(distinct)):
+        return None
+    filled = Counter(c for row in rows for c, word in enumerate(row.words) if word)
     numeric = Counter(c for row in rows for c, word in enumerate(row.words) if word in numbers)
-    has_names = any(not numeric[column] for column in filled)
-    for column in numeric:
-        if has_names and numeric[column] == filled[column]:
-            row = next(row for row in rows if row.field(column))
-            raise row.fail(
-                f"column {column + 1} holds numbers beside names, so it may be data and not "
-                f"cells. {how_to_name(headings)}"
-            )
+    if all(numeric[column] for column in filled):
+        return None
+    return next((column for column in numeric if numeric[column] == filled[column]), None)
+
+
+def refuse_columns_of_numbers(rows: Sequence[Row], headings: Row | None) -> None:
+    """Beside names, a column of numbers may be an index, an order or a chance."""
+    if (column := column_of_numbers(rows)) is not None:
+        row = next(row for row in rows if row.field(column))
+        raise row.fail(
+            f"column {column + 1} holds numbers beside names, so it may be data and not "
+            f"cells. {how_to_name(headings)}"
+        )
 
 
 def refuse_slips(names: FirstLines) -> None:

@@ -45,7 +45,7 @@ def _refuse_doubts(sets: Sequence[Row], options: FileOptions, headings: Row | No
     found = names.first_lines(sets)
     names.refuse_negations(found)
     if not options.columns:
-        names.refuse_columns_of_numbers(sets, found, headings)
+        names.refuse_columns_of_numbers(sets, headings)
         _refuse_named_rows(sets, headings)
     refuse_repeats(sets)
     if options.columns:
@@ -169,10 +169,8 @@ def _refuse_ends_of_clauses(sets: Sequence[Row]) -> None:
 
 
 def _refuse_costs(rows: Sequence[Row]) -> None:
-    """Of several named columns, one has only numbers and another has none."""
-    stacks = (list(filter(None, one)) for one in zip(*(row.words for row in rows), strict=True))
-    kinds = [set(map(is_numeral, stack)) for stack in stacks]
-    if {True} in kinds and {False} in kinds:
+    """The user has named the columns, but one of them looks like the costs of a cover."""
+    if names.column_of_numbers(rows) is not None:
         raise rows[0].fail(
             "one of these columns holds only numbers, beside names, so it may be data and not "
             f"cells. If so, leave it out; if not, {names.AS_WRITTEN}. {columns.AS_COVERS}"
